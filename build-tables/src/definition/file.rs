@@ -1,0 +1,176 @@
+//! Reads a definition file, and ties each mistake to its place.
+
+use encoding_rs::{Encoding, UTF_8};
+use pionki::internal::{Flaw, Goal, Moves, Puzzle, check_size, check_symbols};
+use serde::Deserialize;
+use toml::{Spanned, Value};
+
+use super::{Error, goal};
+
+type List<T> = Spanned<Vec<T>>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Keys {
+    name: Option<Spanned<String>>,
+    rows: Spanned<Whole>,
+    cols: Spanned<Whole>,
+    symbols: Option<Spanned<String>>,
+    goal: Option<Spanned<Value>>,
+    rule: Option<Spanned<String>>,
+    offsets: Option<List<List<Spanned<Whole>>>>,
+    moves: Option<List<List<Spanned<Whole>>>>,
+    wrap: Option<Spanned<bool>>,
+    holes: Option<List<Spanned<Whole>>>,
+    #[serde(default)]
+    strict: bool,
+}
+
+/// An integer, under a name that reads well in a message.
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected a whole number")]
+enum Whole {
+    Number(i64),
+}
+
+/// A byte offset into the text, and what is wrong there.
+type Mistake = (usize, String);
+
+pub fn from_toml(bytes: &[u8], default_name: &str) -> Result<Puzzle, Error> {
+    let (encoding, mark_len) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
+    // Bytes that are not text do no harm in a comment, and are caught below in a value.
+    let (text, _) = encoding.decode_without_bom_handling(&bytes[mark_len..]);
+    let text = text.trim_end_matches('\x1a').replace("\r\n", "\n").replace('\r', "\n");
+    let keys = toml::from_str::<Keys>(&text).map_err(|error| {
+        (error.span().map_or(0, |span| span.start), error.message().trim().to_owned())
+    });
+    keys.and_then(|keys| keys.puzzle(default_name)).map_err(|mistake| locate(&text, mistake))
+}
+
+fn locate(text: &str, (offset, mut cause): Mistake) -> Error {
+    let before = &text[..text.floor_char_boundary(offset)];
+    let line_start = before.rfind('\n').map_or(0, |end| end + 1);
+    let line = text[line_start..].lines().next().unwrap_or("");
+    let hints = [
+        (
+            &['“', '”', '‘', '’', '„'][..],
+            "this line has curly quotes, and TOML needs straight ones",
+        ),
+        (&['\u{a0}'], "this line has a no-break space, and TOML needs a plain one"),
+        (&['\u{2212}', '\u{2013}'], "this line has a typographic minus, and TOML needs a hyphen"),
+        (&['\0', '\u{fffd}'], "save the file as UTF-8"),
+    ];
+    if let Some((_, hint)) = hints.iter().find(|(marks, _)| line.contains(*marks)) {
+        cause = format!("{cause} ({hint})");
+    }
+    Error {
+        line: before.matches('\n').count() + 1,
+        column: before[line_start..].chars().count() + 1,
+        cause,
+    }
+}
+
+fn at<T>(value: &Spanned<T>) -> impl FnOnce(String) -> Mistake {
+    |cause| (value.span().start, cause)
+}
+
+fn start<T>(value: &Option<Spanned<T>>) -> Option<usize> {
+    value.as_ref().map(|value| value.span().start)
+}
+
+fn number(value: &Spanned<Whole>) -> i64 {
+    let &Whole::Number(number) = value.get_ref();
+    number
+}
+
+impl Keys {
+    fn puzzle(&self, default_name: &str) -> Result<Puzzle, Mistake> {
+        let name = self.name.as_ref().map_or(default_name, |name| name.get_ref());
+        if let Some(written) = self.name.as_ref().filter(|_| name.contains('\u{fffd}')) {
+            return Err(at(written)("the name is not text".into()));
+        }
+        let symbols = self.symbols.as_ref().map_or("01", |symbols| symbols.get_ref());
+        check_symbols(symbols).map_err(|cause| (start(&self.symbols).unwrap_or(0), cause))?;
+        let [rows, cols] = [&self.rows, &self.cols].map(|size| number(size).max(0) as u64);
+        let suspect = if cols == 0 || cols > rows && rows > 0 { &self.cols } else { &self.rows };
+        check_size(rows, cols, symbols.chars().count()).map_err(at(suspect))?;
+
+        let squares = |list: &List<Spanned<Whole>>| -> Result<Vec<u16>, Mistake> {
+            let square = |value| match number(value) {
+                square if (1..=(rows * cols) as i64).contains(&square) => Ok(square as u16 - 1),
+                square => Err(at(value)(format!(
+                    "there is no square {square}: they go from 1 to {}",
+                    rows * cols
+                ))),
+            };
+            list.get_ref().iter().map(square).collect()
+        };
+        let mut puzzle =
+            super::plain(name.to_owned(), rows as u32, cols as u32, self.moves(squares)?);
+        puzzle.symbols = symbols.to_owned();
+        puzzle.wrap = self.wrap.as_ref().is_some_and(|wrap| *wrap.get_ref());
+        puzzle.strict = self.strict;
+        puzzle.holes = self.holes.as_ref().map_or(Ok(Vec::new()), squares)?;
+        puzzle.holes.sort_unstable();
+        puzzle.holes.dedup();
+        if let Some(goal) = &self.goal {
+            puzzle.goal = read_goal(goal.get_ref(), &puzzle).map_err(at(goal))?;
+        }
+        puzzle.validate().map_err(|flaw| (self.place_of(&flaw).unwrap_or(0), flaw.cause))?;
+        Ok(puzzle)
+    }
+
+    fn moves(
+        &self,
+        squares: impl Fn(&List<Spanned<Whole>>) -> Result<Vec<u16>, Mistake>,
+    ) -> Result<Moves, Mistake> {
+        match (&self.rule, &self.offsets, &self.moves) {
+            (Some(rule), None, None) => rule.get_ref().parse().map(Moves::Rule).map_err(at(rule)),
+            (None, Some(offsets), None) => {
+                offsets.get_ref().iter().map(offset).collect::<Result<_, _>>().map(Moves::Offsets)
+            }
+            (None, None, Some(moves)) => {
+                moves.get_ref().iter().map(squares).collect::<Result<_, _>>().map(Moves::Listed)
+            }
+            (rule, offsets, moves) => {
+                let last = start(rule).max(start(offsets)).max(start(moves));
+                Err((
+                    last.unwrap_or(0),
+                    "a definition needs exactly one of `rule`, `offsets` and `moves`".into(),
+                ))
+            }
+        }
+    }
+
+    fn place_of(&self, flaw: &Flaw) -> Option<usize> {
+        match (flaw.key, flaw.item) {
+            ("moves", Some(item)) => Some(self.moves.as_ref()?.get_ref().get(item)?.span().start),
+            ("moves", None) => start(&self.moves),
+            ("offsets", _) => start(&self.offsets),
+            ("holes", _) => start(&self.holes),
+            ("wrap", _) => start(&self.wrap),
+            ("name", _) => start(&self.name),
+            _ => None,
+        }
+    }
+}
+
+fn offset(pair: &List<Spanned<Whole>>) -> Result<(i32, i32), Mistake> {
+    let step = |value| {
+        i32::try_from(number(value)).map_err(|_| at(value)("this offset is too large".into()))
+    };
+    match &pair.get_ref()[..] {
+        [down, right] => Ok((step(down)?, step(right)?)),
+        _ => Err(at(pair)("an offset is two numbers, [down, right]".into())),
+    }
+}
+
+fn read_goal(value: &Value, puzzle: &Puzzle) -> Result<Goal, String> {
+    let rows: Option<Vec<&str>> =
+        value.as_array().and_then(|rows| rows.iter().map(Value::as_str).collect());
+    match (value.as_str(), rows) {
+        (Some(word), _) => goal::word(word, puzzle),
+        (_, Some(rows)) => goal::picture(&rows, puzzle),
+        _ => Err("a goal stands in quotes: \"uniform\", one symbol, or a list of rows".into()),
+    }
+}

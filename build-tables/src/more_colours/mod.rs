@@ -1,0 +1,131 @@
+//! The algebra modulo three or more colours: a diagonal (Smith) form.
+//!
+//! Division may be impossible here, so row operations alone do not suffice. Invertible operations
+//! on rows and on columns do: take the entry that shares the least with the number of colours,
+//! scale it to that common divisor, and clear its column and row. A remainder that is left shares
+//! less still, and becomes the pivot instead. The diagonal need not form a chain of divisors.
+
+mod frame;
+
+use pionki::internal::{Basis, ColourRows, Meter, Puzzle, residues};
+
+use crate::parts;
+use frame::{Frame, Matrix};
+
+pub fn build(puzzle: &Puzzle, meter: &Meter) -> ColourRows {
+    let (board, colours) = (puzzle.board_packing(), puzzle.colours());
+    let slots: Vec<usize> = puzzle.real_moves().collect();
+    let effect = |&slot: &usize| {
+        let mut row = vec![0; board.len];
+        for square in puzzle.reach(slot).into_iter().map(usize::from) {
+            row[square] = residues::sum(row[square], 1, colours);
+        }
+        row
+    };
+    let mut matrix: Matrix = slots.iter().map(effect).collect();
+    let (mut rows, mut columns) =
+        (Frame::new(slots.len(), colours), Frame::new(board.len, colours));
+
+    meter.start(slots.len().min(board.len) as u64);
+    let (mut pivot_rows, mut pivot_columns, mut divisors) = (Vec::new(), Vec::new(), Vec::new());
+    while let Some((row, column)) = next_pivot(&matrix, colours) {
+        if let Some(divisor) = isolate(&mut matrix, (row, column), &mut rows, &mut columns, colours)
+        {
+            pivot_rows.push(row);
+            pivot_columns.push(column);
+            divisors.push(divisor);
+            meter.advance(1);
+        }
+    }
+
+    // Row operations made the move vectors. Column operations made the boards' coordinates.
+    let (move_vectors, move_duals) = rows.in_order(&pivot_rows);
+    let (board_duals, board_vectors) = columns.in_order(&pivot_columns);
+    let squares: Vec<usize> = (0..board.len).collect();
+    let mut table = ColourRows {
+        colours,
+        divisors: divisors.into(),
+        boards: basis(&board_vectors, &board_duals, &squares, 8 * board.words()),
+        moves: basis(&move_vectors, &move_duals, &slots, 8 * puzzle.move_packing().words()),
+        parts: Vec::new(),
+    };
+    let generators: Vec<usize> =
+        (0..slots.len()).filter(|&index| table.divisor(index) > 1).collect();
+    let moves_of = |&index: &usize| {
+        let presses = table.generator(index).into_iter().enumerate();
+        presses.filter(|&(_, count)| count != 0).map(|(slot, _)| slot)
+    };
+    let parts = parts::split(puzzle.move_slots(), generators.iter().map(moves_of));
+    table.parts =
+        parts.iter().map(|part| part.iter().map(|&at| generators[at] as u16).collect()).collect();
+    table
+}
+
+/// The first entry that has the least divisor in common with `colours`, unless all are zero.
+fn next_pivot(matrix: &Matrix, colours: u8) -> Option<(usize, usize)> {
+    let shared: Vec<u8> = (0..colours).map(|entry| residues::gcd(entry, colours)).collect();
+    let (mut least, mut place) = (colours, None);
+    for (row, entries) in matrix
+        .iter()
+        .enumerate()
+        .filter(|(_, entries)| entries.iter().fold(0, |any, entry| any | entry) != 0)
+    {
+        for (column, &entry) in entries.iter().enumerate() {
+            if shared[usize::from(entry)] < least {
+                (least, place) = (shared[usize::from(entry)], Some((row, column)));
+            }
+        }
+        if least == 1 {
+            break;
+        }
+    }
+    place
+}
+
+/// Clears a pivot's column and row, then takes it out and returns it, unless a remainder is left.
+fn isolate(
+    matrix: &mut Matrix,
+    (row, column): (usize, usize),
+    rows: &mut Frame,
+    columns: &mut Frame,
+    colours: u8,
+) -> Option<u8> {
+    let (entry, divisor) = (matrix[row][column], residues::gcd(matrix[row][column], colours));
+    let unit = (1..colours)
+        .find(|&unit| residues::gcd(unit, colours) == 1 && unit * entry % colours == divisor)
+        .expect("every residue is a unit times a divisor of the modulus");
+    matrix[row] = residues::scaled(&matrix[row], unit, colours);
+    rows.scale(row, unit);
+
+    let mut factors: Vec<u8> = matrix.iter().map(|entries| entries[column] / divisor).collect();
+    factors[row] = 0;
+    frame::subtract_multiples(matrix, row, &factors, colours);
+    rows.subtract(row, &factors);
+    if matrix.iter().filter(|entries| entries[column] != 0).count() > 1 {
+        return None;
+    }
+
+    // The column is clear, so these column operations change the pivot's row alone.
+    let mut factors: Vec<u8> = matrix[row].iter().map(|entry| entry / divisor).collect();
+    factors[column] = 0;
+    columns.subtract(column, &factors);
+    matrix[row].iter_mut().for_each(|entry| *entry %= divisor);
+    if matrix[row].iter().any(|&entry| entry != 0) {
+        matrix[row][column] = divisor;
+        return None;
+    }
+    Some(divisor)
+}
+
+/// Lays a basis out as the table has it: vectors spread over `places`, and the duals transposed.
+fn basis(vectors: &Matrix, duals: &Matrix, places: &[usize], width: usize) -> Basis {
+    let mut spread = vec![0; vectors.len() * width];
+    let mut coordinates = spread.clone();
+    for (index, (vector, dual)) in vectors.iter().zip(duals).enumerate() {
+        for (at, &place) in places.iter().enumerate() {
+            spread[index * width + place] = vector[at];
+            coordinates[at * width + index] = dual[at];
+        }
+    }
+    Basis { width, vectors: spread.into(), coordinates: coordinates.into() }
+}

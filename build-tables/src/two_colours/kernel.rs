@@ -1,0 +1,57 @@
+//! Arranges a kernel basis for the solver's search: in parts, by columns, with equal columns grouped.
+
+use std::collections::HashMap;
+
+use pionki::internal::{NO_GROUP, PartSize, Puzzle, bits};
+
+use super::staging;
+use crate::parts;
+
+#[derive(Default)]
+pub struct Kernel {
+    pub parts: Vec<PartSize>,
+    pub groups: Vec<u16>,
+    pub columns: Vec<u64>,
+}
+
+/// A move, and the set of its part's basis vectors that make it.
+pub type Column = (usize, Vec<u64>);
+
+/// Each vector of the `basis` must make a move that no other makes. With such a basis the parts
+/// are as small as any basis could give.
+pub fn arrange(puzzle: &Puzzle, basis: &[u64]) -> Kernel {
+    let slots = puzzle.move_slots();
+    let vectors: Vec<&[u64]> = basis.chunks_exact(bits::words(slots)).collect();
+    let mut kernel = Kernel::default();
+    let mut first_group = 0;
+    for part in parts::split(slots, vectors.iter().map(|vector| bits::ones(vector))) {
+        let dimensions = part.len();
+        let mut by_slot: Vec<Vec<u64>> = vec![Vec::new(); slots];
+        for (index, &vector) in part.iter().enumerate() {
+            for slot in bits::ones(vectors[vector]) {
+                by_slot[slot].resize(bits::words(dimensions), 0);
+                bits::flip(&mut by_slot[slot], index);
+            }
+        }
+        let columns = by_slot.into_iter().enumerate().filter(|(_, column)| !column.is_empty());
+        let columns = staging::rebase(columns.collect(), dimensions, puzzle.cols as usize);
+
+        kernel.groups.resize(slots, NO_GROUP);
+        let mut stored: HashMap<&[u64], usize> = HashMap::new();
+        for (slot, column) in &columns {
+            let next = dimensions + stored.len();
+            let group = match bits::last(column) {
+                Some(unit) if bits::weight(column) == 1 => unit,
+                _ => *stored.entry(column).or_insert(next),
+            };
+            if group == next {
+                kernel.columns.extend(column);
+            }
+            kernel.groups[*slot] = (first_group + group) as u16;
+        }
+        let groups = dimensions + stored.len();
+        kernel.parts.push(PartSize { dimensions: dimensions as u16, groups: groups as u16 });
+        first_group += groups;
+    }
+    kernel
+}

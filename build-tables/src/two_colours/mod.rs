@@ -1,0 +1,110 @@
+//! The algebra over GF(2).
+//!
+//! The matrix has a row for each move and a column for each square. Reducing it, and doing the
+//! same to the identity, leaves a row for each pivot square that gives the map and the checks, and
+//! rows without effect that are the kernel basis. The pivots are the earliest independent squares
+//! and the earliest independent moves, so the result depends on the puzzle alone.
+
+mod elimination;
+mod kernel;
+mod staging;
+mod step;
+
+use pionki::internal::{BitRows, Effects, Meter, Puzzle, TwoColours, bits};
+use rayon::prelude::*;
+
+use elimination::Elimination;
+use step::{LINE_WORDS, Line};
+
+pub fn build(puzzle: &Puzzle, meter: &Meter) -> BitRows {
+    let (squares, slots) = (puzzle.squares(), puzzle.move_slots());
+    let strips = |columns: usize| columns.div_ceil(64 * LINE_WORDS);
+    meter.start((strips(squares) + strips(slots)) as u64);
+    let effects = Effects::new(puzzle);
+    let elimination = Elimination::of(&effects, slots, squares, meter);
+
+    let (pivot_squares, pivot_moves): (Vec<usize>, Vec<usize>) =
+        elimination.pivots.iter().copied().unzip();
+    let pivots = bits::from_ones(squares, pivot_squares);
+    let is_pivot_move = bits::from_ones(slots, pivot_moves.iter().copied());
+    let free_moves: Vec<usize> =
+        puzzle.real_moves().filter(|&slot| !bits::get(&is_pivot_move, slot)).collect();
+
+    let mut map =
+        reduced_identity(&elimination, slots, &[&pivot_moves[..], &free_moves].concat(), meter);
+    let basis = map.split_off(pivot_moves.len() * bits::words(slots));
+    let check_squares: Vec<usize> =
+        (0..squares).filter(|&square| !bits::get(&pivots, square)).collect();
+    let checks = reduced_columns(&elimination, &effects, slots, &pivot_moves, &check_squares);
+    let kernel = kernel::arrange(puzzle, &basis);
+
+    let mut rows = BitRows {
+        pivots: pivots.into(),
+        map: map.into(),
+        checks: checks.into(),
+        parts: kernel.parts,
+        groups: kernel.groups.into(),
+        columns: kernel.columns.into(),
+        byte_tables: Vec::new().into(),
+    };
+    if BitRows::fits_byte_tables(puzzle) {
+        rows.byte_tables = TwoColours::new(puzzle, &rows).byte_tables().into();
+    }
+    rows
+}
+
+/// The `wanted` rows of what the elimination makes of the identity.
+fn reduced_identity(
+    elimination: &Elimination,
+    slots: usize,
+    wanted: &[usize],
+    meter: &Meter,
+) -> Vec<u64> {
+    let width = bits::words(slots);
+    let mut rows = vec![0; wanted.len() * width];
+    let mut strips = step::strips(slots, width);
+    for first_word in (0..width).step_by(strips.len() * LINE_WORDS) {
+        strips.truncate((width - first_word).div_ceil(LINE_WORDS));
+        strips.par_iter_mut().enumerate().for_each(|(index, strip)| {
+            strip.fill(Line::default());
+            let diagonal = strip.iter_mut().skip(64 * (first_word + index * LINE_WORDS));
+            diagonal.zip(0..64 * LINE_WORDS).for_each(|(line, bit)| bits::flip(&mut line.0, bit));
+            elimination.repeat(strip);
+            meter.advance(1);
+        });
+        rows.par_chunks_mut(width).zip(wanted).with_min_len(256).for_each(|(row, &slot)| {
+            for (piece, strip) in row[first_word..].chunks_mut(LINE_WORDS).zip(&strips) {
+                piece.copy_from_slice(&strip[slot].0[..piece.len()]);
+            }
+        });
+    }
+    rows
+}
+
+/// The `wanted` rows of the reduced matrix, narrowed to some of its `columns`.
+fn reduced_columns(
+    elimination: &Elimination,
+    effects: &Effects,
+    slots: usize,
+    wanted: &[usize],
+    columns: &[usize],
+) -> Vec<u64> {
+    let strip_of = |square: &usize| square / (64 * LINE_WORDS);
+    let runs: Vec<&[usize]> = columns.chunk_by(|a, b| strip_of(a) == strip_of(b)).collect();
+    let narrowed = runs.par_iter().map(|run| {
+        let mut strip = vec![Line::default(); slots];
+        elimination::load(&mut strip, effects, strip_of(&run[0]) * LINE_WORDS);
+        elimination.repeat(&mut strip);
+        wanted.iter().map(|&slot| strip[slot]).collect()
+    });
+    let strips: Vec<Vec<Line>> = narrowed.collect();
+    let width = bits::words(columns.len());
+    let mut rows = vec![0; wanted.len() * width];
+    rows.par_chunks_mut(width.max(1)).enumerate().for_each(|(index, row)| {
+        let entries = runs.iter().zip(&strips).flat_map(|(run, strip)| {
+            run.iter().map(move |square| bits::get(&strip[index].0, square % (64 * LINE_WORDS)))
+        });
+        entries.enumerate().for_each(|(at, entry)| row[at / 64] |= u64::from(entry) << (at % 64));
+    });
+    rows
+}

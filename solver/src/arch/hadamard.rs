@@ -1,0 +1,315 @@
+//! The Walsh-Hadamard transform of a sparse function, in rows of sixteen 16-bit lanes.
+//!
+//! The spectrum at `x` is the sum over all terms of `weight * (-1)^(column . x)`. The four low bits
+//! of `x` choose a lane and the others a row. A term enters as a ready-made row of signs, so the
+//! four levels within a row, which would need shuffles, cost nothing.
+
+#![expect(clippy::needless_range_loop, reason = "the loops walk many slices in step")]
+
+use bytemuck::{Pod, Zeroable};
+
+use super::Backend;
+
+pub const LANE_BITS: usize = 4;
+const LANES: usize = 1 << LANE_BITS;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(32))]
+pub struct Row([i16; LANES]);
+
+/// Where each term enters a block. The absolute weights must add up to less than 2^15.
+pub struct Terms {
+    /// The terms by their place in the caller's list. Weights are passed in this order.
+    pub order: Vec<u16>,
+    rows: Vec<u16>,
+    /// Terms are sorted by the lane bits of their columns; this is where each value ends.
+    lane_ends: [usize; LANES],
+    levels: usize,
+}
+
+impl Terms {
+    /// For a spectrum over the low `bits` bits of the columns. Fewer than four count as four.
+    pub fn new(columns: &[u64], bits: usize) -> Self {
+        let levels = bits.saturating_sub(LANE_BITS);
+        let kept = |term: u16| columns[usize::from(term)] as usize & ((1 << bits) - 1);
+        let mut order: Vec<u16> = (0..columns.len() as u16).collect();
+        order.sort_by_key(|&term| kept(term) % LANES);
+        Self {
+            rows: order.iter().map(|&term| (kept(term) / LANES) as u16).collect(),
+            lane_ends: std::array::from_fn(|lane| {
+                order.partition_point(|&term| kept(term) % LANES <= lane)
+            }),
+            order,
+            levels,
+        }
+    }
+
+    /// The whole spectrum.
+    pub fn spectrum<'a>(
+        &self,
+        backend: Backend,
+        weights: &[i16],
+        block: &'a mut Vec<Row>,
+    ) -> &'a [i16] {
+        self.transform::<false>(backend, weights, block);
+        bytemuck::cast_slice(block)
+    }
+
+    /// The spectrum's largest value, which is quicker, since the last pass stores nothing.
+    pub fn peak(&self, backend: Backend, weights: &[i16], block: &mut Vec<Row>) -> i16 {
+        self.transform::<true>(backend, weights, block)
+    }
+
+    /// The spectrum's largest value, and the first place that has it.
+    pub fn first_peak(
+        &self,
+        backend: Backend,
+        weights: &[i16],
+        block: &mut Vec<Row>,
+    ) -> (i16, usize) {
+        let spectrum = self.spectrum(backend, weights, block);
+        backend.run(
+            #[inline(always)]
+            || {
+                let peak = spectrum.iter().fold(i16::MIN, |peak, &value| peak.max(value));
+                let rows = spectrum.as_chunks::<LANES>().0;
+                let holds = |row: &[i16; LANES]| {
+                    row.iter().fold(false, |any, &value| any | (value == peak))
+                };
+                let row = rows.iter().position(holds).unwrap_or(0);
+                (peak, row * LANES + rows[row].iter().position(|&value| value == peak).unwrap_or(0))
+            },
+        )
+    }
+
+    fn transform<const PEAK: bool>(
+        &self,
+        backend: Backend,
+        weights: &[i16],
+        block: &mut Vec<Row>,
+    ) -> i16 {
+        match backend {
+            Backend::Portable => self.transform_with::<PEAK, _>(Portable, weights, block),
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx2(avx2) => avx2.run(
+                #[inline(always)]
+                || self.transform_with::<PEAK, _>(avx2, weights, block),
+            ),
+        }
+    }
+
+    #[inline(always)]
+    fn transform_with<const PEAK: bool, L: Lanes>(
+        &self,
+        lanes: L,
+        weights: &[i16],
+        block: &mut Vec<Row>,
+    ) -> i16 {
+        block.clear();
+        block.resize(1 << self.levels, Row::zeroed());
+        let block = &mut block[..];
+        let (mut start, last_row) = (0, block.len() - 1);
+        for (signs, &end) in SIGNS.iter().zip(&self.lane_ends) {
+            for (&row, &weight) in self.rows[start..end].iter().zip(&weights[start..end]) {
+                let row = &mut block[usize::from(row) & last_row];
+                *row = lanes.add(*row, lanes.times(*signs, weight));
+            }
+            start = end;
+        }
+
+        // Three levels a pass keep eight rows in registers between one load and one store.
+        let stored_levels = if PEAK && self.levels >= 4 { self.levels - 4 } else { self.levels };
+        let mut level = 0;
+        while level < stored_levels {
+            level += match stored_levels - level {
+                1 => pass::<2, L>(lanes, block, level),
+                2 => pass::<4, L>(lanes, block, level),
+                _ => pass::<8, L>(lanes, block, level),
+            };
+        }
+        if !PEAK {
+            return 0;
+        }
+        let mut peak = Row([i16::MIN; LANES]);
+        if stored_levels == self.levels {
+            block.iter().for_each(|&row| peak = lanes.max(peak, row));
+        } else {
+            // The larger of a + b and a - b is a + |b|, which saves the last level.
+            let stride = 1 << level;
+            let pieces: [&[Row]; 16] =
+                std::array::from_fn(|piece| &block[piece * stride..][..stride]);
+            for at in 0..stride {
+                let low =
+                    butterflies::<8, L>(lanes, std::array::from_fn(|piece| pieces[piece][at]));
+                let high =
+                    butterflies::<8, L>(lanes, std::array::from_fn(|piece| pieces[piece + 8][at]));
+                let mut most = lanes.add(low[0], lanes.abs(high[0]));
+                for piece in 1..8 {
+                    most = lanes.max(most, lanes.add(low[piece], lanes.abs(high[piece])));
+                }
+                peak = lanes.max(peak, most);
+            }
+        }
+        peak.0.into_iter().fold(i16::MIN, i16::max)
+    }
+}
+
+/// Does `log2(N)` levels from `level` on, and returns how many that is.
+#[inline(always)]
+fn pass<const N: usize, L: Lanes>(lanes: L, block: &mut [Row], level: usize) -> usize {
+    let stride = 1 << level;
+    if stride == 1 {
+        for rows in block.as_chunks_mut::<N>().0 {
+            *rows = butterflies(lanes, *rows);
+        }
+        return N.ilog2() as usize;
+    }
+    for span in block.chunks_exact_mut(N * stride) {
+        let mut rest = span;
+        let pieces: [&mut [Row]; N] = std::array::from_fn(|_| {
+            &mut rest.split_off_mut(..stride).unwrap_or_default()[..stride]
+        });
+        for at in 0..stride {
+            let rows = butterflies::<N, L>(lanes, std::array::from_fn(|piece| pieces[piece][at]));
+            for piece in 0..N {
+                pieces[piece][at] = rows[piece];
+            }
+        }
+    }
+    N.ilog2() as usize
+}
+
+#[inline(always)]
+fn butterflies<const N: usize, L: Lanes>(lanes: L, mut rows: [Row; N]) -> [Row; N] {
+    for step in [1, 2, 4] {
+        for low in 0..N {
+            if step < N && low & step == 0 {
+                let (a, b) = (rows[low], rows[low + step]);
+                (rows[low], rows[low + step]) = (lanes.add(a, b), lanes.sub(a, b));
+            }
+        }
+    }
+    rows
+}
+
+/// The transform of each unit vector of one row.
+const SIGNS: [Row; LANES] = {
+    let mut signs = [Row([1; LANES]); LANES];
+    let mut at = 0;
+    while at < LANES * LANES {
+        if ((at / LANES) & (at % LANES)).count_ones() % 2 == 1 {
+            signs[at / LANES].0[at % LANES] = -1;
+        }
+        at += 1;
+    }
+    signs
+};
+
+trait Lanes: Copy {
+    fn add(self, a: Row, b: Row) -> Row;
+    fn sub(self, a: Row, b: Row) -> Row;
+    fn max(self, a: Row, b: Row) -> Row;
+    fn abs(self, a: Row) -> Row;
+    fn times(self, signs: Row, weight: i16) -> Row;
+}
+
+#[derive(Clone, Copy)]
+struct Portable;
+
+#[inline(always)]
+fn each(mut a: Row, b: Row, operation: impl Fn(i16, i16) -> i16) -> Row {
+    for lane in 0..LANES {
+        a.0[lane] = operation(a.0[lane], b.0[lane]);
+    }
+    a
+}
+
+impl Lanes for Portable {
+    #[inline(always)]
+    fn add(self, a: Row, b: Row) -> Row {
+        each(a, b, i16::wrapping_add)
+    }
+    #[inline(always)]
+    fn sub(self, a: Row, b: Row) -> Row {
+        each(a, b, i16::wrapping_sub)
+    }
+    #[inline(always)]
+    fn max(self, a: Row, b: Row) -> Row {
+        each(a, b, i16::max)
+    }
+    #[inline(always)]
+    fn abs(self, a: Row) -> Row {
+        each(a, a, |a, _| a.wrapping_abs())
+    }
+    #[inline(always)]
+    fn times(self, signs: Row, weight: i16) -> Row {
+        each(signs, Row([weight; LANES]), i16::wrapping_mul)
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+mod avx2 {
+    use std::arch::x86_64::*;
+
+    use bytemuck::cast;
+
+    use super::{Lanes, Row};
+
+    impl Lanes for crate::arch::Avx2 {
+        #[inline(always)]
+        fn add(self, a: Row, b: Row) -> Row {
+            // SAFETY: `self` proves that the processor has AVX2.
+            cast(unsafe { _mm256_add_epi16(cast(a), cast(b)) })
+        }
+        #[inline(always)]
+        fn sub(self, a: Row, b: Row) -> Row {
+            // SAFETY: `self` proves that the processor has AVX2.
+            cast(unsafe { _mm256_sub_epi16(cast(a), cast(b)) })
+        }
+        #[inline(always)]
+        fn max(self, a: Row, b: Row) -> Row {
+            // SAFETY: `self` proves that the processor has AVX2.
+            cast(unsafe { _mm256_max_epi16(cast(a), cast(b)) })
+        }
+        #[inline(always)]
+        fn abs(self, a: Row) -> Row {
+            // SAFETY: `self` proves that the processor has AVX2.
+            cast(unsafe { _mm256_abs_epi16(cast(a)) })
+        }
+        #[inline(always)]
+        fn times(self, signs: Row, weight: i16) -> Row {
+            // SAFETY: `self` proves that the processor has AVX2.
+            cast(unsafe { _mm256_mullo_epi16(cast(signs), _mm256_set1_epi16(weight)) })
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dice::Dice;
+
+    #[test]
+    fn both_backends_match_the_definition_at_every_size() {
+        let mut dice = Dice::new(2, 0);
+        for bits in 4..=16 {
+            let columns: Vec<u64> = (0..40).map(|_| dice.word()).collect();
+            let terms = Terms::new(&columns, bits);
+            let weights: Vec<i16> = (0..40).map(|_| dice.below(819) as i16 - 409).collect();
+            let at = |x: u64| -> i16 {
+                let sign =
+                    |term: u16| 1 - 2 * ((columns[term as usize] & x).count_ones() % 2) as i16;
+                terms.order.iter().zip(&weights).map(|(&term, weight)| sign(term) * weight).sum()
+            };
+            let expected: Vec<i16> = (0..1 << bits).map(at).collect();
+            let peak = *expected.iter().max().unwrap();
+            let place = expected.iter().position(|&value| value == peak).unwrap();
+            for backend in [Backend::Portable, Backend::fastest()] {
+                let block = &mut Vec::new();
+                assert_eq!(terms.spectrum(backend, &weights, block), expected);
+                assert_eq!(terms.peak(backend, &weights, block), peak);
+                assert_eq!(terms.first_peak(backend, &weights, block), (peak, place));
+            }
+        }
+    }
+}

@@ -1,0 +1,345 @@
+//! Solves two-colour boards of one word, whose solutions are few enough to list.
+
+use super::Backend;
+use crate::engine::Verdict;
+use crate::table::Section;
+
+/// One word of the lookup, for each value of each byte of a board.
+pub type ByteTable = [[u64; 256]; 8];
+
+/// XOR-linear maps of a word, by one lookup a byte.
+#[inline(always)]
+pub fn by_bytes(table: &ByteTable, word: u64) -> u64 {
+    table
+        .iter()
+        .zip(word.to_le_bytes())
+        .fold(0, |sum, (table, byte)| sum ^ table[usize::from(byte)])
+}
+
+/// The byte table of the map that takes bit `i` to `image(i)`.
+pub fn byte_table(image: impl Fn(usize) -> u64) -> Box<ByteTable> {
+    let mut table = Box::new([[0; 256]; 8]);
+    for (byte, entries) in table.iter_mut().enumerate() {
+        for value in 1..256usize {
+            entries[value] =
+                entries[value & (value - 1)] ^ image(8 * byte + value.trailing_zeros() as usize);
+        }
+    }
+    table
+}
+
+/// What to look up and what to try. `WORDS` words hold a set of moves.
+pub struct Listing<const WORDS: usize> {
+    /// `WORDS` byte tables of moves, then one of checks if there are any.
+    pub byte_tables: Section<u64>,
+    pub squares: usize,
+    pub moves: usize,
+    pub checks: usize,
+    /// The checks of each goal; one or two.
+    pub goal_checks: Vec<u64>,
+    /// What to add to a board's looked-up moves to get each solution: for each goal in turn, its
+    /// own moves plus each kernel vector. Candidate `i ^ j` is the XOR of candidates `i`, `j` and 0.
+    pub candidates: Vec<[u64; WORDS]>,
+}
+
+pub struct WordLookup<const WORDS: usize> {
+    listing: Listing<WORDS>,
+    #[cfg(target_arch = "x86_64")]
+    nibbles: std::sync::OnceLock<avx2::Nibbles<WORDS>>,
+}
+
+/// A candidate's number must fit a byte.
+pub const MAX_CANDIDATES: usize = 256;
+
+impl<const WORDS: usize> WordLookup<WORDS> {
+    pub fn new(listing: Listing<WORDS>) -> Self {
+        Self {
+            listing,
+            #[cfg(target_arch = "x86_64")]
+            nibbles: std::sync::OnceLock::new(),
+        }
+    }
+
+    /// Gives each board its first lightest candidate, or no moves if it is impossible.
+    pub fn solve(
+        &self,
+        backend: Backend,
+        boards: &[u64],
+        moves: &mut [u64],
+        verdicts: &mut [Verdict],
+    ) {
+        let done = match backend {
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx2(_) if boards.len() >= avx2::BOARDS => {
+                let nibbles = self.nibbles.get_or_init(|| avx2::Nibbles::new(&self.listing));
+                // SAFETY: the backend proves that the processor has AVX2.
+                unsafe { nibbles.solve(&self.listing, boards, moves, verdicts) }
+            }
+            _ => 0,
+        };
+        let moves = &mut moves.as_chunks_mut().0[done..];
+        backend.run(
+            #[inline(always)]
+            || self.listing.solve(&boards[done..], moves, &mut verdicts[done..]),
+        );
+    }
+}
+
+impl<const WORDS: usize> Listing<WORDS> {
+    fn tables(&self) -> &[ByteTable] {
+        bytemuck::cast_slice(&self.byte_tables)
+    }
+
+    fn per_goal(&self) -> usize {
+        self.candidates.len() / self.goal_checks.len()
+    }
+
+    #[inline(always)]
+    fn solve(&self, boards: &[u64], moves: &mut [[u64; WORDS]], verdicts: &mut [Verdict]) {
+        let (tables, per_goal) = (self.tables(), self.per_goal());
+        for ((&board, moves), verdict) in boards.iter().zip(moves).zip(verdicts) {
+            let first: [u64; WORDS] = std::array::from_fn(|word| by_bytes(&tables[word], board));
+            let checks = tables.get(WORDS).map_or(0, |table| by_bytes(table, board));
+            let solution = |number: usize| -> [u64; WORDS] {
+                std::array::from_fn(|word| first[word] ^ self.candidates[number][word])
+            };
+            // The weight above the number, so that one `min` also settles ties.
+            let mut best = usize::MAX;
+            for (goal, _) in
+                self.goal_checks.iter().enumerate().filter(|(_, goal)| **goal == checks)
+            {
+                for number in goal * per_goal..(goal + 1) * per_goal {
+                    best =
+                        best.min(crate::bits::weight(&solution(number)) * MAX_CANDIDATES + number);
+                }
+            }
+            let number = best % MAX_CANDIDATES;
+            (*moves, *verdict) = match best {
+                usize::MAX => ([0; WORDS], Verdict::IMPOSSIBLE),
+                _ => (solution(number), Verdict::proved(usize::from(number >= per_goal))),
+            };
+        }
+    }
+}
+
+/// Transposes 32 boards so that a vector holds the same byte of each. One byte shuffle then does
+/// 32 lookups of a nibble, where the portable twin needs a load for each. Weighing and choosing
+/// among the candidates stay in that form too, so nothing branches on a board.
+#[cfg(target_arch = "x86_64")]
+mod avx2 {
+    use std::arch::x86_64::*;
+    use std::array::from_fn;
+
+    use bytemuck::cast;
+
+    use super::{Listing, Verdict};
+
+    pub const BOARDS: usize = 32;
+
+    /// A byte for each value of a nibble.
+    type Shuffle = [u8; 16];
+    /// For each nibble of a board, a shuffle for each byte of the result.
+    type Plane = [[Shuffle; 8]; 16];
+
+    pub struct Nibbles<const WORDS: usize> {
+        planes: Vec<Plane>,
+        /// For each candidate and each byte of moves, the weight after adding it: low and high nibble.
+        weights: Vec<[Shuffle; 2]>,
+        /// For each byte of moves, the candidate's byte by the low and high nibble of its number.
+        choices: [[[Shuffle; 2]; 8]; WORDS],
+    }
+
+    impl<const WORDS: usize> Nibbles<WORDS> {
+        pub fn new(listing: &Listing<WORDS>) -> Self {
+            let plane = |table: &super::ByteTable| -> Plane {
+                let entry =
+                    |nibble: usize, value: usize| table[nibble / 2][value << (nibble % 2 * 4)];
+                from_fn(|nibble| {
+                    from_fn(|byte| from_fn(|value| entry(nibble, value).to_le_bytes()[byte]))
+                })
+            };
+            let weigh = |&byte: &u8| {
+                [byte & 15, byte >> 4]
+                    .map(|nibble| from_fn(|value| (value as u8 ^ nibble).count_ones() as u8))
+            };
+            let candidates = &listing.candidates;
+            let bytes = candidates
+                .iter()
+                .flat_map(|moves| &bytemuck::bytes_of(moves)[..listing.moves.div_ceil(8)]);
+            let choice = |word: usize, byte: usize| -> [Shuffle; 2] {
+                let of = |number: usize| {
+                    candidates.get(number).map_or(0, |moves| moves[word].to_le_bytes()[byte])
+                };
+                [from_fn(of), from_fn(|high| of(16 * high) ^ of(0))]
+            };
+            Self {
+                planes: listing.tables().iter().map(plane).collect(),
+                weights: bytes.map(weigh).collect(),
+                choices: from_fn(|word| from_fn(|byte| choice(word, byte))),
+            }
+        }
+
+        /// Solves all whole blocks, and returns how many boards they held.
+        #[target_feature(enable = "avx2")]
+        pub fn solve(
+            &self,
+            listing: &Listing<WORDS>,
+            boards: &[u64],
+            moves: &mut [u64],
+            verdicts: &mut [Verdict],
+        ) -> usize {
+            let (blocks, _) = boards.as_chunks::<BOARDS>();
+            let outputs =
+                moves.chunks_exact_mut(BOARDS * WORDS).zip(verdicts.as_chunks_mut::<BOARDS>().0);
+            let per_goal = listing.per_goal();
+            for (&block, (moves, verdicts)) in blocks.iter().zip(outputs) {
+                let board = riffle(riffle(riffle(riffle(cast(block)))));
+                let board = &board[..listing.squares.div_ceil(8)];
+                let mut first = [[_mm256_setzero_si256(); 8]; WORDS];
+                for (first, plane) in first.iter_mut().zip(&self.planes) {
+                    *first = look_up(plane, board);
+                }
+                let barred = self.barred_goals(listing, board);
+                let number = self.lightest(listing, per_goal, first.as_flattened(), barred);
+                let impossible = _mm256_and_si256(barred[0], barred[1]);
+
+                let number_nibbles = split(number);
+                for (word, (mut bytes, choices)) in first.into_iter().zip(&self.choices).enumerate()
+                {
+                    for (byte, choice) in bytes.iter_mut().zip(choices) {
+                        *byte = _mm256_xor_si256(*byte, shuffle(&choice[0], number_nibbles[0]));
+                        if listing.candidates.len() > 16 {
+                            *byte = _mm256_xor_si256(*byte, shuffle(&choice[1], number_nibbles[1]));
+                        }
+                        *byte = _mm256_andnot_si256(impossible, *byte);
+                    }
+                    let words: [u64; BOARDS] = cast(riffle(riffle(riffle(bytes))));
+                    for (moves, value) in moves.as_chunks_mut::<WORDS>().0.iter_mut().zip(words) {
+                        moves[word] = value;
+                    }
+                }
+
+                let goal =
+                    _mm256_min_epu8(_mm256_and_si256(number, splat(per_goal as u8)), splat(1));
+                let verdict =
+                    _mm256_blendv_epi8(goal, splat(cast(Verdict::IMPOSSIBLE)), impossible);
+                // The riffles deal pairs of boards to the two halves of a vector in turn.
+                let [low, high]: [__m128i; 2] = cast(verdict);
+                *verdicts = cast([_mm_unpacklo_epi16(low, high), _mm_unpackhi_epi16(low, high)]);
+            }
+            blocks.len() * BOARDS
+        }
+
+        /// For each of two goals, all ones where a board cannot reach it.
+        #[inline]
+        #[target_feature(enable = "avx2")]
+        fn barred_goals(&self, listing: &Listing<WORDS>, board: &[__m256i]) -> [__m256i; 2] {
+            let zero = _mm256_setzero_si256();
+            let mut barred = [zero, if listing.goal_checks.len() == 2 { zero } else { splat(255) }];
+            let Some(plane) = self.planes.get(WORDS) else { return barred };
+            let checks: &[__m256i] = if listing.checks <= 8 {
+                &look_up::<1>(plane, board)
+            } else {
+                &look_up::<8>(plane, board)
+            };
+            for (barred, goal) in barred.iter_mut().zip(&listing.goal_checks) {
+                let mut differs = zero;
+                for (&checks, wanted) in checks.iter().zip(goal.to_le_bytes()) {
+                    differs = _mm256_or_si256(differs, _mm256_xor_si256(checks, splat(wanted)));
+                }
+                *barred = _mm256_xor_si256(_mm256_cmpeq_epi8(differs, zero), splat(255));
+            }
+            barred
+        }
+
+        /// The number of each board's first lightest candidate.
+        #[inline]
+        #[target_feature(enable = "avx2")]
+        fn lightest(
+            &self,
+            listing: &Listing<WORDS>,
+            per_goal: usize,
+            first: &[__m256i],
+            barred: [__m256i; 2],
+        ) -> __m256i {
+            let mut nibbles = [[[_mm256_setzero_si256(); 2]; 8]; WORDS];
+            let nibbles = nibbles.as_flattened_mut();
+            for (nibbles, &byte) in nibbles.iter_mut().zip(first) {
+                *nibbles = split(byte);
+            }
+            let (mut least, mut chosen) = (splat(255), splat(0));
+            let bytes = listing.moves.div_ceil(8);
+            for number in 0..listing.candidates.len() {
+                let mut weight = _mm256_setzero_si256();
+                for (shuffles, nibbles) in
+                    self.weights[number * bytes..][..bytes].iter().zip(&*nibbles)
+                {
+                    let both = _mm256_add_epi8(
+                        shuffle(&shuffles[0], nibbles[0]),
+                        shuffle(&shuffles[1], nibbles[1]),
+                    );
+                    weight = _mm256_add_epi8(weight, both);
+                }
+                let lower = _mm256_min_epu8(
+                    least,
+                    _mm256_or_si256(weight, barred[usize::from(number >= per_goal)]),
+                );
+                chosen = _mm256_blendv_epi8(
+                    splat(number as u8),
+                    chosen,
+                    _mm256_cmpeq_epi8(lower, least),
+                );
+                least = lower;
+            }
+            chosen
+        }
+    }
+
+    /// The first `BYTES` bytes of the lookup.
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn look_up<const BYTES: usize>(plane: &Plane, board: &[__m256i]) -> [__m256i; BYTES] {
+        let mut sums = [_mm256_setzero_si256(); BYTES];
+        for (&byte, planes) in board.iter().zip(plane.as_chunks::<2>().0) {
+            for (nibble, shuffles) in split(byte).into_iter().zip(planes) {
+                for (sum, table) in sums.iter_mut().zip(shuffles) {
+                    *sum = _mm256_xor_si256(*sum, shuffle(table, nibble));
+                }
+            }
+        }
+        sums
+    }
+
+    /// A perfect shuffle of 128 bytes in each half. Four turn boards into bytes; three more turn them back.
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn riffle(rows: [__m256i; 8]) -> [__m256i; 8] {
+        let mut out = rows;
+        for at in 0..4 {
+            out[2 * at] = _mm256_unpacklo_epi8(rows[at], rows[at + 4]);
+            out[2 * at + 1] = _mm256_unpackhi_epi8(rows[at], rows[at + 4]);
+        }
+        out
+    }
+
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn split(bytes: __m256i) -> [__m256i; 2] {
+        [
+            _mm256_and_si256(bytes, splat(15)),
+            _mm256_and_si256(_mm256_srli_epi16::<4>(bytes), splat(15)),
+        ]
+    }
+
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn shuffle(table: &Shuffle, nibbles: __m256i) -> __m256i {
+        _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(cast(*table)), nibbles)
+    }
+
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn splat(byte: u8) -> __m256i {
+        _mm256_set1_epi8(byte as i8)
+    }
+}

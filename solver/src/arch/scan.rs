@@ -1,0 +1,247 @@
+//! Reads two-colour boards that all have the same bytes around their squares.
+
+use super::Backend;
+
+const VECTOR: usize = 32;
+
+/// The bytes of one board, line ends and separators included, with either symbol at each square.
+#[derive(Default)]
+pub struct Pattern {
+    len: usize,
+    /// Words in a packed board.
+    words: usize,
+    /// The XOR of the two symbols.
+    toggle: u8,
+    pieces: Vec<Piece>,
+}
+
+/// What a byte of a pattern stands for.
+#[derive(Clone, Copy)]
+pub enum Role {
+    Fixed,
+    Hole,
+    Square,
+}
+
+/// 32 bytes of a pattern.
+#[derive(Clone, Copy, Default)]
+struct Piece {
+    /// The bytes if every square has the first symbol, and if every square has the second.
+    first: [u8; VECTOR],
+    second: [u8; VECTOR],
+    /// All ones past the end of the pattern.
+    free: [u8; VECTOR],
+    /// Which bytes are squares or holes.
+    squares: u32,
+    /// For each eight bytes, the factor that collects the low bits of its squares in the top byte.
+    collectors: [u64; 4],
+}
+
+impl Pattern {
+    pub fn learn(&mut self, bytes: &[u8], symbols: [u8; 2], role: impl Fn(u8) -> Role) {
+        self.pieces.clear();
+        for bytes in bytes.chunks(VECTOR) {
+            let mut piece = Piece { free: [u8::MAX; VECTOR], ..Piece::default() };
+            for (at, &byte) in bytes.iter().enumerate() {
+                let role = role(byte);
+                [piece.first[at], piece.second[at]] =
+                    if let Role::Square = role { symbols } else { [byte; 2] };
+                piece.free[at] = 0;
+                if !matches!(role, Role::Fixed) {
+                    let earlier = (piece.squares >> (at / 8 * 8)).count_ones() as usize;
+                    piece.collectors[at / 8] |= 1 << (56 + earlier - at % 8 * 8);
+                    piece.squares |= 1 << at;
+                }
+            }
+            self.pieces.push(piece);
+        }
+        let squares: u32 = self.pieces.iter().map(|piece| piece.squares.count_ones()).sum();
+        (self.len, self.words, self.toggle) =
+            (bytes.len(), crate::bits::words(squares as usize), symbols[0] ^ symbols[1]);
+    }
+
+    /// Appends the boards at the start of `input` that match, and returns how many they are.
+    ///
+    /// It reads whole vectors, so it leaves a board that ends within 31 bytes of the input's end.
+    pub fn scan(&self, backend: Backend, input: &[u8], boards: &mut Vec<u64>) -> usize {
+        match backend {
+            Backend::Portable => {
+                self.scan_with(input, boards, |piece, bytes| piece.read(bytes, self.toggle))
+            }
+            // SAFETY: the backend proves that the processor has these features.
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx2(_) => unsafe { avx2::scan(self, input, boards) },
+        }
+    }
+
+    /// `read` gives a piece's squares as bits, and a mask that is non-zero if it does not match.
+    #[inline(always)]
+    fn scan_with(
+        &self,
+        input: &[u8],
+        boards: &mut Vec<u64>,
+        read: impl Fn(&Piece, &[u8; VECTOR]) -> (u32, u64),
+    ) -> usize {
+        let before = boards.len();
+        match (self.words, self.pieces.len()) {
+            (1, 1) => self.scan_word::<1>(input, boards, read),
+            (1, 2) => self.scan_word::<2>(input, boards, read),
+            (1, 3) => self.scan_word::<3>(input, boards, read),
+            (1, 4) => self.scan_word::<4>(input, boards, read),
+            (1, 5) => self.scan_word::<5>(input, boards, read),
+            _ => self.scan_any(input, boards, read),
+        }
+        (boards.len() - before) / self.words
+    }
+
+    /// With the number of pieces known, the pattern stays in registers.
+    #[inline(always)]
+    fn scan_word<const PIECES: usize>(
+        &self,
+        mut input: &[u8],
+        boards: &mut Vec<u64>,
+        read: impl Fn(&Piece, &[u8; VECTOR]) -> (u32, u64),
+    ) {
+        let pieces: [Piece; PIECES] = std::array::from_fn(|at| self.pieces[at]);
+        let len = self.len.min(PIECES * VECTOR);
+        while let Some(vectors) = input.as_chunks::<VECTOR>().0.first_chunk::<PIECES>() {
+            let (mut board, mut filled, mut wrong) = (0u64, 0, 0);
+            for (piece, bytes) in pieces.iter().zip(vectors) {
+                let (bits, mismatch) = read(piece, bytes);
+                board |= u64::from(bits).wrapping_shl(filled);
+                filled += piece.squares.count_ones();
+                wrong |= mismatch;
+            }
+            if wrong != 0 {
+                break;
+            }
+            boards.push(board);
+            input = &input[len..];
+        }
+    }
+
+    #[inline(always)]
+    fn scan_any(
+        &self,
+        mut input: &[u8],
+        boards: &mut Vec<u64>,
+        read: impl Fn(&Piece, &[u8; VECTOR]) -> (u32, u64),
+    ) {
+        while let Some(vectors) = input.as_chunks::<VECTOR>().0.get(..self.pieces.len()) {
+            let (before, mut pending, mut filled) = (boards.len(), 0u128, 0);
+            for (piece, bytes) in self.pieces.iter().zip(vectors) {
+                let (bits, mismatch) = read(piece, bytes);
+                if mismatch != 0 {
+                    return boards.truncate(before);
+                }
+                pending |= u128::from(bits) << (filled % 64);
+                filled += piece.squares.count_ones();
+                if filled >= 64 {
+                    boards.push(pending as u64);
+                    (pending, filled) = (pending >> 64, filled - 64);
+                }
+            }
+            if filled > 0 {
+                boards.push(pending as u64);
+            }
+            input = &input[self.len..];
+        }
+    }
+}
+
+impl Piece {
+    /// Eight bytes at a time. After XOR with `first`, a square's byte must be zero or `toggle`, so
+    /// one bit of it decides the whole byte.
+    #[inline(always)]
+    fn read(&self, bytes: &[u8; VECTOR], toggle: u8) -> (u32, u64) {
+        let words = |bytes: &[u8; VECTOR]| -> [u64; 4] { bytemuck::cast(*bytes) };
+        let [bytes, first, second, free] =
+            [bytes, &self.first, &self.second, &self.free].map(words);
+        let (mut bits, mut mismatch, shift) = (0, 0, toggle.trailing_zeros());
+        for at in 0..4 {
+            let changed = (bytes[at] ^ first[at]) & !free[at];
+            let colours = (changed & (first[at] ^ second[at])) >> shift & 0x0101_0101_0101_0101;
+            mismatch |= changed ^ colours.wrapping_mul(toggle.into());
+            let earlier = (self.squares & ((1 << (8 * at)) - 1)).count_ones();
+            bits |= ((colours.wrapping_mul(self.collectors[at]) >> 56) as u32) << earlier;
+        }
+        (bits, mismatch)
+    }
+}
+
+/// Two comparisons validate 32 bytes, and one `pext` drops all that are not squares.
+#[cfg(target_arch = "x86_64")]
+mod avx2 {
+    use std::arch::x86_64::*;
+
+    use bytemuck::cast;
+
+    #[target_feature(enable = "avx2,bmi2,popcnt")]
+    pub fn scan(pattern: &super::Pattern, input: &[u8], boards: &mut Vec<u64>) -> usize {
+        pattern.scan_with(input, boards, |piece, &bytes| {
+            let is_first = _mm256_cmpeq_epi8(cast(bytes), cast(piece.first));
+            let is_second = _mm256_cmpeq_epi8(cast(bytes), cast(piece.second));
+            let fine = _mm256_or_si256(_mm256_or_si256(is_first, is_second), cast(piece.free));
+            let bits = _pext_u32(!_mm256_movemask_epi8(is_first) as u32, piece.squares);
+            (bits, (!_mm256_movemask_epi8(fine) as u32).into())
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bits;
+    use crate::dice::Dice;
+
+    #[test]
+    fn both_backends_read_the_squares_and_stop_at_any_wrong_byte() {
+        let mut dice = Dice::new(4, 0);
+        for len in (1..200).chain([1000]) {
+            let symbols = [*b"BC", *b"01", *b".#", *b"xX"][len % 4];
+            let mut shape: Vec<u8> = (0..len)
+                .map(|_| b"SSSS_,\n"[dice.below(if len % 3 == 0 { 4 } else { 7 })])
+                .collect();
+            shape[dice.below(len)] = b'S';
+            let role = |byte| match byte {
+                b'S' => Role::Square,
+                b'_' => Role::Hole,
+                _ => Role::Fixed,
+            };
+            let mut pattern = Pattern::default();
+            pattern.learn(&shape, symbols, role);
+
+            let (mut input, mut expected) = (Vec::new(), Vec::new());
+            for _ in 0..3 {
+                let text: Vec<u8> = shape
+                    .iter()
+                    .map(|&byte| if byte == b'S' { symbols[dice.below(2)] } else { byte })
+                    .collect();
+                let squares: Vec<u8> =
+                    text.iter().copied().filter(|byte| !b",\n".contains(byte)).collect();
+                expected.extend(bits::from_ones(
+                    squares.len(),
+                    (0..squares.len()).filter(|&at| squares[at] == symbols[1]),
+                ));
+                input.extend(text);
+            }
+            input.extend([0; VECTOR]);
+            for backend in [Backend::Portable, Backend::fastest()] {
+                let mut boards = Vec::new();
+                assert_eq!(pattern.scan(backend, &input, &mut boards), 3);
+                assert_eq!(boards, expected);
+                for (at, bit) in (len..2 * len).flat_map(|at| (0..8).map(move |bit| (at, bit))) {
+                    let mut damaged = input.clone();
+                    damaged[at] ^= 1 << bit;
+                    let harmless = shape[at - len] == b'S' && symbols.contains(&damaged[at]);
+                    boards.clear();
+                    let count = pattern.scan(backend, &damaged, &mut boards);
+                    assert_eq!(
+                        (count, boards.len()),
+                        if harmless { (3, expected.len()) } else { (1, expected.len() / 3) }
+                    );
+                }
+            }
+        }
+    }
+}

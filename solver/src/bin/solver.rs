@@ -1,0 +1,5 @@
+//! The `solver` program.
+
+fn main() -> std::process::ExitCode {
+    pionki::internal::solver_main()
+}

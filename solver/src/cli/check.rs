@@ -1,0 +1,157 @@
+//! `solver check`.
+
+use std::fs::File;
+use std::io::{BufWriter, Write};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::args::CheckArgs;
+use super::console::{self, Status};
+use super::input::Input;
+use super::output::Output;
+use crate::phrase::{counted, printable};
+use crate::read::DataSet;
+use crate::read::answers::{AnswerReader, Claim};
+use crate::stream::{Block, Source};
+use crate::tools::judge::{Judge, Ruling};
+
+/// Answers can only be read in order, so all judging happens in the workers' turns.
+struct Court<'a> {
+    judge: Judge<'a>,
+    answers: AnswerReader<File>,
+    name: String,
+    report: BufWriter<Output>,
+    right: u64,
+    wrong: u64,
+    missing: u64,
+    extra: u64,
+    undecided: u64,
+}
+
+pub fn run(args: &CheckArgs) -> Result<Status> {
+    ensure!(
+        args.boards.as_os_str() != "-" || args.answers.as_os_str() != "-",
+        "only one of BOARDS and ANSWERS can be standard input"
+    );
+    let input = Input::new(&args.engine, &args.read)?;
+    let (engine, boards, answers) =
+        (&input.engine, Source::open(&args.boards)?, Source::open(&args.answers)?);
+    let most_moves = engine.moves.len * usize::from(engine.moves.colours - 1);
+    let mut court = Court {
+        judge: Judge::new(engine),
+        name: answers.name.clone(),
+        answers: AnswerReader::new(answers.into_stream()?, most_moves, engine.backend),
+        report: BufWriter::new(Output::create(None)?),
+        right: 0,
+        wrong: 0,
+        missing: 0,
+        extra: 0,
+        undecided: 0,
+    };
+    let outcome = court.hear(&input, &boards);
+    let is_fault = court.wrong + court.missing + court.extra > 0;
+    match outcome {
+        Err(error) if !console::is_closed_pipe(&error) => Err(error),
+        _ if is_fault => Ok(Status::Fault),
+        _ if court.undecided > 0 => bail!(
+            "{} could not be judged within the time limit",
+            counted(court.undecided, "answer")
+        ),
+        _ => Ok(Status::Done),
+    }
+}
+
+impl Court<'_> {
+    fn hear(&mut self, input: &Input, source: &Source) -> Result<()> {
+        let (board_words, moves) = (input.engine.board.words(), input.engine.moves);
+        let sets = input.stream(source, 0, self, |piece, (): &mut (), step| {
+            piece.solve(|block| match block {
+                Block::Bad(set, fault) => {
+                    let cause = || {
+                        format!(
+                            "{}:{}:{}: {}",
+                            source.name,
+                            fault.line,
+                            fault.column,
+                            fault.describe(&input.grammar)
+                        )
+                    };
+                    step.sink()?.rule(|| set, |_, claim| Judge::bad_data_set(claim, cause))
+                }
+                Block::Solved { boards, solved, sets } => {
+                    let court = step.sink()?;
+                    let own = solved.moves.chunks_exact(moves.words()).zip(&solved.verdicts);
+                    for (index, (board, (own, &verdict))) in
+                        boards.chunks_exact(board_words).zip(own).enumerate()
+                    {
+                        court.rule(
+                            || sets.get(index),
+                            |judge, claim| judge.board(claim, board, verdict, moves.total(own)),
+                        )?;
+                    }
+                    Ok(())
+                }
+            })?;
+            Ok(step.sink()?.report.flush()?)
+        })?;
+        while let Some(answer) =
+            self.answers.next_answer().with_context(|| format!("{}: cannot read", self.name))?
+        {
+            self.extra += 1;
+            writeln!(
+                self.report,
+                "{}:{}: extra: there is no data set {}",
+                printable(&self.name),
+                answer.line,
+                sets + self.extra
+            )?;
+        }
+        write!(
+            self.report,
+            "{}: {} right, {} wrong",
+            counted(sets, "data set"),
+            self.right,
+            self.wrong
+        )?;
+        for (count, what) in
+            [(self.missing, "missing"), (self.extra, "extra"), (self.undecided, "undecided")]
+        {
+            if count > 0 {
+                write!(self.report, ", {count} {what}")?;
+            }
+        }
+        writeln!(self.report)?;
+        Ok(self.report.flush()?)
+    }
+
+    /// Takes the next answer, and reports it unless it is right.
+    #[inline]
+    fn rule<'set>(
+        &mut self,
+        set: impl FnOnce() -> DataSet<'set>,
+        decide: impl FnOnce(&mut Judge, Claim) -> Ruling,
+    ) -> Result<()> {
+        let answer =
+            self.answers.next_answer().with_context(|| format!("{}: cannot read", self.name))?;
+        let (tally, line, finding) = match answer
+            .map(|answer| (answer.line, decide(&mut self.judge, answer.claim)))
+        {
+            Some((_, Ruling::Right)) => {
+                self.right += 1;
+                return Ok(());
+            }
+            Some((line, Ruling::Wrong(finding))) => (&mut self.wrong, format!(":{line}"), finding),
+            Some((line, Ruling::Undecided)) => (
+                &mut self.undecided,
+                format!(":{line}"),
+                "undecided: the moves solve the board, but its minimum is not proved".into(),
+            ),
+            None => (&mut self.missing, String::new(), "missing: the answers end before it".into()),
+        };
+        *tally += 1;
+        let set = set();
+        let label = if set.label.is_empty() { String::new() } else { format!(" ({})", set.label) };
+        let report = format!("{}{line}: data set {}{label}: {finding}", self.name, set.index);
+        Ok(writeln!(self.report, "{}", printable(&report))?)
+    }
+}

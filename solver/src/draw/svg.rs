@@ -1,0 +1,134 @@
+//! Draws as an SVG picture.
+
+use std::fmt::Write;
+
+use anyhow::{Result, ensure};
+use unicode_width::UnicodeWidthStr;
+
+use super::{Canvas, Panel, Tile};
+use crate::phrase::{printable, size};
+
+const MARGIN: usize = 16;
+const TILE: usize = 34;
+const LINE: usize = 22;
+/// A generous width for a character of a sentence.
+const CHAR: usize = 8;
+const SENTENCE_CHARS: usize = 72;
+/// A picture's size must be known before it is written, so all of it is held in memory.
+const MAX_BYTES: usize = 32 << 20;
+
+#[derive(Default)]
+pub struct Svg {
+    body: String,
+    width: usize,
+    height: usize,
+}
+
+fn escaped(text: &str) -> String {
+    printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
+/// Breaks text into lines at blanks.
+fn wrapped(text: &str) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        match lines.last_mut().filter(|line| line.width() + word.width() < SENTENCE_CHARS) {
+            Some(line) => line.extend([" ", word]),
+            None => lines.push(word.to_owned()),
+        }
+    }
+    lines
+}
+
+impl Svg {
+    pub fn write(&self, out: &mut impl std::io::Write) -> std::io::Result<()> {
+        let (width, height) = (self.width + 2 * MARGIN, self.height + 2 * MARGIN);
+        let start = format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
+             font-family=\"sans-serif\" font-size=\"14\">\n\
+             <rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>\n\
+             <g transform=\"translate({MARGIN} {MARGIN})\" fill=\"#222\">\n"
+        );
+        [&start, &self.body, "</g>\n</svg>\n"]
+            .iter()
+            .try_for_each(|text| out.write_all(text.as_bytes()))
+    }
+
+    fn lines(&mut self, text: &str, attributes: &str, char_width: usize) -> Result<()> {
+        for line in wrapped(&printable(text)) {
+            self.height += LINE;
+            self.width = self.width.max(line.width() * char_width);
+            writeln!(
+                self.body,
+                "<text y=\"{}\"{attributes}>{}</text>",
+                self.height - 6,
+                escaped(&line)
+            )?;
+        }
+        self.check_size()
+    }
+
+    fn tile(&mut self, tile: &Tile, x: usize, y: usize) -> Result<()> {
+        if *tile == Tile::Hole {
+            return Ok(());
+        }
+        let ([red, green, blue], has_dark_text) = tile.paint().unwrap_or(([0xff; 3], true));
+        let side = TILE - 3;
+        write!(
+            self.body,
+            "<rect x=\"{x}\" y=\"{y}\" width=\"{side}\" height=\"{side}\" rx=\"5\" fill=\"#{red:02x}{green:02x}{blue:02x}\" stroke=\"#c4c4c4\"/>"
+        )?;
+        if *tile != Tile::Unmarked {
+            let text = tile.text();
+            let (ink, size) =
+                (if has_dark_text { "#222" } else { "#fff" }, (46 / text.width().max(1)).min(14));
+            let (x, y) = (x + side / 2, y + side / 2 + size * 2 / 5);
+            write!(
+                self.body,
+                "<text x=\"{x}\" y=\"{y}\" fill=\"{ink}\" font-size=\"{size}\" text-anchor=\"middle\">{}</text>",
+                escaped(&text)
+            )?;
+        }
+        Ok(writeln!(self.body)?)
+    }
+
+    fn check_size(&self) -> Result<()> {
+        ensure!(
+            self.body.len() <= MAX_BYTES,
+            "the picture is past the limit of {}; draw fewer boards or steps",
+            size(MAX_BYTES as u64)
+        );
+        Ok(())
+    }
+}
+
+impl Canvas for Svg {
+    fn heading(&mut self, text: &str) -> Result<()> {
+        self.height += if self.body.is_empty() { 0 } else { MARGIN };
+        self.lines(text, " font-size=\"16\" font-weight=\"bold\"", CHAR + 3)
+    }
+
+    fn sentence(&mut self, text: &str) -> Result<()> {
+        self.lines(text, "", CHAR)
+    }
+
+    fn panels(&mut self, panels: &[Panel]) -> Result<()> {
+        let (mut left, top) = (0, self.height + LINE + 10);
+        for panel in panels {
+            writeln!(
+                self.body,
+                "<text x=\"{left}\" y=\"{}\" fill=\"#666\">{}</text>",
+                top - 7,
+                escaped(&panel.title)
+            )?;
+            for (at, tile) in panel.tiles.iter().enumerate() {
+                self.tile(tile, left + at % panel.cols * TILE, top + at / panel.cols * TILE)?;
+            }
+            left += (panel.cols * TILE).max(panel.title.width() * CHAR);
+            self.width = self.width.max(left);
+            self.height = top + panel.tiles.len() / panel.cols * TILE;
+            left += TILE;
+        }
+        self.check_size()
+    }
+}

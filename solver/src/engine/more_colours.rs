@@ -1,0 +1,97 @@
+//! Lookup for three or more colours. An image is a board's coordinates in the table's basis.
+
+use super::Arithmetic;
+use crate::packing::{bytes, bytes_mut};
+use crate::residues;
+use crate::search::ColourPart;
+use crate::table::ColourRows;
+
+pub struct MoreColours {
+    rows: ColourRows,
+    squares: usize,
+    rank: usize,
+    /// The coordinates whose divisor is not 1, each with it: only these can be out of reach.
+    checks: Vec<(usize, u8)>,
+}
+
+impl MoreColours {
+    pub fn new(rows: &ColourRows) -> Self {
+        let squares = rows.boards.size();
+        let checks =
+            (0..squares).map(|at| (at, rows.divisor(at))).filter(|&(_, divisor)| divisor > 1);
+        Self { rows: rows.clone(), squares, rank: rows.divisors.len(), checks: checks.collect() }
+    }
+
+    #[inline(always)]
+    fn difference(&self, board: u8, goal: u8) -> u8 {
+        residues::sum(goal, self.rows.colours - board, self.rows.colours)
+    }
+}
+
+impl Arithmetic for MoreColours {
+    type Part = ColourPart;
+
+    fn image_words(&self) -> usize {
+        self.rows.boards.width / 8
+    }
+
+    fn cost(&self) -> f64 {
+        50e-9
+            + 0.04e-9 * (self.rows.boards.coordinates.len() + self.rows.moves.vectors.len()) as f64
+    }
+
+    #[inline(always)]
+    fn look_up(&self, board: &[u64], image: &mut [u64]) {
+        let colours = &bytes(board)[..self.squares];
+        residues::combine(
+            bytes_mut(image),
+            &self.rows.boards.coordinates,
+            colours,
+            self.rows.colours,
+        );
+    }
+
+    #[inline(always)]
+    fn first_solution(
+        &self,
+        board: &[u64],
+        goal: &[u64],
+        work: &mut [u64],
+        moves: &mut [u64],
+    ) -> bool {
+        let factors = bytes_mut(work);
+        for ((factor, &board), &goal) in factors.iter_mut().zip(bytes(board)).zip(bytes(goal)) {
+            *factor = self.difference(board, goal);
+        }
+        for &(at, divisor) in &self.checks {
+            if !factors[at].is_multiple_of(divisor) {
+                return false;
+            }
+            factors[at] /= divisor;
+        }
+        residues::combine(
+            bytes_mut(moves),
+            &self.rows.moves.vectors,
+            &factors[..self.rank],
+            self.rows.colours,
+        );
+        true
+    }
+
+    fn proof(&self, board: &[u64], goal: &[u64], weights: &mut [u8]) -> bool {
+        let fails = |&&(at, divisor): &&(usize, u8)| {
+            !self.difference(bytes(board)[at], bytes(goal)[at]).is_multiple_of(divisor)
+        };
+        let Some(&(at, divisor)) = self.checks.iter().find(fails) else { return false };
+        // Moves change this coordinate by multiples of its divisor, which the factor turns to zero.
+        let (colours, basis) = (self.rows.colours, &self.rows.boards);
+        for (weight, row) in weights.iter_mut().zip(basis.coordinates.chunks_exact(basis.width)) {
+            *weight = row[at] * (colours / divisor) % colours;
+        }
+        true
+    }
+
+    fn parts(&self) -> Vec<ColourPart> {
+        self.rows.parts.iter().map(|part| ColourPart::new(&self.rows, part)).collect()
+    }
+}

@@ -1,0 +1,141 @@
+//! Lookup for two colours. An image is a set of moves followed by a set of checks.
+
+use super::Arithmetic;
+use crate::arch::lookup::{Listing, MAX_CANDIDATES, WordLookup};
+use crate::bits::{self, words};
+use crate::puzzle::Puzzle;
+use crate::search::BitPart;
+use crate::table::BitRows;
+
+pub struct TwoColours {
+    rows: BitRows,
+    move_words: usize,
+    /// For a pivot square, its row; for any other, its check.
+    place: Vec<u16>,
+    pivot_squares: Vec<u16>,
+    check_squares: Vec<u16>,
+}
+
+impl TwoColours {
+    pub fn new(puzzle: &Puzzle, rows: &BitRows) -> Self {
+        let (mut pivot_squares, mut check_squares) = (Vec::new(), Vec::new());
+        let place = |square: u16| {
+            let list = if bits::get(&rows.pivots, square.into()) {
+                &mut pivot_squares
+            } else {
+                &mut check_squares
+            };
+            list.push(square);
+            list.len() as u16 - 1
+        };
+        let place = (0..puzzle.squares() as u16).map(place).collect();
+        Self {
+            rows: rows.clone(),
+            move_words: words(puzzle.move_slots()),
+            place,
+            pivot_squares,
+            check_squares,
+        }
+    }
+
+    /// The shortcut for boards of one word with few solutions.
+    pub fn word_lookup<const WORDS: usize>(&self, puzzle: &Puzzle) -> Option<WordLookup<WORDS>> {
+        let goals = puzzle.goals();
+        if self.rows.byte_tables.is_empty()
+            || self.rows.nullity() > (MAX_CANDIDATES / goals.len()).ilog2() as usize
+        {
+            return None;
+        }
+        let sum = |a: &[u64], b: &[u64]| -> [u64; WORDS] {
+            std::array::from_fn(|word| a[word] ^ b[word])
+        };
+        let mut kernel = vec![[0; WORDS]];
+        for part in self.rows.kernel() {
+            for vector in part.vectors(puzzle.move_slots()) {
+                kernel.extend(kernel.clone().iter().map(|earlier| sum(earlier, &vector)));
+            }
+        }
+        let goals: Vec<Vec<u64>> = goals.iter().map(|goal| self.image(goal)).collect();
+        Some(WordLookup::new(Listing {
+            byte_tables: self.rows.byte_tables.clone(),
+            squares: puzzle.squares(),
+            moves: puzzle.move_slots(),
+            checks: self.check_squares.len(),
+            goal_checks: goals.iter().map(|goal| goal.get(WORDS).copied().unwrap_or(0)).collect(),
+            candidates: goals
+                .iter()
+                .flat_map(|goal| kernel.iter().map(|vector| sum(goal, vector)))
+                .collect(),
+        }))
+    }
+
+    /// The byte tables that stand for the same lookup as the rows. A board must fit one word.
+    pub fn byte_tables(&self) -> Vec<u64> {
+        let images: Vec<Vec<u64>> =
+            (0..self.place.len()).map(|square| self.image(&[1 << square])).collect();
+        let table = |word: usize| {
+            crate::arch::lookup::byte_table(|square| {
+                images.get(square).map_or(0, |image| image[word])
+            })
+        };
+        (0..self.image_words()).flat_map(|word| table(word).as_flattened().to_vec()).collect()
+    }
+}
+
+impl Arithmetic for TwoColours {
+    type Part = BitPart;
+
+    fn image_words(&self) -> usize {
+        self.move_words + words(self.check_squares.len())
+    }
+
+    fn cost(&self) -> f64 {
+        30e-9 + self.place.len() as f64 * (1e-9 + 0.1e-9 * self.image_words() as f64)
+    }
+
+    #[inline(always)]
+    fn look_up(&self, board: &[u64], image: &mut [u64]) {
+        let (moves, checks) = image.split_at_mut(self.move_words);
+        let pivots = &self.rows.pivots[..];
+        let places = |mask: u64| {
+            let squares = bits::ones_of(
+                board.iter().zip(pivots).map(move |(board, pivots)| board & (pivots ^ mask)),
+            );
+            squares.map(|square| usize::from(self.place[square]))
+        };
+        bits::sum_rows(moves, &self.rows.map, places(0));
+        bits::sum_rows(checks, &self.rows.checks, places(0));
+        for check in places(u64::MAX) {
+            bits::flip(checks, check);
+        }
+    }
+
+    #[inline(always)]
+    fn first_solution(
+        &self,
+        board: &[u64],
+        goal: &[u64],
+        _: &mut [u64],
+        moves: &mut [u64],
+    ) -> bool {
+        let mut differences = board.iter().zip(goal).map(|(board, goal)| board ^ goal);
+        moves.iter_mut().zip(&mut differences).for_each(|(moves, difference)| *moves = difference);
+        differences.all(|checks| checks == 0)
+    }
+
+    fn proof(&self, board: &[u64], goal: &[u64], weights: &mut [u8]) -> bool {
+        let failed = board.iter().zip(goal).skip(self.move_words).map(|(board, goal)| board ^ goal);
+        let Some(check) = bits::ones_of(failed).next() else { return false };
+        weights.fill(0);
+        weights[usize::from(self.check_squares[check])] = 1;
+        let rows = self.rows.checks.chunks_exact(words(self.check_squares.len()));
+        for (&square, row) in self.pivot_squares.iter().zip(rows) {
+            weights[usize::from(square)] = bits::get(row, check).into();
+        }
+        true
+    }
+
+    fn parts(&self) -> Vec<BitPart> {
+        self.rows.kernel().into_iter().map(BitPart::new).collect()
+    }
+}

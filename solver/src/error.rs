@@ -1,0 +1,47 @@
+//! The library's error.
+
+/// Why a table could not be opened or a board could not be answered.
+///
+/// It displays as one line that names the place, the cause and, where there is one, the remedy.
+#[derive(Debug, thiserror::Error)]
+#[error("{message}")]
+pub struct Error {
+    kind: ErrorKind,
+    message: String,
+}
+
+/// The broad cause of an [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The table file could not be read.
+    Io,
+    /// The bytes are not a table, are damaged, or come from a newer release.
+    Table,
+    /// A board does not fit the puzzle.
+    Board,
+    /// Proving a minimum for this puzzle takes more search than the limit allows.
+    Limit,
+}
+
+impl Error {
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self { kind, message: message.into() }
+    }
+
+    /// The broad cause, for programs that treat causes differently.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+}
+
+/// Returns a formatted `String` as the error unless the condition holds.
+macro_rules! require {
+    ($holds:expr, $($message:tt)+) => {
+        let holds: bool = $holds;
+        if !holds {
+            return Err(format!($($message)+));
+        }
+    };
+}
+pub(crate) use require;

@@ -1,0 +1,93 @@
+//! An exact solver for toggle puzzles: the olympiad task PIO, Lights Out and their relatives.
+//!
+//! A [`Table`] holds a puzzle's linear algebra, done once by the `build-tables` program. Solving a
+//! board is then a lookup and a search of the kernel, and every answer is a true minimum.
+//!
+//! ```
+//! let table = pionki::Table::pio(); // or Table::open("data/lights-out.tbl")?
+//! assert_eq!((table.rows(), table.cols(), table.symbols()), (8, 8, "BC"));
+//!
+//! // White, but for the three neighbours of the top left corner.
+//! let mut board = [0; 64];
+//! for square in [2, 9, 10] {
+//!     board[square - 1] = 1;
+//! }
+//! let solution = table.solve(&board)?.expect("PIO boards are all solvable");
+//! assert_eq!(solution.moves(), [1]);
+//! assert_eq!(solution.colour(), Some(0));
+//! # Ok::<(), pionki::Error>(())
+//! ```
+//!
+//! The default feature `cli` builds the programs. A library user can turn it off.
+
+// The programs are the only users of some of the engine's abilities.
+#![cfg_attr(not(feature = "cli"), allow(dead_code))]
+
+#[warn(missing_docs)]
+mod api;
+mod arch;
+mod bits;
+mod dice;
+mod engine;
+#[warn(missing_docs)]
+mod error;
+mod meter;
+mod packing;
+mod phrase;
+mod puzzle;
+mod residues;
+mod search;
+mod table;
+mod verify;
+
+#[cfg(feature = "cli")]
+mod cli;
+#[cfg(feature = "cli")]
+mod draw;
+#[cfg(feature = "cli")]
+mod read;
+#[cfg(feature = "cli")]
+mod stream;
+#[cfg(feature = "cli")]
+mod tools;
+#[cfg(feature = "cli")]
+mod write;
+
+pub use api::{PackedSolutions, Solution, Table};
+pub use error::{Error, ErrorKind};
+
+/// What the programs, the tests and the benchmarks of this workspace share.
+///
+/// This is no part of the library: anything in it may change or go in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::arch::Backend;
+    pub use crate::dice::Dice;
+    pub use crate::engine::{Engine, SEARCH_LIMIT, Solutions, TwoColours};
+    pub use crate::meter::Meter;
+    pub use crate::puzzle::effects::Effects;
+    pub use crate::puzzle::flip::GameId;
+    pub use crate::puzzle::{
+        Flaw, Goal, HOLE, MAX_COLOURS, Moves, Puzzle, Rule, check_size, check_symbols,
+    };
+    pub use crate::table::{Algebra, Basis, BitRows, ColourRows, NO_GROUP, PartSize, TableFile};
+    pub use crate::verify::verify;
+    #[cfg(feature = "cli")]
+    pub use crate::{
+        cli::{console, output::Output, pio_main, solver_main, tables::data_path},
+        read::answers::{AnswerReader, Claim},
+        read::{Batch, FlipReader, Grammar, PackedReader, Reader, TextReader},
+        tools::summary,
+        write::{BoardPrinter, Buffer, Format, Printer},
+    };
+
+    pub mod bits {
+        pub use crate::bits::*;
+    }
+    pub mod phrase {
+        pub use crate::phrase::*;
+    }
+    pub mod residues {
+        pub use crate::residues::*;
+    }
+}

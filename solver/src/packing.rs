@@ -1,0 +1,105 @@
+//! How a board, or a set of moves, lies in memory.
+
+use crate::{bits, residues};
+
+/// Rows of more than two colours are padded with zeros to a multiple of this many bytes.
+pub const ROW_BYTES: usize = 32;
+
+/// The layout of `len` values below `colours`: a bit each for two colours, else a byte each.
+///
+/// A board holds a colour for each square; a solution holds a number of presses for each move.
+#[derive(Clone, Copy, Debug)]
+pub struct Packing {
+    pub len: usize,
+    pub colours: u8,
+}
+
+impl Packing {
+    #[inline(always)]
+    pub fn words(self) -> usize {
+        match self.colours {
+            2 => bits::words(self.len),
+            _ => self.len.next_multiple_of(ROW_BYTES) / 8,
+        }
+    }
+
+    pub fn zeros(self) -> Vec<u64> {
+        vec![0; self.words()]
+    }
+
+    #[inline(always)]
+    pub fn get(self, packed: &[u64], index: usize) -> u8 {
+        match self.colours {
+            2 => bits::get(packed, index).into(),
+            _ => bytes(packed)[index],
+        }
+    }
+
+    /// Adds to one value, modulo the number of colours.
+    #[inline(always)]
+    pub fn advance(self, packed: &mut [u64], index: usize, steps: u8) {
+        match self.colours {
+            2 => packed[index / 64] ^= u64::from(steps & 1) << (index % 64),
+            colours => {
+                let value = &mut bytes_mut(packed)[index];
+                *value = (*value + steps) % colours;
+            }
+        }
+    }
+
+    /// Adds `other` value by value, modulo the number of colours.
+    #[inline(always)]
+    pub fn add(self, packed: &mut [u64], other: &[u64]) {
+        match self.colours {
+            2 => bits::xor(packed, other),
+            colours => residues::add(bytes_mut(packed), bytes(other), colours),
+        }
+    }
+
+    /// The sum of the values.
+    #[inline(always)]
+    pub fn total(self, packed: &[u64]) -> usize {
+        match self.colours {
+            2 => bits::weight(packed),
+            _ => bytes(packed).iter().map(|&value| u32::from(value)).sum::<u32>() as usize,
+        }
+    }
+
+    /// Appends the packed form of `len` values.
+    pub fn pack_onto(self, values: &[u8], packed: &mut Vec<u64>) {
+        let start = packed.len();
+        packed.resize(start + self.words(), 0);
+        if self.colours == 2 {
+            for (word, values) in packed[start..].iter_mut().zip(values.chunks(64)) {
+                *word = values.iter().rfold(0, |word, &value| word << 1 | u64::from(value));
+            }
+        } else {
+            bytes_mut(&mut packed[start..])[..values.len()].copy_from_slice(values);
+        }
+    }
+
+    pub fn pack(self, values: &[u8]) -> Vec<u64> {
+        let mut packed = Vec::new();
+        self.pack_onto(values, &mut packed);
+        packed
+    }
+
+    pub fn unpack(self, packed: &[u64]) -> Vec<u8> {
+        (0..self.len).map(|index| self.get(packed, index)).collect()
+    }
+
+    /// Each index as many times as its value, rising: a solution as a list of moves.
+    pub fn repeated(self, packed: &[u64]) -> impl Iterator<Item = usize> {
+        (0..self.len).flat_map(move |at| std::iter::repeat_n(at, self.get(packed, at).into()))
+    }
+}
+
+#[inline(always)]
+pub fn bytes(packed: &[u64]) -> &[u8] {
+    bytemuck::cast_slice(packed)
+}
+
+#[inline(always)]
+pub fn bytes_mut(packed: &mut [u64]) -> &mut [u8] {
+    bytemuck::cast_slice_mut(packed)
+}

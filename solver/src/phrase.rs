@@ -1,0 +1,62 @@
+//! Numbers and lists as they stand in messages.
+
+use std::fmt::Display;
+
+/// `1 row`, `2 rows`.
+pub fn counted(count: impl Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
+/// `a`, `a or b`, `a, b or c`.
+pub fn alternatives(items: impl IntoIterator<Item = impl Display>) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} or {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// An estimated time, such as `about 40 ms`.
+pub fn duration(seconds: f64) -> String {
+    const YEAR: f64 = 365.25 * 86400.0;
+    const UNITS: [(f64, &str); 7] = [
+        (YEAR, "years"),
+        (86400.0, "days"),
+        (3600.0, "hours"),
+        (60.0, "minutes"),
+        (1.0, "s"),
+        (1e-3, "ms"),
+        (1e-6, "µs"),
+    ];
+    if seconds > 1e6 * YEAR {
+        return "over a million years".into();
+    }
+    match UNITS.iter().find(|(unit, _)| seconds >= 2.0 * unit) {
+        Some((unit, name)) => format!("about {:.0} {name}", seconds / unit),
+        None => "under 2 µs".into(),
+    }
+}
+
+pub fn size(bytes: u64) -> String {
+    match bytes {
+        ..1024 => counted(bytes, "byte"),
+        1024..1048576 => format!("{:.1} KiB", bytes as f64 / 1024.0),
+        _ => format!("{:.1} MiB", bytes as f64 / 1048576.0),
+    }
+}
+
+/// Whether a terminal or an XML parser would act on this character rather than show it.
+pub fn is_command(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+}
+
+/// The text with its control characters spelled out.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for c in text.chars() {
+        if is_command(c) { shown.extend(c.escape_default()) } else { shown.push(c) }
+    }
+    shown
+}

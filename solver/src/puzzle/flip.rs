@@ -1,0 +1,72 @@
+//! Game IDs of Flip, from Simon Tatham's Portable Puzzle Collection: `WxH:MATRIX,GRID`.
+
+use super::check_size;
+use crate::error::require;
+
+pub struct GameId<'a> {
+    pub rows: u32,
+    pub cols: u32,
+    matrix: &'a [u8],
+    grid: &'a [u8],
+}
+
+impl<'a> GameId<'a> {
+    pub fn parse(id: &'a [u8]) -> Result<Self, String> {
+        let shape = || "not a Flip game ID, which reads WxH:MATRIX,GRID".to_owned();
+        let (size, fields) = split(id, b':').ok_or_else(shape)?;
+        let (matrix, grid) = split(fields, b',').ok_or_else(shape)?;
+        // A letter after the size says how the shapes were drawn, which the matrix shows anyway.
+        let size = size.strip_suffix(b"c").or(size.strip_suffix(b"r")).unwrap_or(size);
+        let (cols, rows) = split(size, b'x').ok_or_else(shape)?;
+        let number = |digits| str::from_utf8(digits).ok()?.parse::<u32>().ok();
+        let (rows, cols) = number(rows).zip(number(cols)).ok_or_else(shape)?;
+        check_size(rows.into(), cols.into(), 2)?;
+        let squares = (rows * cols) as usize;
+        check_field("matrix", matrix, squares * squares)?;
+        check_field("grid", grid, squares)?;
+        Ok(Self { rows, cols, matrix, grid })
+    }
+
+    pub fn squares(&self) -> usize {
+        (self.rows * self.cols) as usize
+    }
+
+    /// The squares that pressing a square flips, rising.
+    pub fn reach(&self, pressed: usize) -> impl Iterator<Item = u16> {
+        let first = pressed * self.squares();
+        (0..self.squares() as u16).filter(move |&at| bit(self.matrix, first + usize::from(at)) == 1)
+    }
+
+    /// The matrix as it is written.
+    pub fn matrix(&self) -> &'a [u8] {
+        self.matrix
+    }
+
+    /// Each square's colour.
+    pub fn board(&self) -> impl Iterator<Item = u8> {
+        (0..self.squares()).map(|square| bit(self.grid, square))
+    }
+}
+
+fn split(text: &[u8], mark: u8) -> Option<(&[u8], &[u8])> {
+    let at = text.iter().position(|&byte| byte == mark)?;
+    Some((&text[..at], &text[at + 1..]))
+}
+
+fn bit(field: &[u8], index: usize) -> u8 {
+    let digit = char::from(field[index / 4]).to_digit(16).unwrap_or(0);
+    (digit >> (3 - index % 4) & 1) as u8
+}
+
+fn check_field(name: &str, field: &[u8], bits: usize) -> Result<(), String> {
+    if let Some(byte) = field.iter().find(|byte| !byte.is_ascii_hexdigit()) {
+        return Err(format!("'{}' in the {name} is not a hex digit", byte.escape_ascii()));
+    }
+    let digits = bits.div_ceil(4);
+    require!(field.len() == digits, "the {name} has {} hex digits, not {digits}", field.len());
+    require!(
+        (bits..digits * 4).all(|index| bit(field, index) == 0),
+        "the last digit of the {name} is not padded with zeros"
+    );
+    Ok(())
+}

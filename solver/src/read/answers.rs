@@ -1,0 +1,249 @@
+//! Reads somebody's answers, for judging.
+//!
+//! An answer is a line with a count, then that many moves on any number of lines. Nothing else
+//! marks where it ends, so one wrong count could put all later answers out of step. Where the moves
+//! do not come out even, the reader therefore looks for the line that begins the next answer.
+
+use std::collections::VecDeque;
+use std::io::{self, Read};
+
+use super::decode::Decoder;
+use super::lines::{LINE_LIMIT, Line, Lines};
+use crate::arch::Backend;
+use crate::arch::digits::{self, PADDING};
+
+const PIECE_BYTES: usize = 1 << 16;
+const QUOTED_BYTES: usize = 40;
+
+pub struct Answer<'a> {
+    pub line: u64,
+    pub claim: Claim<'a>,
+}
+
+pub enum Claim<'a> {
+    Nonsens,
+    Impossible,
+    /// Numbers too large for the type stand as its maximum.
+    Moves {
+        count: u32,
+        moves: &'a [u32],
+    },
+    Malformed(String),
+}
+
+enum Content {
+    /// So many of [`Ahead::numbers`].
+    Numbers(usize),
+    Nonsens,
+    Impossible,
+    /// The first word that is no number, and whether others share its line.
+    Junk {
+        word: String,
+        is_list: bool,
+    },
+}
+
+pub struct AnswerReader<R> {
+    input: R,
+    has_ended: bool,
+    piece: Vec<u8>,
+    decoder: Decoder,
+    lines: Lines,
+    ahead: Ahead,
+    /// No count above this is worth looking ahead for.
+    most_moves: usize,
+}
+
+/// The lines that have been read and not yet used, but for blank ones.
+struct Ahead {
+    lines: VecDeque<(u64, Content)>,
+    numbers: Vec<u32>,
+    /// How many of `numbers` belong to lines already used.
+    used: usize,
+    padded: Vec<u8>,
+    backend: Backend,
+}
+
+impl<R: Read> AnswerReader<R> {
+    /// `most_moves` is the most that a shortest solution can have.
+    pub fn new(input: R, most_moves: usize, backend: Backend) -> Self {
+        Self {
+            input,
+            has_ended: false,
+            piece: vec![0; PIECE_BYTES],
+            decoder: Decoder::default(),
+            lines: Lines::new(LINE_LIMIT),
+            ahead: Ahead {
+                lines: VecDeque::new(),
+                numbers: Vec::new(),
+                used: 0,
+                padded: Vec::new(),
+                backend,
+            },
+            most_moves: 2 * most_moves + 1000,
+        }
+    }
+
+    pub fn next_answer(&mut self) -> io::Result<Option<Answer<'_>>> {
+        self.look(0)?;
+        let Some((line, content)) = self.ahead.lines.pop_front() else { return Ok(None) };
+        let claim = match content {
+            Content::Nonsens => Claim::Nonsens,
+            Content::Impossible => Claim::Impossible,
+            Content::Junk { word, is_list } => {
+                // The moves under a spoilt count are no answer of their own.
+                if !is_list && matches!(self.look(0)?, Some(Content::Numbers(2..))) {
+                    self.take(1);
+                }
+                Claim::Malformed(format!("{word:?} is not a count, NONSENS or IMPOSSIBLE"))
+            }
+            Content::Numbers(1) => {
+                let count = self.ahead.numbers[self.ahead.used];
+                self.ahead.used += 1;
+                let lines = self.extent(count as usize)?;
+                match self.take(lines) {
+                    (_, Some(word)) => {
+                        Claim::Malformed(format!("{word:?} is not the number of a move"))
+                    }
+                    (len, None) => Claim::Moves {
+                        count,
+                        moves: &self.ahead.numbers[self.ahead.used - len..self.ahead.used],
+                    },
+                }
+            }
+            Content::Numbers(len) => {
+                self.ahead.used += len;
+                Claim::Malformed("the count must stand alone on its line".into())
+            }
+        };
+        Ok(Some(Answer { line, claim }))
+    }
+
+    /// How many of the lines ahead hold the moves of an answer with this count.
+    fn extent(&mut self, count: usize) -> io::Result<usize> {
+        let (mut lines, mut listed) = (0, 0);
+        // The last lone number above a list, and the first that is also that list's length.
+        let (mut possible_count, mut likely_count) = (None, None);
+        let mut lone: Option<usize> = None;
+        loop {
+            let len = match self.look(lines)? {
+                Some(&Content::Numbers(len)) => len,
+                Some(Content::Junk { is_list, .. })
+                    if listed < count && (*is_list || lines == 0) =>
+                {
+                    return Ok(lines + 1);
+                }
+                _ => break,
+            };
+            let first = self.ahead.numbers[self.ahead.used + listed] as usize;
+            if let Some(number) = lone.filter(|_| len > 1) {
+                possible_count = Some(lines - 1);
+                likely_count = likely_count.or(possible_count.filter(|_| number == len));
+            }
+            // No move is numbered 0, so a lone 0 is an answer, unless it is all there is of this one.
+            let is_zero = len == 1 && first == 0 && count > 1;
+            if is_zero || listed >= count.min(self.most_moves) && (len == 1 || lines > 0) {
+                if listed == count && len == 1 {
+                    return Ok(lines);
+                }
+                if listed == count && lone.is_none() {
+                    // A list that runs on past its count.
+                    return Ok(lines + 1);
+                }
+                return Ok(likely_count.or(possible_count).unwrap_or(lines));
+            }
+            lone = (len == 1).then_some(first);
+            (lines, listed) = (lines + 1, listed + len);
+        }
+        Ok(if listed == count { lines } else { likely_count.unwrap_or(lines) })
+    }
+
+    /// Uses up lines. Returns how many numbers they held, and a word that was none.
+    fn take(&mut self, lines: usize) -> (usize, Option<String>) {
+        let (mut len, mut junk) = (0, None);
+        for _ in 0..lines {
+            match self.ahead.lines.pop_front() {
+                Some((_, Content::Numbers(count))) => len += count,
+                Some((_, Content::Junk { word, .. })) => junk = Some(word),
+                _ => {}
+            }
+        }
+        self.ahead.used += len;
+        (len, junk)
+    }
+
+    /// The line so many ahead, unless the input ends before it.
+    #[inline]
+    fn look(&mut self, index: usize) -> io::Result<Option<&Content>> {
+        while self.ahead.lines.len() <= index && !self.has_ended {
+            self.read_piece()?;
+        }
+        Ok(self.ahead.lines.get(index).map(|(_, content)| content))
+    }
+
+    fn read_piece(&mut self) -> io::Result<()> {
+        let len = match self.input.read(&mut self.piece) {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(()),
+            other => other?,
+        };
+        self.has_ended = len == 0;
+        self.ahead.numbers.drain(..std::mem::take(&mut self.ahead.used));
+        let mut text = self.decoder.decode(&self.piece[..len], self.has_ended);
+        while let Some(line) = self.lines.next(&mut text) {
+            self.ahead.push(line);
+        }
+        if self.has_ended {
+            self.ahead.push(self.lines.last().unwrap_or(Line::BLANK));
+        }
+        Ok(())
+    }
+}
+
+impl Ahead {
+    #[inline]
+    fn push(&mut self, line: Line) {
+        let before = self.numbers.len();
+        let content = match line.text {
+            [] => return,
+            b"NONSENS" => Content::Nonsens,
+            b"IMPOSSIBLE" => Content::Impossible,
+            _ if line.too_long => {
+                Content::Junk { word: "(a line past the length limit)".into(), is_list: true }
+            }
+            // What a time limit cut short is judged like any other count.
+            [b'<', b'=', text @ ..] if !text.is_empty() => self.read_slowly(text),
+            text if text.len() < 8 => self.read_slowly(text),
+            text => {
+                text.clone_into(&mut self.padded);
+                self.padded.extend_from_slice(&[b' '; PADDING]);
+                if digits::read_numbers(self.backend, &self.padded, &mut self.numbers) {
+                    Content::Numbers(self.numbers.len() - before)
+                } else {
+                    self.numbers.truncate(before);
+                    self.read_slowly(text)
+                }
+            }
+        };
+        self.lines.push_back((line.number, content));
+    }
+
+    #[inline]
+    fn read_slowly(&mut self, text: &[u8]) -> Content {
+        let before = self.numbers.len();
+        for word in text.split(|byte| matches!(byte, b' ' | b'\t')).filter(|word| !word.is_empty())
+        {
+            if !word.iter().all(u8::is_ascii_digit) {
+                self.numbers.truncate(before);
+                let is_list = word.len() < text.len() || word.contains(&b',');
+                let word =
+                    String::from_utf8_lossy(&word[..word.len().min(QUOTED_BYTES)]).into_owned();
+                return Content::Junk { word, is_list };
+            }
+            let digits = word.iter().map(|digit| u32::from(digit - b'0'));
+            self.numbers.push(
+                digits.fold(0, |number, digit| number.saturating_mul(10).saturating_add(digit)),
+            );
+        }
+        Content::Numbers(self.numbers.len() - before)
+    }
+}

@@ -1,0 +1,75 @@
+//! In strict reading, finds out whether lenient reading would have taken a bad data set.
+
+use super::Batch;
+use super::grammar::Grammar;
+use super::lines::Line;
+use super::sets::Run;
+use super::sorter::Sorter;
+use crate::puzzle::Puzzle;
+
+/// A run longer than this gets no hint.
+const MAX_KEPT_BYTES: usize = 1 << 18;
+
+/// Keeps the lines of the data sets that are open, to read them again if one turns out bad.
+pub struct Hinter {
+    lenient: Sorter,
+    text: Vec<u8>,
+    ends: Vec<usize>,
+    is_whole: bool,
+    batch: Batch,
+}
+
+impl Hinter {
+    pub fn new(puzzle: &Puzzle, grammar: Grammar) -> Self {
+        let lenient = Sorter::new(puzzle, grammar.with_leniency(true));
+        Self {
+            lenient,
+            text: Vec::new(),
+            ends: Vec::new(),
+            is_whole: true,
+            batch: Batch::default(),
+        }
+    }
+
+    /// Gives a line to the strict sorter, and marks the faults that come of it.
+    #[inline]
+    pub fn line(&mut self, strict: &mut Sorter, line: Line, batch: &mut Batch) {
+        self.is_whole &= !line.too_long && self.text.len() + line.text.len() <= MAX_KEPT_BYTES;
+        if self.is_whole && !line.text.is_empty() {
+            self.text.extend_from_slice(line.text);
+            self.ends.push(self.text.len());
+        }
+        let known = batch.entries.len();
+        strict.line(line, batch);
+        // The first two boards of a long run end together.
+        let sets = batch.entries.len() - known;
+        let lines_each = self.ends.len() / sets.max(1);
+        for (index, entry) in batch.entries[known..].iter_mut().enumerate() {
+            if let Some(fault) = entry.fault.as_mut().filter(|_| self.is_whole) {
+                fault.lenient_takes_it =
+                    self.is_taken(index * lines_each..(index + 1) * lines_each);
+            }
+        }
+        if sets > 0 || strict.sets.run == Run::None {
+            self.text.clear();
+            self.ends.clear();
+            self.is_whole = true;
+        }
+    }
+
+    fn is_taken(&mut self, lines: std::ops::Range<usize>) -> bool {
+        self.batch.clear();
+        self.lenient.restart();
+        for index in lines {
+            let text = &self.text
+                [index.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[index]];
+            self.lenient.line(
+                Line { number: index as u64 + 1, indent: 0, text, too_long: false },
+                &mut self.batch,
+            );
+        }
+        self.lenient.line(Line::BLANK, &mut self.batch);
+        !self.batch.entries.is_empty()
+            && self.batch.entries.iter().all(|entry| entry.fault.is_none())
+    }
+}

@@ -1,0 +1,153 @@
+//! Tells a title, comment or label from a damaged row, in lenient reading.
+//!
+//! Dropping a damaged row would hide a board or shift its neighbours, while taking a label for a
+//! row only costs a `NONSENS` with a message. So a line that looks like a row stays one.
+
+use super::grammar::{Class, Grammar, first_char};
+
+const MAX_LABEL_BYTES: usize = 1000;
+
+/// What a line that is no valid row or board looks like.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Look {
+    Damaged,
+    Label,
+    /// A label, unless the next line is like it too: then they are a board in the wrong symbols.
+    Doubtful,
+    /// A short number written in the puzzle's symbols: a label only straight above a valid row.
+    Number,
+}
+
+/// What is counted in a line.
+#[derive(Default)]
+struct Census {
+    words: usize,
+    chars: usize,
+    cells: usize,
+    /// Words of nothing but cells, and their length in all.
+    pure_words: usize,
+    pure_chars: usize,
+    row_long_words: usize,
+    starts_with_row: bool,
+    /// How many different characters are not cells, up to three.
+    foreign_kinds: usize,
+    /// How many different words there are, up to three.
+    word_kinds: usize,
+}
+
+/// Counts different items, up to three.
+fn kinds<T: PartialEq>(mut items: impl Iterator<Item = T>) -> usize {
+    let Some(first) = items.next() else { return 0 };
+    let Some(second) = items.find(|item| *item != first) else { return 1 };
+    2 + usize::from(items.any(|item| item != first && item != second))
+}
+
+impl Census {
+    fn of(grammar: &Grammar, text: &[u8]) -> Self {
+        let mut census = Self::default();
+        for word in grammar.words(text) {
+            let is_pure = word.cells == word.chars;
+            census.starts_with_row |= census.words == 0 && is_pure && word.chars >= grammar.cols;
+            census.words += 1;
+            census.chars += word.chars;
+            census.cells += word.cells;
+            census.pure_words += usize::from(is_pure);
+            census.pure_chars += if is_pure { word.chars } else { 0 };
+            census.row_long_words += usize::from(word.chars == grammar.cols);
+        }
+        let starts = (0..text.len()).filter(|&at| text[at] & 0xc0 != 0x80);
+        let foreign = starts.filter(|&at| grammar.next(&text[at..]).0 == Class::Foreign);
+        census.foreign_kinds = kinds(foreign.map(|at| first_char(&text[at..])));
+        if census.words == grammar.cols {
+            census.word_kinds = kinds(grammar.words(text).map(|word| &text[word.start..word.end]));
+        }
+        census
+    }
+
+    /// Whether the line has the outline of a row or a board, whatever its characters.
+    fn is_shaped(&self, Grammar { rows, cols, .. }: &Grammar) -> bool {
+        let joined = self.row_long_words == self.words && (self.words == 1 || self.words == *rows);
+        let apart = self.chars == self.words && (self.words == *cols || self.words == rows * cols);
+        // Such as TRUE,FALSE,TRUE.
+        let spelled_out = self.words == *cols && self.word_kinds < 3 && *cols > 2;
+        joined || apart || spelled_out
+    }
+}
+
+pub fn look(grammar: &Grammar, text: &[u8]) -> Look {
+    let census = Census::of(grammar, text);
+    let Census { words, chars, cells, foreign_kinds, .. } = census;
+    let (is_shaped, is_wordy, is_mostly_cells) =
+        (census.is_shaped(grammar), foreign_kinds >= 3, 2 * cells > chars);
+    if is_shaped && (!is_wordy || is_mostly_cells && !text.starts_with(b"//")) {
+        return Look::Damaged;
+    }
+    let is_foreign = |mark: u8| grammar.class_of_byte(mark) == Class::Foreign;
+    let is_number = |text: &[u8]| !text.is_empty() && text.iter().all(u8::is_ascii_digit);
+    match text {
+        [b'/', b'/', ..] if grammar.class_of_byte(b'/') == Class::RowEnd => return Look::Label,
+        [b'#', b' ', ..] if is_foreign(b'#') || is_wordy => return Look::Label,
+        [mark @ b'#', digits @ ..] | [digits @ .., mark @ (b'.' | b':' | b')')]
+            if is_foreign(*mark) && is_number(digits) && digits.len() < grammar.cols =>
+        {
+            return Look::Label;
+        }
+        _ => {}
+    }
+    let holds_board = grammar.rows > 1
+        && census.pure_words >= grammar.rows
+        && census.pure_chars >= grammar.rows * grammar.cols;
+    let starts_with_name = first_char(text)
+        .is_some_and(|c| c.is_alphabetic() && grammar.class_of(c) == Class::Foreign);
+    let is_short = chars + 2 <= grammar.cols;
+    if census.starts_with_row || holds_board {
+        Look::Damaged
+    } else if is_shaped {
+        let may_be_name =
+            grammar.rows > 1 && (words > 1 || first_char(text).is_some_and(char::is_alphabetic));
+        if may_be_name { Look::Doubtful } else { Look::Damaged }
+    } else if is_wordy {
+        if 4 * cells < 3 * chars { Look::Label } else { Look::Damaged }
+    } else if foreign_kinds == 0 {
+        let is_bare_number = words == 1 && is_number(trimmed(text));
+        if is_short && is_bare_number { Look::Number } else { Look::Damaged }
+    } else if is_mostly_cells {
+        if is_short || starts_with_name && words == 2 { Look::Doubtful } else { Look::Damaged }
+    } else if chars >= grammar.cols && foreign_kinds == 2 && !text.iter().any(u8::is_ascii_digit) {
+        Look::Damaged
+    } else {
+        Look::Doubtful
+    }
+}
+
+/// The line without the empty cells and the quotes that a spreadsheet puts around it.
+pub fn trimmed(mut text: &[u8]) -> &[u8] {
+    while let [rest @ .., b',' | b';' | b'\t' | b' ']
+    | [rest @ .., b'"', b'"']
+    | [b',' | b';', rest @ ..] = text
+    {
+        text = rest;
+    }
+    text.strip_prefix(b"\"").and_then(|text| text.strip_suffix(b"\"")).unwrap_or(text)
+}
+
+/// The label lines above the next board.
+#[derive(Default)]
+pub struct Label {
+    pub text: String,
+    /// Whether a blank line has come since. A later paragraph replaces this one.
+    pub is_sealed: bool,
+}
+
+impl Label {
+    pub fn add(&mut self, line: &[u8]) {
+        if std::mem::take(&mut self.is_sealed) {
+            self.text.clear();
+        }
+        if !self.text.is_empty() {
+            self.text.push(' ');
+        }
+        self.text.push_str(String::from_utf8_lossy(trimmed(line)).trim_start_matches('\u{feff}'));
+        self.text.truncate(self.text.floor_char_boundary(MAX_LABEL_BYTES));
+    }
+}

@@ -1,0 +1,36 @@
+//! Turns bytes into data sets. It knows nothing of solving.
+//!
+//! A reader takes its input in pieces of any size, and gives the same data sets however it is cut.
+
+pub mod answers;
+mod batch;
+mod decode;
+mod fault;
+mod flip;
+mod grammar;
+mod hint;
+mod label;
+mod lines;
+mod packed;
+mod sets;
+mod sorter;
+mod template;
+mod text;
+
+pub use batch::{Batch, DataSet, Entry};
+pub use fault::Fault;
+pub use flip::FlipReader;
+pub use grammar::Grammar;
+pub use packed::PackedReader;
+pub use text::TextReader;
+
+pub trait Reader: Send {
+    /// Appends the data sets that these bytes complete.
+    fn feed(&mut self, bytes: &[u8], batch: &mut Batch);
+
+    /// Appends what the end of the input completes, or says why the input cannot end here.
+    fn finish(&mut self, batch: &mut Batch) -> Result<(), String>;
+
+    /// About how many bytes a board takes, at the least.
+    fn board_len(&self) -> usize;
+}

@@ -1,0 +1,79 @@
+//! Reads two-colour boards as little-endian words.
+
+use super::fault::{Cause, Fault};
+use super::{Batch, Reader};
+use crate::bits;
+use crate::phrase::counted;
+use crate::puzzle::Puzzle;
+
+pub struct PackedReader {
+    real_squares: Vec<u64>,
+    /// The start of a record that an earlier piece left open.
+    open: Vec<u8>,
+    records: u64,
+}
+
+impl PackedReader {
+    pub fn new(puzzle: &Puzzle) -> Self {
+        Self { real_squares: puzzle.real_squares(), open: Vec::new(), records: 0 }
+    }
+
+    fn take_whole(&mut self, records: &[u8], batch: &mut Batch) {
+        let (start, len) = (batch.boards.len(), self.board_len());
+        batch.boards.extend(records.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word)));
+        let (count, line) = (records.len() / len, self.records + 1);
+        match bits::first_stray(&batch.boards[start..], &self.real_squares) {
+            None if count == 0 => {}
+            None => batch.add_good(count, line, 1, ""),
+            Some((_, bit)) if count == 1 => {
+                batch.boards.truncate(start);
+                batch.add_bad(Fault::new(line, bit as u64 + 1, Cause::StrayBit(bit)), line, "");
+            }
+            Some(_) => {
+                batch.boards.truncate(start);
+                let (first, second) = records.split_at(count / 2 * len);
+                self.take_whole(first, batch);
+                return self.take_whole(second, batch);
+            }
+        }
+        self.records += count as u64;
+    }
+}
+
+impl Reader for PackedReader {
+    fn feed(&mut self, mut bytes: &[u8], batch: &mut Batch) {
+        let len = self.board_len();
+        let mut open = std::mem::take(&mut self.open);
+        if !open.is_empty() {
+            let (missing, rest) = bytes.split_at(bytes.len().min(len - open.len()));
+            open.extend_from_slice(missing);
+            bytes = rest;
+        }
+        if open.len() == len {
+            self.take_whole(&open, batch);
+            open.clear();
+        }
+        let (whole, rest) = bytes.split_at(bytes.len() / len * len);
+        self.take_whole(whole, batch);
+        open.extend_from_slice(rest);
+        self.open = open;
+    }
+
+    fn finish(&mut self, batch: &mut Batch) -> Result<(), String> {
+        if !self.open.is_empty() {
+            let (record, found) = (self.records + 1, counted(self.open.len(), "byte"));
+            return Err(format!(
+                "record {record} is partial: it has {found}, and a packed board takes {}",
+                self.board_len()
+            ));
+        }
+        if self.records == 0 {
+            batch.add_bad(Fault::new(1, 1, Cause::NoDataSet), 1, "");
+        }
+        Ok(())
+    }
+
+    fn board_len(&self) -> usize {
+        8 * self.real_squares.len()
+    }
+}

@@ -1,0 +1,125 @@
+//! The fast path of text reading: boards that are laid out exactly like one already read.
+//!
+//! The careful reader goes line by line. Once it has gone from some state through one good board
+//! back to that state, the same bytes with other symbols at the squares must take it the same way.
+//! So those bytes become a template, and whatever matches it skips the careful reader. No layout
+//! is special: line ends, padding, separators and brackets are all just bytes of the template.
+
+use super::grammar::{Class, Grammar, HOLE_CELL};
+use crate::arch::Backend;
+use crate::arch::scan::{Pattern, Role};
+use crate::packing::{self, Packing};
+
+#[derive(Default)]
+pub struct Template {
+    /// Zero until one is learned.
+    pub len: usize,
+    pub lines: u64,
+    /// How many of those lines come before the board.
+    pub lines_before: u64,
+    two_colours: Pattern,
+    more_colours: Spelled,
+}
+
+/// A template for more than two colours, which no vector path reads.
+#[derive(Default)]
+struct Spelled {
+    bytes: Vec<u8>,
+    /// All ones at the bytes that are not squares.
+    fixed: Vec<u8>,
+    /// Each square that is no hole, and its byte's offset.
+    squares: Vec<(usize, usize)>,
+    /// Each byte's colour, or all ones.
+    colours: Vec<u8>,
+}
+
+impl Template {
+    /// `bytes` are `lines` whole lines that hold one good board and no label.
+    pub fn learn(&mut self, grammar: &Grammar, bytes: &[u8], lines: u64, lines_before: u64) {
+        let role = |byte: u8| match grammar.class_of_byte(byte) {
+            Class::Cell(HOLE_CELL) => Role::Hole,
+            Class::Cell(_) => Role::Square,
+            _ => Role::Fixed,
+        };
+        let cells = || (0..bytes.len()).filter(|&at| !matches!(role(bytes[at]), Role::Fixed));
+        // Repeated, such bytes would join two line ends into one CRLF.
+        let joins = bytes.starts_with(b"\n") && bytes.ends_with(b"\r");
+        if joins
+            || !grammar.symbols.iter().all(char::is_ascii)
+            || cells().count() != grammar.rows * grammar.cols
+        {
+            return;
+        }
+        (self.len, self.lines, self.lines_before) = (bytes.len(), lines, lines_before);
+        if let [first, second] = grammar.symbols[..] {
+            let exact = [first as u8, second as u8];
+            let symbols = match bytes
+                .iter()
+                .find(|byte| matches!(role(**byte), Role::Square) && !exact.contains(byte))
+            {
+                Some(other) if other.is_ascii_lowercase() => {
+                    exact.map(|symbol| symbol.to_ascii_lowercase())
+                }
+                Some(_) => exact.map(|symbol| symbol.to_ascii_uppercase()),
+                None => exact,
+            };
+            return self.two_colours.learn(bytes, symbols, role);
+        }
+        let Spelled { bytes: kept, fixed, squares, colours } = &mut self.more_colours;
+        bytes.clone_into(kept);
+        fixed.clear();
+        fixed.extend(
+            bytes.iter().map(|&byte| if let Role::Square = role(byte) { 0 } else { u8::MAX }),
+        );
+        squares.clear();
+        squares.extend(cells().enumerate().filter(|&(_, at)| fixed[at] == 0));
+        if colours.is_empty() {
+            colours.extend((0..=u8::MAX).map(|byte| match grammar.class_of_byte(byte) {
+                Class::Cell(colour) if colour != HOLE_CELL => colour,
+                _ => u8::MAX,
+            }));
+        }
+    }
+
+    /// Appends the boards at the start of `input` that match, and returns how many they are.
+    pub fn scan(
+        &self,
+        backend: Backend,
+        board: Packing,
+        input: &[u8],
+        boards: &mut Vec<u64>,
+    ) -> usize {
+        match (self.len, board.colours) {
+            (0, _) => 0,
+            (_, 2) => self.two_colours.scan(backend, input, boards),
+            _ => input
+                .chunks_exact(self.len)
+                .take_while(|text| self.more_colours.read(board, text, boards))
+                .count(),
+        }
+    }
+}
+
+impl Spelled {
+    #[inline(always)]
+    fn read(&self, board: Packing, text: &[u8], boards: &mut Vec<u64>) -> bool {
+        let differences = text
+            .iter()
+            .zip(&self.bytes)
+            .zip(&self.fixed)
+            .map(|((byte, own), fixed)| (byte ^ own) & fixed);
+        let (wrong, start, colours) =
+            (differences.fold(0, |any, bits| any | bits), boards.len(), &self.colours[..256]);
+        boards.resize(start + board.words(), 0);
+        let (cells, mut seen) = (packing::bytes_mut(&mut boards[start..]), 0);
+        for &(square, at) in &self.squares {
+            cells[square] = colours[usize::from(text[at])];
+            seen |= cells[square];
+        }
+        let matches = wrong == 0 && seen != u8::MAX;
+        if !matches {
+            boards.truncate(start);
+        }
+        matches
+    }
+}

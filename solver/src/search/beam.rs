@@ -1,0 +1,157 @@
+//! The best-effort two-colour search, for kernels too large to finish.
+//!
+//! `build-tables` orders a large part's basis so that the first vectors alone decide many moves.
+//! This search settles the vectors in stages, one transform each, judging a choice by the moves
+//! decided so far and carrying the best choices forward. The survivors are then polished by
+//! transforms over random sets of vectors. Each round carries four times as many as the last.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use rayon::prelude::*;
+
+use super::Search;
+use crate::arch::hadamard::Terms;
+use crate::bits;
+use crate::dice::Dice;
+use crate::table::Columns;
+
+const STAGE_BITS: usize = 16;
+/// Bounds the memory that the carried choices take.
+const MAX_BEAM_WORDS: usize = 1 << 16;
+
+/// A sum of weights, and the set of basis vectors that gives it.
+type Choice = (i32, Vec<u64>);
+
+struct Stage {
+    first: usize,
+    bits: usize,
+    terms: Terms,
+    /// The groups that this stage decides, in the order of `terms`.
+    groups: Vec<usize>,
+}
+
+struct Landscape<'a> {
+    columns: &'a Columns,
+    weights: &'a [i16],
+    search: Search<'a>,
+}
+
+/// The set of basis vectors with the largest sum of weights that is found by the deadline.
+pub fn high_point(columns: &Columns, weights: &[i16], search: Search) -> Vec<u64> {
+    let landscape = Landscape { columns, weights, search };
+    let stages = stages(columns);
+    let origin = vec![0; bits::words(columns.dimensions)];
+    let mut best: Choice = (weights.iter().map(|&weight| i32::from(weight)).sum(), origin.clone());
+    let ceiling = columns.members.len() as i32;
+    let (mut width, mut round) = (1, 0);
+    while best.0 < ceiling && !search.is_over() {
+        let start = vec![(0, origin.clone())];
+        let mut beam = stages
+            .iter()
+            .try_fold(start, |beam, stage| landscape.extend(&beam, stage, width))
+            .unwrap_or_default();
+        beam.truncate(width.isqrt());
+        beam.push(best.clone());
+        let tries = stages.len() * width.isqrt();
+        let polished = beam
+            .into_par_iter()
+            .enumerate()
+            .map(|(index, choice)| landscape.polish(choice, tries, Dice::new(round, index as u64)));
+        best = polished.max().unwrap_or(best);
+        width = (4 * width).min(MAX_BEAM_WORDS / origin.len());
+        round += 1;
+    }
+    best.1
+}
+
+/// Cuts the basis where the moves decided per vector are most.
+fn stages(columns: &Columns) -> Vec<Stage> {
+    let mut decided_by: Vec<Vec<usize>> = vec![Vec::new(); columns.dimensions];
+    (0..columns.groups).for_each(|group| decided_by[columns.last(group)].push(group));
+    let (mut stages, mut first) = (Vec::new(), 0);
+    while first < columns.dimensions {
+        let rest = &decided_by[first..];
+        let yield_of = |bits: &usize| 64 * rest[..*bits].iter().map(Vec::len).sum::<usize>() / bits;
+        let bits = match rest.len() {
+            ..=STAGE_BITS => rest.len(),
+            _ => (STAGE_BITS / 2..=STAGE_BITS).max_by_key(yield_of).unwrap_or(STAGE_BITS),
+        };
+        let groups = rest[..bits].concat();
+        let windows: Vec<u64> = groups.iter().map(|&group| columns.window(group, first)).collect();
+        let terms = Terms::new(&windows, bits);
+        let groups = terms.order.iter().map(|&term| groups[usize::from(term)]).collect();
+        stages.push(Stage { first, bits, terms, groups });
+        first += bits;
+    }
+    stages
+}
+
+impl Landscape<'_> {
+    fn signed(&self, groups: impl Iterator<Item = usize>, pick: &[u64]) -> Vec<i16> {
+        groups
+            .map(|group| self.weights[group] * (1 - 2 * i16::from(self.columns.flips(group, pick))))
+            .collect()
+    }
+
+    /// The best `width` ways to carry the beam through a stage, best first; `None` if time is up.
+    fn extend(&self, beam: &[Choice], stage: &Stage, width: usize) -> Option<Vec<Choice>> {
+        let share = beam.len().div_ceil(rayon::current_num_threads());
+        let shares = beam.par_chunks(share).enumerate().map(|(index, choices)| {
+            let (mut kept, mut block, mut bar) = (BinaryHeap::new(), Vec::new(), i32::MIN);
+            for (parent, (sum, pick)) in (index * share..).zip(choices) {
+                if self.search.is_over() {
+                    return None;
+                }
+                self.search.meter.advance(1);
+                let signed = self.signed(stage.groups.iter().copied(), pick);
+                if sum + i32::from(stage.terms.peak(self.search.backend, &signed, &mut block))
+                    <= bar
+                {
+                    continue;
+                }
+                let spectrum = stage.terms.spectrum(self.search.backend, &signed, &mut block);
+                for (value, &gain) in spectrum[..1 << stage.bits].iter().enumerate() {
+                    if sum + i32::from(gain) > bar {
+                        kept.push((Reverse(sum + i32::from(gain)), parent, value));
+                        if kept.len() > width {
+                            bar = kept.pop().map_or(bar, |(Reverse(worst), ..)| worst);
+                        }
+                    }
+                }
+            }
+            Some(kept.into_vec())
+        });
+        let mut kept = shares.collect::<Option<Vec<_>>>()?.concat();
+        kept.sort_unstable();
+        let child = |(Reverse(sum), parent, value): (Reverse<i32>, usize, usize)| {
+            let mut pick = beam[parent].1.clone();
+            bits::ones(&[value as u64]).for_each(|bit| bits::flip(&mut pick, stage.first + bit));
+            (sum, pick)
+        };
+        Some(kept.into_iter().take(width).map(child).collect())
+    }
+
+    fn polish(&self, (mut sum, mut pick): Choice, tries: usize, mut dice: Dice) -> Choice {
+        let mut vectors: Vec<usize> = (0..self.columns.dimensions).collect();
+        let mut block = Vec::new();
+        for _ in (0..tries).take_while(|_| !self.search.is_over()) {
+            let chosen = dice.choose(&mut vectors, STAGE_BITS.min(self.columns.dimensions));
+            let gather = |group: usize| {
+                chosen.iter().rfold(0, |column, &vector| {
+                    column << 1 | self.columns.window(group, vector) & 1
+                })
+            };
+            let terms = Terms::new(
+                &(0..self.columns.groups).map(gather).collect::<Vec<u64>>(),
+                chosen.len(),
+            );
+            let signed = self.signed(terms.order.iter().map(|&group| group.into()), &pick);
+            let (peak, value) = terms.first_peak(self.search.backend, &signed, &mut block);
+            bits::ones(&[value as u64]).for_each(|bit| bits::flip(&mut pick, chosen[bit]));
+            sum = peak.into();
+            self.search.meter.advance(1);
+        }
+        (sum, pick)
+    }
+}

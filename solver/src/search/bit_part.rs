@@ -1,0 +1,70 @@
+//! A part of a two-colour kernel.
+//!
+//! Give each group of moves a weight: its moves not made, less its moves made. Adding a kernel
+//! vector negates the weights of the groups that it flips, and the fewer moves a solution makes,
+//! the larger its weights' sum. So the lightest solution is the peak of a Walsh-Hadamard transform.
+
+use super::transform::Transform;
+use super::{Part, Scratch, Search, beam};
+use crate::bits;
+use crate::table::Columns;
+
+pub struct BitPart {
+    columns: Columns,
+    /// `None` where no clock would see the search end.
+    transform: Option<Transform>,
+}
+
+impl BitPart {
+    pub fn new(columns: Columns) -> Self {
+        Self { transform: Transform::new(&columns), columns }
+    }
+
+    #[inline(always)]
+    fn weigh(&self, moves: &[u64], weights: &mut Vec<i16>) {
+        weights.clear();
+        weights.resize(self.columns.groups, 0);
+        for &(slot, group) in &self.columns.members {
+            weights[usize::from(group)] += 1 - 2 * i16::from(bits::get(moves, slot.into()));
+        }
+    }
+
+    #[inline(always)]
+    fn add(&self, moves: &mut [u64], flips: impl Fn(usize) -> bool) {
+        for &(slot, group) in &self.columns.members {
+            moves[usize::from(slot) / 64] ^= u64::from(flips(group.into())) << (slot % 64);
+        }
+    }
+}
+
+impl Part for BitPart {
+    fn cost(&self) -> f64 {
+        let per_move = 2e-9 * self.columns.members.len() as f64;
+        per_move + Transform::cost(self.columns.dimensions, self.columns.groups)
+    }
+
+    fn minimise(&self, moves: &mut [u64], scratch: &mut Scratch, search: Search) -> bool {
+        let Some(transform) = &self.transform else { return false };
+        search.backend.run(
+            #[inline(always)]
+            || {
+                self.weigh(moves, &mut scratch.weights);
+                let (pick, finished) =
+                    transform.peak(&scratch.weights, &mut scratch.transform, search);
+                self.add(moves, |group| transform.flips(group, pick));
+                finished
+            },
+        )
+    }
+
+    fn improve(&self, moves: &mut [u64], search: Search) {
+        let mut weights = Vec::new();
+        self.weigh(moves, &mut weights);
+        let pick = beam::high_point(&self.columns, &weights, search);
+        self.add(moves, |group| self.columns.flips(group, &pick));
+    }
+
+    fn is_unused(&self, moves: &[u64]) -> bool {
+        self.columns.members.iter().all(|&(slot, _)| !bits::get(moves, slot.into()))
+    }
+}

@@ -1,0 +1,133 @@
+//! The exact two-colour search: the whole Walsh-Hadamard transform, one cache-sized block at a time.
+//!
+//! A kernel vector's number has inner bits, which a block covers, and outer bits, which only
+//! change the signs of the weights. So memory stays the same however large the kernel is.
+
+use std::ops::Range;
+
+use super::{Found, LONG_WORK, Search};
+use crate::arch::Backend;
+use crate::arch::hadamard::{LANE_BITS, Row, Terms};
+use crate::table::Columns;
+
+const MAX_DIMENSIONS: usize = 60;
+
+pub struct Transform {
+    columns: Vec<u64>,
+    dimensions: usize,
+    inner_bits: usize,
+    terms: Terms,
+    /// Row `t` has the signs by which the weights change from one block to the next when the
+    /// count carries into outer bit `t`.
+    carries: Vec<Vec<i16>>,
+}
+
+#[derive(Default)]
+pub struct Scratch {
+    signed: Vec<i16>,
+    block: Vec<Row>,
+}
+
+/// A block must be large enough to repay entering every group into it, and no larger: each level
+/// costs time, and 14 bits fill the first-level cache.
+fn inner_bits(dimensions: usize, groups: usize) -> usize {
+    let wanted = match groups {
+        ..=128 => 11,
+        129..=512 => 13,
+        513..=3000 => 14,
+        _ => 17,
+    };
+    dimensions.min(wanted)
+}
+
+impl Transform {
+    pub fn new(part: &Columns) -> Option<Self> {
+        let dimensions = part.dimensions;
+        if dimensions > MAX_DIMENSIONS {
+            return None;
+        }
+        let columns: Vec<u64> = (0..part.groups).map(|group| part.window(group, 0)).collect();
+        let inner_bits = inner_bits(dimensions, part.groups);
+        let terms = Terms::new(&columns, inner_bits);
+        let carry = |bit: usize| {
+            let changed = ((2 << bit) - 1) << inner_bits;
+            terms.order.iter().map(|&group| sign(columns[usize::from(group)] & changed)).collect()
+        };
+        let carries = (0..dimensions - inner_bits).map(carry).collect();
+        Some(Self { columns, dimensions, inner_bits, terms, carries })
+    }
+
+    /// Estimated seconds on one core.
+    pub fn cost(dimensions: usize, groups: usize) -> f64 {
+        let inner_bits = inner_bits(dimensions, groups);
+        let rows = f64::from(1 << inner_bits.saturating_sub(LANE_BITS));
+        (30e-9 + 0.6e-9 * groups as f64 + 1.7e-9 * rows) * ((dimensions - inner_bits) as f64).exp2()
+    }
+
+    #[inline(always)]
+    pub fn flips(&self, group: usize, pick: u64) -> bool {
+        sign(self.columns[group] & pick) < 0
+    }
+
+    /// The first kernel vector at which the groups' weights have their largest sum, and whether
+    /// all were tried.
+    #[inline(always)]
+    pub fn peak(&self, weights: &[i16], scratch: &mut Scratch, search: Search) -> (u64, bool) {
+        let blocks = 1u64 << (self.dimensions - self.inner_bits);
+        let cost = if blocks == 1 { 0.0 } else { Self::cost(self.dimensions, self.columns.len()) };
+        let (outer, finished) = if blocks == 1 {
+            (0, true)
+        } else if cost < LONG_WORK {
+            (self.scan(search.backend, weights, 0..blocks, scratch).1, true)
+        } else {
+            let scan = |range| self.scan(search.backend, weights, range, &mut Scratch::default());
+            let (found, finished) = search.share(blocks, cost, scan);
+            (found.map_or(0, |(_, outer)| outer), finished)
+        };
+        self.sign_for(outer, weights, &mut scratch.signed);
+        let (_, inner) = self.terms.first_peak(search.backend, &scratch.signed, &mut scratch.block);
+        (outer << self.inner_bits | inner as u64, finished)
+    }
+
+    #[inline(always)]
+    fn sign_for(&self, outer: u64, weights: &[i16], signed: &mut Vec<i16>) {
+        signed.resize(weights.len(), 0);
+        for (signed, &group) in signed.iter_mut().zip(&self.terms.order) {
+            let group = usize::from(group);
+            *signed = weights[group] * sign(self.columns[group] & outer << self.inner_bits);
+        }
+    }
+
+    /// The first of these blocks with the highest peak, and that peak negated.
+    fn scan(
+        &self,
+        backend: Backend,
+        weights: &[i16],
+        blocks: Range<u64>,
+        scratch: &mut Scratch,
+    ) -> Found {
+        backend.run(
+            #[inline(always)]
+            || {
+                let Scratch { signed, block } = scratch;
+                self.sign_for(blocks.start, weights, signed);
+                let mut best = (i32::MAX, 0);
+                for outer in blocks {
+                    best = best.min((-i32::from(self.terms.peak(backend, signed, block)), outer));
+                    if let Some(signs) = self.carries.get(outer.trailing_ones() as usize) {
+                        signed
+                            .iter_mut()
+                            .zip(signs)
+                            .for_each(|(weight, &sign)| *weight = weight.wrapping_mul(sign));
+                    }
+                }
+                best
+            },
+        )
+    }
+}
+
+#[inline(always)]
+fn sign(shared: u64) -> i16 {
+    1 - 2 * (shared.count_ones() % 2) as i16
+}

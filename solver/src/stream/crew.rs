@@ -1,0 +1,76 @@
+//! Runs numbered steps on rayon's threads, with their effects on one sink in order.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use anyhow::{Result, bail};
+
+use super::relay::{Relay, Turn};
+
+/// More workers than this would only queue for the sink, and each holds its own buffers.
+const MAX_WORKERS: usize = 16;
+
+/// What a step says of the work after it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Outlook {
+    Done,
+    /// There may be more, but not enough to be worth starting threads for.
+    More,
+    Plenty,
+}
+
+/// One step's number, and its turn at the sink.
+pub struct Step<'a, 'sink, S> {
+    pub number: u64,
+    /// Set once an earlier step has failed.
+    pub failed: &'a AtomicBool,
+    turn: Turn<'a, (&'sink mut S, Result<()>)>,
+}
+
+impl<S> Step<'_, '_, S> {
+    /// Waits until all earlier steps have ended. The sink then stays with this one.
+    pub fn sink(&mut self) -> Result<&mut S> {
+        match self.turn.get() {
+            (sink, Ok(())) => Ok(sink),
+            _ => bail!("an earlier step failed"),
+        }
+    }
+}
+
+/// Runs steps 0, 1, 2… until one says that it is the last, or fails. Steps past the last may run
+/// too. Each worker has a `W` of its own to reuse. The error is that of the earliest failed step.
+pub fn in_order<S: Send, W: Default>(
+    sink: &mut S,
+    run: impl Fn(&mut W, &mut Step<S>) -> Result<Outlook> + Sync,
+) -> Result<()> {
+    let relay = Relay::new((sink, Ok(())));
+    let (tickets, done, failed) =
+        (AtomicU64::new(0), AtomicBool::new(false), AtomicBool::new(false));
+    let work = |stop_at: Option<Outlook>| {
+        let mut own = W::default();
+        while !done.load(Relaxed) {
+            let number = tickets.fetch_add(1, Relaxed);
+            let mut step = Step { number, failed: &failed, turn: relay.turn(number) };
+            let outlook = run(&mut own, &mut step).unwrap_or_else(|error| {
+                if let (_, outcome @ Ok(())) = step.turn.get() {
+                    *outcome = Err(error);
+                }
+                failed.store(true, Relaxed);
+                Outlook::Done
+            });
+            if outlook == Outlook::Done {
+                done.store(true, Relaxed);
+            } else if Some(outlook) == stop_at {
+                break;
+            }
+        }
+    };
+    work(Some(Outlook::Plenty));
+    if !done.load(Relaxed) {
+        rayon::broadcast(|thread| {
+            if thread.index() < MAX_WORKERS {
+                work(None);
+            }
+        });
+    }
+    relay.into_inner().1
+}

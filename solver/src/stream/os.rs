@@ -1,0 +1,92 @@
+//! What differs between operating systems, with a plain fallback for each thing.
+
+use std::fs::File;
+use std::io;
+
+pub use system::*;
+
+#[cfg(unix)]
+mod system {
+    use std::os::fd::AsFd;
+    use std::os::unix::fs::FileExt;
+
+    use rustix::event::{PollFd, PollFlags, Timespec, poll};
+
+    use super::{File, io};
+
+    pub const HAS_READ_AT: bool = true;
+
+    /// A standard stream as a file, without the standard library's lock and line buffer.
+    pub fn own(stream: impl AsFd) -> io::Result<File> {
+        stream.as_fd().try_clone_to_owned().map(File::from)
+    }
+
+    pub fn read_exact_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<()> {
+        file.read_exact_at(buffer, offset)
+    }
+
+    /// Waits briefly until a read would not block, so that the caller can give up in between.
+    pub fn has_input_soon(file: &File) -> bool {
+        let wait = Timespec { tv_sec: 0, tv_nsec: 100_000_000 };
+        poll(&mut [PollFd::new(file, PollFlags::IN)], Some(&wait)) != Ok(0)
+    }
+}
+
+#[cfg(windows)]
+mod system {
+    use std::os::windows::io::AsHandle;
+
+    use super::{File, io};
+
+    pub const HAS_READ_AT: bool = false;
+
+    pub fn own(stream: impl AsHandle) -> io::Result<File> {
+        stream.as_handle().try_clone_to_owned().map(File::from)
+    }
+
+    pub fn read_exact_at(_: &File, _: &mut [u8], _: u64) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
+    pub fn has_input_soon(_: &File) -> bool {
+        true
+    }
+}
+
+/// Lets a pipe hold several pieces, so that its two ends wake each other less often.
+#[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
+pub fn widen_pipe(file: &File) {
+    // It fails for anything but a pipe, and past the user's quota; neither matters.
+    #[cfg(target_os = "linux")]
+    let _ = rustix::pipe::fcntl_setpipe_size(file, 1 << 20);
+}
+
+/// A file in `folder` that has no name yet, and so vanishes however the program ends.
+#[cfg(target_os = "linux")]
+pub fn nameless_file(folder: &std::path::Path) -> Option<File> {
+    use rustix::fs::{Mode, OFlags};
+    let flags = OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC;
+    let file = File::from(rustix::fs::open(folder, flags, Mode::from_raw_mode(0o666)).ok()?);
+    std::fs::exists(own_link(&file)).ok()?.then_some(file)
+}
+
+#[cfg(target_os = "linux")]
+pub fn give_name(file: &File, path: &std::path::Path) -> io::Result<()> {
+    use rustix::fs::{AtFlags, CWD};
+    Ok(rustix::fs::linkat(CWD, own_link(file), CWD, path, AtFlags::SYMLINK_FOLLOW)?)
+}
+
+#[cfg(target_os = "linux")]
+fn own_link(file: &File) -> String {
+    format!("/proc/self/fd/{}", std::os::fd::AsRawFd::as_raw_fd(file))
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn nameless_file(_: &std::path::Path) -> Option<File> {
+    None
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn give_name(_: &File, _: &std::path::Path) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
+}

@@ -1,0 +1,201 @@
+//! The algebra of a two-colour puzzle.
+//!
+//! Moves can give the *pivot* squares any colours, and those then settle the other squares. So
+//! each pivot square has a row of the `map`, moves that flip it and no other pivot square, and a
+//! row of the `checks`, the other squares that those moves flip as well.
+
+use serde::{Deserialize, Serialize};
+
+use super::section::Section;
+use crate::bits::{self, words};
+use crate::error::require;
+use crate::puzzle::Puzzle;
+
+/// The group of a move that no kernel vector uses.
+pub const NO_GROUP: u16 = u16::MAX;
+
+#[derive(Clone)]
+pub struct BitRows {
+    /// The set of pivot squares.
+    pub pivots: Section<u64>,
+    /// A set of moves for each pivot square.
+    pub map: Section<u64>,
+    /// For each pivot square, a bit for each square that is no pivot.
+    pub checks: Section<u64>,
+    /// The kernel's parts, which share no move.
+    pub parts: Vec<PartSize>,
+    /// Each move's group, counted through all parts. A group's moves have one column in the
+    /// kernel basis. Empty if the kernel is.
+    pub groups: Section<u16>,
+    /// Each part's [`Columns`].
+    pub columns: Section<u64>,
+    /// For boards of one word: every word of the lookup, for each value of each of the board's
+    /// eight bytes. Otherwise empty.
+    pub byte_tables: Section<u64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PartSize {
+    pub dimensions: u16,
+    pub groups: u16,
+}
+
+impl PartSize {
+    pub(super) fn stored_words(self) -> usize {
+        usize::from(self.groups - self.dimensions) * words(self.dimensions.into())
+    }
+
+    pub(super) fn validate(parts: &[Self], moves: usize, rank: usize) -> Result<(), String> {
+        let sum =
+            |field: fn(&Self) -> u16| parts.iter().map(|part| u64::from(field(part))).sum::<u64>();
+        require!(
+            parts.iter().all(|part| (1..=part.groups).contains(&part.dimensions))
+                && sum(|part| part.groups) <= moves as u64,
+            "a part of its kernel has an impossible size"
+        );
+        require!(
+            sum(|part| part.dimensions) == (moves - rank) as u64,
+            "rank and nullity do not add up to its moves"
+        );
+        Ok(())
+    }
+}
+
+/// One part's basis, by columns: bit `i` of a group's column says that basis vector `i` makes the
+/// group's moves. The first `dimensions` columns are the unit vectors, and are not stored.
+#[derive(Clone)]
+pub struct Columns {
+    pub dimensions: usize,
+    pub groups: usize,
+    /// The part's moves, each with its group within the part.
+    pub members: Vec<(u16, u16)>,
+    all_parts: Section<u64>,
+    start: usize,
+}
+
+impl Columns {
+    fn stored(&self, group: usize) -> Option<&[u64]> {
+        let width = words(self.dimensions);
+        Some(&self.all_parts[self.start + group.checked_sub(self.dimensions)? * width..][..width])
+    }
+
+    /// The 64 bits of a column from `first` on.
+    pub fn window(&self, group: usize, first: usize) -> u64 {
+        match self.stored(group) {
+            Some(column) => bits::window(column, first),
+            None if (first..first + 64).contains(&group) => 1 << (group - first),
+            None => 0,
+        }
+    }
+
+    /// Whether the sum of the basis vectors in `pick` makes the group's moves.
+    pub fn flips(&self, group: usize, pick: &[u64]) -> bool {
+        self.stored(group).map_or_else(|| bits::get(pick, group), |column| bits::dot(column, pick))
+    }
+
+    /// The last basis vector that makes the group's moves.
+    pub fn last(&self, group: usize) -> usize {
+        self.stored(group).map_or(group, |column| bits::last(column).unwrap_or(0))
+    }
+
+    /// The basis vectors, each a set of `slots` moves.
+    pub fn vectors(&self, slots: usize) -> Vec<Vec<u64>> {
+        let mut vectors = vec![vec![0; words(slots)]; self.dimensions];
+        for &(slot, group) in &self.members {
+            let mut makes = |vector: usize| bits::flip(&mut vectors[vector], slot.into());
+            match self.stored(group.into()) {
+                Some(column) => bits::ones(column).for_each(makes),
+                None => makes(group.into()),
+            }
+        }
+        vectors
+    }
+}
+
+impl BitRows {
+    pub fn rank(&self) -> usize {
+        bits::weight(&self.pivots)
+    }
+
+    pub fn nullity(&self) -> usize {
+        self.parts.iter().map(|part| usize::from(part.dimensions)).sum()
+    }
+
+    /// Whether a puzzle is small enough to have byte tables.
+    pub fn fits_byte_tables(puzzle: &Puzzle) -> bool {
+        puzzle.squares() <= 64 && puzzle.move_slots() <= 128
+    }
+
+    pub(super) fn byte_table_words(puzzle: &Puzzle, rank: usize) -> usize {
+        (words(puzzle.move_slots()) + words(puzzle.squares() - rank)) * 8 * 256
+    }
+
+    /// The kernel, part by part.
+    pub fn kernel(&self) -> Vec<Columns> {
+        let mut homes: Vec<(usize, u16)> = Vec::new();
+        let mut kernel: Vec<Columns> = Vec::new();
+        let mut start = 0;
+        for (index, part) in self.parts.iter().enumerate() {
+            homes.extend((0..part.groups).map(|group| (index, group)));
+            kernel.push(Columns {
+                dimensions: part.dimensions.into(),
+                groups: part.groups.into(),
+                members: Vec::new(),
+                all_parts: self.columns.clone(),
+                start,
+            });
+            start += part.stored_words();
+        }
+        for (slot, &group) in self.groups.iter().enumerate() {
+            if let Some(&(part, group)) = homes.get(usize::from(group)) {
+                kernel[part].members.push((slot as u16, group));
+            }
+        }
+        kernel
+    }
+
+    /// Checks all that the solver relies on to stay within bounds and to name only real moves.
+    pub(super) fn validate(&self, puzzle: &Puzzle, rank: usize) -> Result<(), String> {
+        let (squares, slots) = (puzzle.squares(), puzzle.move_slots());
+        let within = |rows: &[u64], allowed: &[u64]| bits::first_stray(rows, allowed).is_none();
+        let real_moves = bits::from_ones(slots, puzzle.real_moves());
+        let all = |len: usize| bits::from_ones(len, 0..len);
+        require!(
+            self.rank() == rank && within(&self.pivots, &puzzle.real_squares()),
+            "its pivot squares do not match its rank"
+        );
+        require!(within(&self.map, &real_moves), "its map names a move that does not exist");
+        require!(within(&self.checks, &all(squares - rank)), "a check has spare bits set");
+
+        let mut used = vec![false; self.parts.iter().map(|part| usize::from(part.groups)).sum()];
+        for (slot, &group) in
+            self.groups.iter().enumerate().filter(|(_, group)| **group != NO_GROUP)
+        {
+            require!(
+                usize::from(group) < used.len() && puzzle.is_move(slot),
+                "its kernel names a move or a group that does not exist"
+            );
+            used[usize::from(group)] = true;
+        }
+        require!(!used.contains(&false), "a group of its kernel has no move");
+        let mut columns = &self.columns[..];
+        for part in &self.parts {
+            let (own, rest) = columns.split_at(part.stored_words());
+            require!(
+                within(own, &all(part.dimensions.into())),
+                "a kernel column has spare bits set"
+            );
+            columns = rest;
+        }
+
+        if !self.byte_tables.is_empty() {
+            require!(Self::fits_byte_tables(puzzle), "it is too large for byte tables");
+            let mut planes = self.byte_tables.chunks_exact(8 * 256).zip(&real_moves);
+            require!(
+                planes.all(|(plane, &allowed)| within(plane, &[allowed])),
+                "its byte tables name a move that does not exist"
+            );
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,205 @@
+//! The table file's bytes, in both directions. `docs/table-format.md` is the specification.
+//!
+//! A file is a fixed preamble, a bincode header, and arrays that each start at a multiple of 64
+//! bytes, so that a mapped file is used in place. The arrays carry no lengths or offsets: those
+//! follow from the header, which leaves nothing that could contradict it.
+//!
+//! Reading has three gates. The preamble tells foreign, newer and cut files apart; the checksum
+//! catches damage; and the structural checks make sure that even a forged file cannot crash the
+//! solver. Whether the algebra is *right* is for `verify` to prove.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use bincode::config::Config;
+use bytemuck::{Pod, Zeroable};
+use serde::{Deserialize, Serialize};
+
+use super::section::{Section, Storage};
+use super::{Algebra, Basis, BitRows, ColourRows, PartSize, TableFile};
+use crate::bits::words;
+use crate::error::require;
+use crate::puzzle::Puzzle;
+
+#[cfg(target_endian = "big")]
+compile_error!("tables and packed boards are little-endian and are used in place");
+
+/// The high first byte and the line end show up a transfer in text mode.
+pub(super) const MAGIC: [u8; 8] = *b"\x89PIONKI\n";
+const VERSION: u32 = 1;
+const ALIGNMENT: usize = 64;
+const REBUILD: &str = "make it again with build-tables";
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Preamble {
+    magic: [u8; 8],
+    version: u32,
+    /// CRC-32 of the file, with this field taken as zero.
+    checksum: u32,
+    file_len: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+enum Layout {
+    BitRows { rank: u32, parts: Vec<PartSize>, byte_tables: bool },
+    ColourRows { rank: u32, parts: Vec<Vec<u16>> },
+}
+
+fn encoding() -> impl Config {
+    bincode::config::standard()
+        .with_little_endian()
+        .with_fixed_int_encoding()
+        .with_limit::<{ 16 << 20 }>()
+}
+
+fn checksum<'a>(preamble: Preamble, rest: impl IntoIterator<Item = &'a [u8]>) -> u32 {
+    let mut crc = crc32fast::Hasher::new();
+    crc.update(bytemuck::bytes_of(&Preamble { checksum: 0, ..preamble }));
+    rest.into_iter().for_each(|piece| crc.update(piece));
+    crc.finalize()
+}
+
+pub(super) fn write(table: &TableFile, out: &mut dyn Write) -> io::Result<u64> {
+    use bytemuck::cast_slice as raw;
+    let (layout, arrays): (Layout, Vec<&[u8]>) = match &table.algebra {
+        Algebra::TwoColours(rows) => (
+            Layout::BitRows {
+                rank: rows.rank() as u32,
+                parts: rows.parts.clone(),
+                byte_tables: !rows.byte_tables.is_empty(),
+            },
+            vec![
+                raw(&rows.pivots),
+                raw(&rows.map),
+                raw(&rows.checks),
+                raw(&rows.groups),
+                raw(&rows.columns),
+                raw(&rows.byte_tables),
+            ],
+        ),
+        Algebra::MoreColours(rows) => (
+            Layout::ColourRows { rank: rows.divisors.len() as u32, parts: rows.parts.clone() },
+            vec![
+                &rows.divisors,
+                &rows.boards.vectors,
+                &rows.boards.coordinates,
+                &rows.moves.vectors,
+                &rows.moves.coordinates,
+            ],
+        ),
+    };
+    let header = bincode::serde::encode_to_vec((&table.puzzle, layout), encoding())
+        .map_err(io::Error::other)?;
+    let mut pieces: Vec<&[u8]> = vec![&header];
+    let mut len = size_of::<Preamble>() + header.len();
+    for array in arrays {
+        let padding = &[0; ALIGNMENT][..len.next_multiple_of(ALIGNMENT) - len];
+        pieces.extend([padding, array]);
+        len += padding.len() + array.len();
+    }
+    let mut preamble =
+        Preamble { magic: MAGIC, version: VERSION, checksum: 0, file_len: len as u64 };
+    preamble.checksum = checksum(preamble, pieces.iter().copied());
+    out.write_all(bytemuck::bytes_of(&preamble))?;
+    pieces.into_iter().try_for_each(|piece| out.write_all(piece))?;
+    Ok(preamble.file_len)
+}
+
+pub(super) fn read(storage: Storage) -> Result<TableFile, String> {
+    check_preamble(storage.bytes())?;
+    read_contents(Arc::new(storage))
+        .map_err(|cause| format!("the table is malformed ({cause}); {REBUILD}"))
+}
+
+fn check_preamble(bytes: &[u8]) -> Result<(), String> {
+    require!(!bytes.is_empty(), "the table file is empty; {REBUILD}");
+    require!(
+        bytes.iter().zip(MAGIC).all(|(&byte, magic)| byte == magic),
+        "not a Pionki table; build-tables makes one from a preset or a definition"
+    );
+    let (preamble, rest) = bytes
+        .split_at_checked(size_of::<Preamble>())
+        .ok_or_else(|| format!("the table is cut short; {REBUILD}"))?;
+    let preamble: Preamble = bytemuck::pod_read_unaligned(preamble);
+    let Preamble { version, file_len, .. } = preamble;
+    require!(
+        version <= VERSION,
+        "the table has format version {version}, newer than this program's {VERSION}; \
+         upgrade Pionki, or {REBUILD}"
+    );
+    let len = bytes.len() as u64;
+    require!(len >= file_len, "the table is cut short, at {len} of {file_len} bytes; {REBUILD}");
+    require!(
+        version == VERSION && len == file_len && checksum(preamble, [rest]) == preamble.checksum,
+        "the table is damaged: its checksum does not match; {REBUILD}"
+    );
+    Ok(())
+}
+
+fn read_contents(storage: Arc<Storage>) -> Result<TableFile, String> {
+    let header = &storage.bytes()[size_of::<Preamble>()..];
+    let ((puzzle, layout), header_len): ((Puzzle, Layout), usize) =
+        bincode::serde::decode_from_slice(header, encoding())
+            .map_err(|_| "its header cannot be decoded")?;
+    puzzle.validate().map_err(|flaw| flaw.cause)?;
+    let mut arrays = Arrays { storage: &storage, end: size_of::<Preamble>() + header_len };
+    let (Layout::BitRows { rank, .. } | Layout::ColourRows { rank, .. }) = layout;
+    let (rank, squares, slots) = (rank as usize, puzzle.squares(), puzzle.move_slots());
+    let moves = puzzle.real_moves().count();
+    require!(rank <= squares.min(moves), "its rank is too large");
+    let algebra = match layout {
+        Layout::BitRows { parts, byte_tables, .. } if puzzle.colours() == 2 => {
+            PartSize::validate(&parts, moves, rank)?;
+            let rows = BitRows {
+                pivots: arrays.next(words(squares))?,
+                map: arrays.next(rank * words(slots))?,
+                checks: arrays.next(rank * words(squares - rank))?,
+                groups: arrays.next(if parts.is_empty() { 0 } else { slots })?,
+                columns: arrays.next(parts.iter().map(|part| part.stored_words()).sum())?,
+                byte_tables: arrays.next(if byte_tables {
+                    BitRows::byte_table_words(&puzzle, rank)
+                } else {
+                    0
+                })?,
+                parts,
+            };
+            rows.validate(&puzzle, rank)?;
+            Algebra::TwoColours(rows)
+        }
+        Layout::ColourRows { parts, .. } if puzzle.colours() > 2 => {
+            let divisors = arrays.next(rank)?;
+            let mut basis = |rows: usize, width: usize| -> Result<Basis, String> {
+                let mut matrix = || arrays.next(rows * width);
+                Ok(Basis { width, vectors: matrix()?, coordinates: matrix()? })
+            };
+            let rows = ColourRows {
+                colours: puzzle.colours(),
+                divisors,
+                boards: basis(squares, 8 * puzzle.board_packing().words())?,
+                moves: basis(moves, 8 * puzzle.move_packing().words())?,
+                parts,
+            };
+            rows.validate(&puzzle)?;
+            Algebra::MoreColours(rows)
+        }
+        _ => return Err("its layout does not suit its number of colours".into()),
+    };
+    require!(arrays.end == storage.bytes().len(), "it has bytes left over");
+    Ok(TableFile { puzzle, algebra })
+}
+
+/// Cuts the file into its arrays, one after another.
+struct Arrays<'a> {
+    storage: &'a Arc<Storage>,
+    end: usize,
+}
+
+impl Arrays<'_> {
+    fn next<T>(&mut self, len: usize) -> Result<Section<T>, String> {
+        let start = self.end.next_multiple_of(ALIGNMENT);
+        self.end = start + len * size_of::<T>();
+        require!(self.end <= self.storage.bytes().len(), "its arrays run past its end");
+        Ok(Section::stored(self.storage, start..self.end))
+    }
+}

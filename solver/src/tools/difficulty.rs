@@ -1,0 +1,208 @@
+//! Boards whose true minimum is a given number of moves.
+//!
+//! Part of a shortest solution is a shortest solution of the board that it solves. So a set of
+//! presses can be grown at random, keeping each addition that leaves it a shortest solution, until
+//! it is as long as wanted; and a press that has failed need not be tried again until one is taken
+//! back. Only the solver's counts steer this, never its choice among equals, so what a seed gives
+//! depends on the definition alone, and is promised for good.
+
+use std::ops::RangeInclusive;
+
+use super::{depths, summary};
+use crate::dice::Dice;
+use crate::engine::{Engine, Solutions};
+use crate::phrase::counted;
+use crate::puzzle::effects::Effects;
+use crate::residues::gcd;
+use crate::table::{Algebra, NO_GROUP};
+
+pub struct Difficulty<'a> {
+    engine: &'a Engine,
+    effects: Effects,
+    goals: Vec<Vec<u64>>,
+    /// Every move, as many times as it is worth making.
+    presses: Vec<u16>,
+    /// How many boards to solve before giving up on one.
+    patience: u64,
+    least: usize,
+    /// A shortest solution with as many moves as any board is to have.
+    witness: Vec<u16>,
+}
+
+/// Working memory, kept from board to board.
+#[derive(Default)]
+pub struct Scratch {
+    presses: Vec<u16>,
+    undone: Vec<u64>,
+    solved: Solutions,
+}
+
+impl<'a> Difficulty<'a> {
+    /// Fails, saying why, if it has no board to show for any difficulty in the range.
+    pub fn new(engine: &'a Engine, wanted: RangeInclusive<usize>) -> Result<Self, String> {
+        let (puzzle, least) = (engine.puzzle(), *wanted.start());
+        let unreachable = |most: usize| {
+            format!(
+                "{} cannot be reached: no board of {} needs more than {most}",
+                counted(least, "move"),
+                puzzle.name
+            )
+        };
+        let bound = upper_bound(engine);
+        if least > bound {
+            return Err(unreachable(bound));
+        }
+        let worth_making = usize::from(engine.board.colours - 1);
+        let mut this = Self {
+            engine,
+            effects: Effects::new(puzzle),
+            goals: puzzle.goals(),
+            presses: puzzle
+                .real_moves()
+                .flat_map(|slot| std::iter::repeat_n(slot as u16, worth_making))
+                .collect(),
+            patience: patience(engine),
+            least,
+            witness: Vec::new(),
+        };
+        let mut board = engine.board.zeros();
+        this.witness = this
+            .grow(
+                bound.min(*wanted.end()),
+                &mut Dice::new(0, 0),
+                &mut Scratch::default(),
+                &mut board,
+            )
+            .to_vec();
+        if this.witness.len() >= least {
+            return Ok(this);
+        }
+        Err(match depths::quickly(engine) {
+            Some(depths) if depths.len() <= least => unreachable(depths.len() - 1),
+            _ => format!(
+                "a board that needs {} was not found with bounded effort, though one may exist; the hardest found needs {}",
+                counted(least, "move"),
+                this.witness.len()
+            ),
+        })
+    }
+
+    /// Makes one board. The difficulties in the range that were found are equally likely.
+    pub fn make(&self, dice: &mut Dice, scratch: &mut Scratch, board: &mut [u64]) {
+        let target = self.least + dice.below(self.witness.len() - self.least + 1);
+        let mut len = self.grow(target, dice, scratch, board).len();
+        if len < self.least {
+            scratch.presses.clone_from(&self.witness);
+            len = dice.choose(&mut scratch.presses, target).len();
+        }
+        self.solved_by(
+            &scratch.presses[..len],
+            dice.below(self.goals.len()),
+            &mut scratch.undone,
+            board,
+        );
+    }
+
+    /// The board from which these presses lead to a goal.
+    fn solved_by(&self, presses: &[u16], goal: usize, undone: &mut Vec<u64>, board: &mut [u64]) {
+        let moves = self.engine.moves;
+        undone.clear();
+        undone.resize(moves.words(), 0);
+        presses.iter().for_each(|&slot| moves.advance(undone, slot.into(), moves.colours - 1));
+        self.effects.total(board, undone);
+        self.engine.board.add(board, &self.goals[goal]);
+    }
+
+    /// A shortest solution of `target` presses, or the longest that patience allows. It stands at
+    /// the start of `scratch.presses`.
+    fn grow<'s>(
+        &self,
+        target: usize,
+        dice: &mut Dice,
+        scratch: &'s mut Scratch,
+        board: &mut [u64],
+    ) -> &'s [u16] {
+        let Scratch { presses, undone, solved } = scratch;
+        presses.clone_from(&self.presses);
+        // The presses before `held` are the solution; those from `open` on have failed.
+        let (mut held, mut open, mut stride) = (0, presses.len(), target);
+        let mut best: Vec<u16> = Vec::new();
+        for _ in 0..self.patience {
+            if held == target {
+                break;
+            }
+            if held == open {
+                if held > best.len() {
+                    best = presses[..held].to_vec();
+                }
+                for _ in 0..held.min(1 + dice.below(4)) {
+                    presses.swap(dice.below(held), held - 1);
+                    held -= 1;
+                }
+                open = presses.len();
+            }
+            stride = stride.min(target - held).min(open - held);
+            dice.choose(&mut presses[held..open], stride);
+            self.solved_by(&presses[..held + stride], 0, undone, board);
+            self.engine.solve(board, solved);
+            if solved.verdicts[0].is_proved()
+                && self.engine.moves.total(&solved.moves) == held + stride
+            {
+                (held, stride) = (held + stride, 2 * stride);
+            } else if stride > 1 {
+                stride /= 2;
+            } else {
+                open -= 1;
+                presses.swap(held, open);
+            }
+        }
+        if best.len() > held {
+            held = best.len();
+            presses[..held].copy_from_slice(&best);
+        }
+        &presses[..held]
+    }
+}
+
+/// About a second's worth of boards. The formula is fixed, since a range's boards depend on it.
+fn patience(engine: &Engine) -> u64 {
+    let solutions = summary::part_sizes(&engine.table)
+        .iter()
+        .map(|size| u64::try_from(size).unwrap_or(u64::MAX))
+        .fold(0, u64::saturating_add);
+    let (squares, moves) = (engine.board.len as u64, engine.moves.len as u64);
+    let work = match engine.board.colours {
+        2 => (solutions / 8).saturating_add(squares * moves / 512),
+        _ => solutions.saturating_mul(2 + moves / 64).saturating_add(squares * moves / 8),
+    };
+    (1_000_000_000 / work.saturating_add(500 + 4 * moves)).max(8)
+}
+
+/// No board needs more moves than its solutions have on average.
+///
+/// Among a board's solutions, a move's count takes every `step`-th value equally often, where
+/// `step` is the greatest common divisor of what the kernel and a change of goal can add to it.
+fn upper_bound(engine: &Engine) -> usize {
+    let colours = engine.board.colours;
+    let mut steps = vec![colours; engine.moves.len];
+    let mut allow = |counts: &[u8]| {
+        steps.iter_mut().zip(counts).for_each(|(step, &count)| *step = gcd(*step, count))
+    };
+    engine.links_between_goals().iter().for_each(|link| allow(&engine.moves.unpack(link)));
+    match &engine.table.algebra {
+        Algebra::TwoColours(rows) => allow(
+            &rows.groups.iter().map(|&group| u8::from(group != NO_GROUP)).collect::<Vec<u8>>(),
+        ),
+        Algebra::MoreColours(rows) => {
+            rows.parts.iter().flatten().for_each(|&row| allow(&rows.generator(row.into())))
+        }
+    }
+    let twice_average: usize =
+        engine.puzzle().real_moves().map(|slot| usize::from(colours + steps[slot] - 2)).sum();
+    // With a prime number of colours, some solution uses only as many moves as the rank.
+    let by_rank = engine
+        .table
+        .rank_and_nullity()
+        .map_or(usize::MAX, |(rank, _)| rank * usize::from(colours - 1));
+    by_rank.min(twice_average / 2)
+}

@@ -1,0 +1,123 @@
+//! Judges somebody's answer to one data set.
+//!
+//! Whether the moves solve the board is decided by making them, on the definition alone. The table
+//! only supplies the minimum.
+
+use crate::engine::{Engine, Verdict};
+use crate::phrase::counted;
+use crate::puzzle::effects::Effects;
+use crate::read::answers::Claim;
+
+pub struct Judge<'a> {
+    engine: &'a Engine,
+    effects: Effects,
+    goals: Vec<Vec<u64>>,
+    /// By a move's number from 1.
+    is_move: Vec<bool>,
+    board: Vec<u64>,
+}
+
+pub enum Ruling {
+    Right,
+    Wrong(String),
+    /// The moves solve the board, but the time limit left its minimum unproved.
+    Undecided,
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(engine: &'a Engine) -> Self {
+        let puzzle = engine.puzzle();
+        let is_move = [false]
+            .into_iter()
+            .chain((0..puzzle.move_slots()).map(|slot| puzzle.is_move(slot)))
+            .collect();
+        Self {
+            engine,
+            effects: Effects::new(puzzle),
+            goals: puzzle.goals(),
+            is_move,
+            board: engine.board.zeros(),
+        }
+    }
+
+    /// `cause` says what is wrong with the data set.
+    pub fn bad_data_set(claim: Claim, cause: impl FnOnce() -> String) -> Ruling {
+        match claim {
+            Claim::Nonsens => Ruling::Right,
+            _ => Ruling::Wrong(format!("should be NONSENS: {}", cause())),
+        }
+    }
+
+    /// `verdict` and `fewest` are the solver's own result for the board.
+    #[inline]
+    pub fn board(
+        &mut self,
+        claim: Claim,
+        board: &[u64],
+        verdict: Verdict,
+        fewest: usize,
+    ) -> Ruling {
+        let is_impossible = verdict == Verdict::IMPOSSIBLE;
+        Ruling::Wrong(match claim {
+            Claim::Malformed(cause) => format!("malformed: {cause}"),
+            Claim::Nonsens => "wrong NONSENS: the data set is a valid board".to_owned(),
+            Claim::Impossible if is_impossible => return Ruling::Right,
+            Claim::Impossible => {
+                format!("wrong IMPOSSIBLE: the board can be solved in {}", counted(fewest, "move"))
+            }
+            Claim::Moves { count, moves } if count as usize != moves.len() => {
+                format!(
+                    "wrong count: it says {}, but lists {}",
+                    shown(count),
+                    counted(moves.len(), "move")
+                )
+            }
+            Claim::Moves { moves, .. } => match self.replay(board, moves) {
+                Err(number) => format!("no such move: {}", shown(number)),
+                Ok(false) if is_impossible => {
+                    "not solved: the answer should be IMPOSSIBLE".to_owned()
+                }
+                Ok(false) => "not solved: the moves do not reach a goal".to_owned(),
+                Ok(true) if moves.len() > fewest && !is_impossible => {
+                    format!("not minimal: {}, where {fewest} will do", counted(moves.len(), "move"))
+                }
+                Ok(true) if moves.len() == fewest && verdict.is_proved() => return Ruling::Right,
+                Ok(true) if verdict.is_proved() || is_impossible => {
+                    "better than the table allows, so the table is wrong; run solver verify"
+                        .to_owned()
+                }
+                Ok(true) => return Ruling::Undecided,
+            },
+        })
+    }
+
+    /// Whether the moves lead to a goal; or a number that is no move.
+    #[inline]
+    fn replay(&mut self, board: &[u64], moves: &[u32]) -> Result<bool, u32> {
+        let is_move = |number: u32| self.is_move.get(number as usize) == Some(&true);
+        if let Some(effects) = self.effects.as_words() {
+            let press = |board: u64, &number: &u32| {
+                if is_move(number) { Ok(board ^ effects[number as usize - 1]) } else { Err(number) }
+            };
+            let end = moves.iter().try_fold(board[0], press)?;
+            return Ok(self.goals.iter().fold(false, |reached, goal| reached | (goal[0] == end)));
+        }
+        if let Some(&number) = moves.iter().find(|&&number| !is_move(number)) {
+            return Err(number);
+        }
+        self.board.copy_from_slice(board);
+        self.engine.backend.run(
+            #[inline(always)]
+            || {
+                for &number in moves {
+                    self.effects.press(&mut self.board, number as usize - 1);
+                }
+            },
+        );
+        Ok(self.goals.contains(&self.board))
+    }
+}
+
+fn shown(number: u32) -> String {
+    if number == u32::MAX { format!("{number} or more") } else { number.to_string() }
+}

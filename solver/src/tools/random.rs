@@ -1,0 +1,99 @@
+//! Solvable boards, each as likely as any other.
+//!
+//! What a seed gives depends on the definition alone, and is promised for good.
+
+use crate::arch::lookup::{ByteTable, by_bytes, byte_table};
+use crate::bits;
+use crate::dice::Dice;
+use crate::engine::Engine;
+use crate::packing::{self, Packing};
+use crate::puzzle::effects::Effects;
+
+pub struct RandomBoards<'a> {
+    engine: &'a Engine,
+    real_squares: Vec<u64>,
+    /// `None` if moves can make any board, so that colours may be drawn directly.
+    scrambler: Option<Scrambler>,
+}
+
+/// Makes random moves on a random goal. Every board that a goal can reach comes of equally many
+/// sets of moves, and every solvable board is within reach of equally many goals.
+struct Scrambler {
+    effects: Effects,
+    goals: Vec<Vec<u64>>,
+    /// The effect of a word of moves on a board of one word.
+    by_word: Option<Box<ByteTable>>,
+}
+
+impl<'a> RandomBoards<'a> {
+    pub fn new(engine: &'a Engine) -> Self {
+        let puzzle = engine.puzzle();
+        let is_full = super::summary::product(&engine.table.image_orders())
+            == super::summary::all_boards(engine);
+        let scrambler = (!is_full).then(|| {
+            let effects = Effects::new(puzzle);
+            let words = effects.as_words().filter(|words| words.len() <= 64);
+            let by_word =
+                words.map(|words| byte_table(|slot| words.get(slot).copied().unwrap_or(0)));
+            Scrambler { effects, goals: puzzle.goals(), by_word }
+        });
+        Self { engine, real_squares: puzzle.real_squares(), scrambler }
+    }
+
+    /// How many boards one stream of the dice gives.
+    pub fn per_stream(&self) -> usize {
+        (1 << 18) / self.engine.board.len.max(self.engine.moves.len).max(32)
+    }
+
+    /// Fills `boards` with packed boards.
+    pub fn fill(&self, dice: &mut Dice, boards: &mut [u64]) {
+        let Engine { board: packing, moves, backend, .. } = self.engine;
+        let Some(Scrambler { effects, goals, by_word }) = &self.scrambler else {
+            return self.fill_directly(dice, boards);
+        };
+        let goal =
+            |dice: &mut Dice| &goals[if goals.len() > 1 { dice.below(goals.len()) } else { 0 }];
+        if let Some(table) = by_word {
+            return boards
+                .iter_mut()
+                .for_each(|board| *board = by_bytes(table, dice.word()) ^ goal(dice)[0]);
+        }
+        let (mut made, slots) = (moves.zeros(), bits::from_ones(moves.len, 0..moves.len));
+        backend.run(
+            #[inline(always)]
+            || {
+                for board in boards.chunks_exact_mut(packing.words()) {
+                    draw(*moves, &slots, dice, &mut made);
+                    effects.total(board, &made);
+                    packing.add(board, goal(dice));
+                }
+            },
+        );
+    }
+
+    fn fill_directly(&self, dice: &mut Dice, boards: &mut [u64]) {
+        let packing = self.engine.board;
+        if let (2, &[real]) = (packing.colours, &self.real_squares[..]) {
+            dice.fill(boards);
+            return boards.iter_mut().for_each(|board| *board &= real);
+        }
+        boards
+            .chunks_exact_mut(packing.words())
+            .for_each(|board| draw(packing, &self.real_squares, dice, board));
+    }
+}
+
+/// Random values at the places in `wanted`, and zero elsewhere.
+#[inline(always)]
+fn draw(packing: Packing, wanted: &[u64], dice: &mut Dice, values: &mut [u64]) {
+    if packing.colours == 2 {
+        return values
+            .iter_mut()
+            .zip(wanted)
+            .for_each(|(word, wanted)| *word = dice.word() & wanted);
+    }
+    values.fill(0);
+    for place in bits::ones(wanted) {
+        packing::bytes_mut(values)[place] = dice.below(packing.colours.into()) as u8;
+    }
+}

@@ -1,0 +1,80 @@
+//! The proof for three or more colours.
+//!
+//! If both bases have inverses, and each move vector makes its divisor times its board vector, the
+//! puzzle is the diagonal one in other coordinates. There the map, the checks and the whole kernel
+//! can be read off. What remains is that the parts may be minimised apart.
+
+use super::for_each;
+use crate::error::require;
+use crate::meter::Meter;
+use crate::packing::bytes;
+use crate::puzzle::Puzzle;
+use crate::puzzle::effects::Effects;
+use crate::residues;
+use crate::table::{Basis, ColourRows};
+
+pub fn verify(puzzle: &Puzzle, rows: &ColourRows, meter: &Meter) -> Result<(), String> {
+    let colours = rows.colours;
+    let squares: Vec<usize> = (0..puzzle.squares()).collect();
+    check_inverse(&rows.boards, &squares, "square", colours, meter)?;
+    check_inverse(
+        &rows.moves,
+        &puzzle.real_moves().collect::<Vec<usize>>(),
+        "move",
+        colours,
+        meter,
+    )?;
+
+    let effects = Effects::new(puzzle);
+    for_each(rows.moves.size(), meter, |index| {
+        let mut changed = puzzle.board_packing().zeros();
+        effects.total(&mut changed, &puzzle.move_packing().pack(rows.moves.vector(index)));
+        let Some(&divisor) = rows.divisors.get(index) else {
+            require!(
+                changed.iter().all(|&word| word == 0),
+                "kernel vector {} changes the board",
+                index + 1 - rows.divisors.len()
+            );
+            return Ok(());
+        };
+        require!(
+            bytes(&changed) == residues::scaled(rows.boards.vector(index), divisor, colours),
+            "row {} of the map does not make the board that it should",
+            index + 1
+        );
+        Ok(())
+    })?;
+
+    let mut owners: Vec<Option<usize>> = vec![None; rows.moves.width];
+    for (part, indices) in rows.parts.iter().enumerate() {
+        for generator in indices.iter().map(|&index| rows.generator(index.into())) {
+            for slot in (0..generator.len()).filter(|&slot| generator[slot] != 0) {
+                require!(
+                    *owners[slot].get_or_insert(part) == part,
+                    "two parts of the kernel share move {}",
+                    slot + 1
+                );
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Checks that the coordinates of each square or move, at `places`, do add up to it.
+fn check_inverse(
+    basis: &Basis,
+    places: &[usize],
+    what: &str,
+    colours: u8,
+    meter: &Meter,
+) -> Result<(), String> {
+    for_each(places.len(), meter, |index| {
+        let coordinates = &basis.coordinates[index * basis.width..][..basis.size()];
+        let mut sum = vec![0; basis.width];
+        residues::combine(&mut sum, &basis.vectors, coordinates, colours);
+        let is_unit =
+            sum.iter().enumerate().all(|(at, &value)| value == u8::from(at == places[index]));
+        require!(is_unit, "the coordinates of {what} {} are wrong", places[index] + 1);
+        Ok(())
+    })
+}

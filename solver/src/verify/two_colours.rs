@@ -1,0 +1,69 @@
+//! The proof for two colours.
+//!
+//! Suppose that each basis vector changes nothing, and that looking up any single move's effect
+//! passes the checks and gives that move back, up to the basis's span. All of this is linear, so
+//! it holds for every set of moves. Then the map solves every solvable board. The basis is
+//! complete, since a set of moves without effect is looked up as no moves, and so lies in the span.
+//! The basis vectors are independent, and so are the checks, because each has a move or a square
+//! of its own; loading has made sure that their numbers match the rank. So the boards that pass the
+//! checks are exactly as many as the solvable ones.
+
+use super::for_each;
+use crate::bits;
+use crate::engine::{Arithmetic, TwoColours};
+use crate::error::require;
+use crate::meter::Meter;
+use crate::puzzle::Puzzle;
+use crate::puzzle::effects::Effects;
+use crate::table::BitRows;
+
+pub fn verify(puzzle: &Puzzle, rows: &BitRows, meter: &Meter) -> Result<(), String> {
+    let (effects, lookup) = (Effects::new(puzzle), TwoColours::new(puzzle, rows));
+    let (board, slots) = (puzzle.board_packing(), puzzle.move_slots());
+
+    // Each basis vector, with a move that only it makes.
+    let mut basis: Vec<(usize, Vec<u64>)> = Vec::new();
+    for part in rows.kernel() {
+        let mut own = vec![0; part.groups];
+        part.members.iter().for_each(|&(slot, group)| own[usize::from(group)] = slot.into());
+        basis.extend(own.into_iter().zip(part.vectors(slots)));
+    }
+    for_each(basis.len(), meter, |index| {
+        let mut changed = board.zeros();
+        effects.total(&mut changed, &basis[index].1);
+        require!(bits::weight(&changed) == 0, "kernel vector {} changes the board", index + 1);
+        Ok(())
+    })?;
+
+    for_each(slots, meter, |slot| {
+        let mut changed = board.zeros();
+        effects.press(&mut changed, slot);
+        let mut image = lookup.image(&changed);
+        let (moves, checks) = image.split_at_mut(bits::words(slots));
+        require!(
+            bits::weight(checks) == 0,
+            "a check rejects the board that move {} solves",
+            slot + 1
+        );
+        if puzzle.is_move(slot) {
+            bits::flip(moves, slot);
+        }
+        for (own, vector) in &basis {
+            if bits::get(moves, *own) {
+                bits::xor(moves, vector);
+            }
+        }
+        require!(
+            bits::weight(moves) == 0,
+            "the map is wrong, or the kernel incomplete, for the board that move {} solves",
+            slot + 1
+        );
+        Ok(())
+    })?;
+
+    require!(
+        rows.byte_tables.is_empty() || *rows.byte_tables == lookup.byte_tables(),
+        "the byte tables differ from the map and the checks"
+    );
+    Ok(())
+}
