@@ -1,78 +1,180 @@
-//! Reads a line of small numbers without a branch for each byte.
+//! Reads lines that hold nothing but small numbers.
 
 use super::Backend;
 
+/// Numbers with more digits than this end the reading.
+const MAX_DIGITS: usize = 4;
 const BLOCK: usize = 32;
-/// How many blanks must follow a line.
-pub const PADDING: usize = 2 * BLOCK;
 
-/// Appends the numbers in `line`, which is followed by [`PADDING`] blanks within the slice.
-///
-/// Returns false, with some of them appended, unless all have at most four digits and only
-/// blanks are between them.
-pub fn read_numbers(backend: Backend, line: &[u8], numbers: &mut Vec<u32>) -> bool {
-    match backend {
-        Backend::Portable => read_with(line, numbers, |block| {
-            let mask = |test: fn(&u8) -> bool| {
-                block.iter().rfold(0, |mask, byte| mask << 1 | u32::from(test(byte)))
-            };
-            (mask(u8::is_ascii_digit), mask(|&byte| byte == b' '))
-        }),
+/// The numbers of many lines.
+#[derive(Debug, Default, PartialEq)]
+pub struct NumberLines {
+    pub numbers: Vec<u16>,
+    /// For each line read, where its numbers end.
+    pub ends: Vec<usize>,
+}
+
+/// Appends the lines at the start of `input` that are only numbers and blanks, up to an LF or a
+/// CRLF, and returns how many bytes they take. It leaves the last few bytes of the input alone.
+pub fn read_lines(backend: Backend, input: &[u8], lines: &mut NumberLines) -> usize {
+    let (numbers_before, ends_before) = (lines.numbers.len(), lines.ends.len());
+    let len = match backend {
+        Backend::Portable => portable(input, lines),
         // SAFETY: the backend proves that the processor has these features.
         #[cfg(target_arch = "x86_64")]
-        Backend::Avx2(_) => unsafe { avx2::read_numbers(line, numbers) },
-    }
+        Backend::Avx2(_) => unsafe { avx2::read_lines(input, lines) },
+    };
+    lines.numbers.truncate(lines.ends[ends_before..].last().copied().unwrap_or(numbers_before));
+    len
 }
 
-/// `classify` says which bytes are digits, and which are blanks.
-#[inline(always)]
-fn read_with(
-    line: &[u8],
-    numbers: &mut Vec<u32>,
-    classify: impl Fn(&[u8; BLOCK]) -> (u32, u32),
-) -> bool {
-    let (mut rest, mut ends_in_digit) = (line, 0);
-    while let Some(window) = rest.first_chunk::<PADDING>() {
-        let [(digits, blanks), (next_digits, _)] =
-            [0, 1].map(|half| classify(&window.as_chunks().0[half]));
-        let run = u64::from(next_digits) << BLOCK | u64::from(digits);
-        let too_long = (run & run >> 1 & run >> 2 & run >> 3 & run >> 4) as u32;
-        if digits | blanks != u32::MAX || too_long != 0 {
-            return false;
+fn portable(input: &[u8], lines: &mut NumberLines) -> usize {
+    let (mut len, mut number, mut digits) = (0, 0, 0);
+    for at in 0..input.len().saturating_sub(MAX_DIGITS) / BLOCK * BLOCK {
+        match input[at] {
+            byte @ b'0'..=b'9' if digits < MAX_DIGITS => {
+                (number, digits) = (10 * number + u16::from(byte - b'0'), digits + 1)
+            }
+            byte if matches!(input[at..], [b' ' | b'\n', ..] | [b'\r', b'\n', ..]) => {
+                lines.numbers.extend((digits > 0).then_some(number));
+                (number, digits) = (0, 0);
+                if byte == b'\n' {
+                    lines.ends.push(lines.numbers.len());
+                    len = at + 1;
+                }
+            }
+            _ => break,
         }
-        let mut starts = digits & !(digits << 1 | ends_in_digit);
-        numbers.extend((0..starts.count_ones()).map(|_| {
-            let start = starts.trailing_zeros() as usize % BLOCK;
-            starts &= starts.wrapping_sub(1);
-            let len = (run >> start).trailing_ones();
-            let text = u32::from_le_bytes([
-                window[start],
-                window[start + 1],
-                window[start + 2],
-                window[start + 3],
-            ]);
-            let units = (text & 0x0f0f_0f0f).wrapping_shl(32u32.wrapping_sub(8 * len));
-            let pairs = (units.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff;
-            pairs.wrapping_mul(100 << 16 | 1) >> 16
-        }));
-        (rest, ends_in_digit) = (&rest[BLOCK..], digits >> (BLOCK - 1));
     }
-    true
+    len
 }
 
+/// Works out, for all 32 bytes at once, the number that would start there, and then keeps those
+/// where one does. Nothing branches on the length of a number.
 #[cfg(target_arch = "x86_64")]
 mod avx2 {
     use std::arch::x86_64::*;
 
-    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-    pub fn read_numbers(line: &[u8], numbers: &mut Vec<u32>) -> bool {
-        super::read_with(line, numbers, |&block| {
-            let bytes: __m256i = bytemuck::cast(block);
-            let values = _mm256_sub_epi8(bytes, _mm256_set1_epi8(b'0' as i8));
-            let digits = _mm256_cmpeq_epi8(_mm256_min_epu8(values, _mm256_set1_epi8(9)), values);
-            let blanks = _mm256_cmpeq_epi8(bytes, _mm256_set1_epi8(b' ' as i8));
-            (_mm256_movemask_epi8(digits) as u32, _mm256_movemask_epi8(blanks) as u32)
-        })
+    use bytemuck::cast;
+
+    use super::{BLOCK, MAX_DIGITS, NumberLines};
+
+    /// For each set of eight 16-bit lanes, the shuffle that moves them to the front.
+    static KEEP: [[u8; 16]; 256] = {
+        let (mut keep, mut at) = ([[0; 16]; 256], 0usize);
+        while at < 256 * 8 {
+            let (set, lane) = (at / 8, at % 8);
+            let place = 2 * (set & ((1 << lane) - 1)).count_ones() as usize;
+            (keep[set][place], keep[set][place + 1]) = (2 * lane as u8, 2 * lane as u8 + 1);
+            at += 1;
+        }
+        keep
+    };
+
+    #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+    pub fn read_lines(input: &[u8], NumberLines { numbers, ends }: &mut NumberLines) -> usize {
+        let (mut start, mut len, mut count, mut after_digit) = (0, 0, numbers.len(), 0);
+        while let Some(window) = input[start..].first_chunk::<{ BLOCK + MAX_DIGITS }>() {
+            let [bytes, next, third, fourth, fifth] = [
+                load(window, 0),
+                load(window, 1),
+                load(window, 2),
+                load(window, 3),
+                load(window, 4),
+            ];
+            let (first, has_one) = digit(bytes, splat(255));
+            let (second, has_two) = digit(next, has_one);
+            let (third, has_three) = digit(third, has_two);
+            let (fourth, has_four) = digit(fourth, has_three);
+            let (_, has_five) = digit(fifth, has_four);
+
+            let (digits, mut line_ends) = (mask(has_one), equal(bytes, b'\n'));
+            let allowed =
+                digits | line_ends | equal(bytes, b' ') | equal(bytes, b'\r') & equal(next, b'\n');
+            let refused = !allowed | mask(has_five);
+            line_ends &= (refused & refused.wrapping_neg()).wrapping_sub(1);
+            let starts = digits & !(digits << 1 | after_digit);
+
+            let (head, tail) = (pair(first, second, has_two), pair(third, fourth, has_four));
+            let scale = _mm256_blendv_epi8(
+                _mm256_blendv_epi8(splat(1), splat(10), has_three),
+                splat(100),
+                has_four,
+            );
+            let low = _mm256_maddubs_epi16(
+                _mm256_unpacklo_epi8(head, tail),
+                _mm256_unpacklo_epi8(scale, splat(1)),
+            );
+            let high = _mm256_maddubs_epi16(
+                _mm256_unpackhi_epi8(head, tail),
+                _mm256_unpackhi_epi8(scale, splat(1)),
+            );
+            let [a, c, b, d]: [__m128i; 4] = cast([low, high]);
+
+            if numbers.len() < count + BLOCK {
+                numbers.resize(count + 8 * BLOCK, 0);
+            }
+            let (room, mut kept) = (&mut numbers[count..count + BLOCK], 0);
+            for (values, set) in [a, b, c, d].into_iter().zip(starts.to_le_bytes()) {
+                let values: [u16; 8] = cast(_mm_shuffle_epi8(values, cast(KEEP[usize::from(set)])));
+                room[kept..kept + 8].copy_from_slice(&values);
+                kept += set.count_ones() as usize;
+            }
+            while line_ends != 0 {
+                ends.push(
+                    count + _bzhi_u32(starts, line_ends.trailing_zeros()).count_ones() as usize,
+                );
+                len = start + line_ends.trailing_zeros() as usize + 1;
+                line_ends &= line_ends - 1;
+            }
+            if refused != 0 {
+                break;
+            }
+            (start, count, after_digit) = (start + BLOCK, count + kept, digits >> (BLOCK - 1));
+        }
+        len
+    }
+
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn load(window: &[u8; BLOCK + MAX_DIGITS], at: usize) -> __m256i {
+        bytemuck::pod_read_unaligned(&window[at..at + BLOCK])
+    }
+
+    /// Each byte's value, or zero; and where it is a digit that follows `earlier` ones.
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn digit(bytes: __m256i, earlier: __m256i) -> (__m256i, __m256i) {
+        let values = _mm256_sub_epi8(bytes, splat(b'0'));
+        let is_digit =
+            _mm256_and_si256(earlier, _mm256_cmpeq_epi8(_mm256_min_epu8(values, splat(9)), values));
+        (_mm256_and_si256(values, is_digit), is_digit)
+    }
+
+    /// The value of one digit, or of two.
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn pair(first: __m256i, second: __m256i, has_second: __m256i) -> __m256i {
+        let nine_times = _mm256_add_epi8(first, _mm256_slli_epi16::<3>(first));
+        _mm256_add_epi8(_mm256_add_epi8(first, second), _mm256_and_si256(nine_times, has_second))
+    }
+
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn equal(bytes: __m256i, byte: u8) -> u32 {
+        mask(_mm256_cmpeq_epi8(bytes, splat(byte)))
+    }
+
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn mask(bytes: __m256i) -> u32 {
+        _mm256_movemask_epi8(bytes) as u32
+    }
+
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn splat(byte: u8) -> __m256i {
+        _mm256_set1_epi8(byte as i8)
     }
 }
 
@@ -85,23 +187,29 @@ mod tests {
     fn both_backends_read_what_the_standard_library_reads() {
         let mut dice = Dice::new(5, 0);
         for _ in 0..3000 {
-            let word = |_| match dice.below(60) {
-                0 => ["12345", "x", "1:", "/", "é"][dice.below(5)].to_owned(),
-                1 => String::new(),
-                _ => (dice.below(10000) >> dice.below(12)).to_string(),
-            };
-            let words: Vec<String> = (0..30).map(word).collect();
-            let line = words[..dice.below(31)].join(" ");
-            let small = |word: &str| word.parse::<u32>().ok().filter(|_| word.len() <= 4);
-            let expected: Option<Vec<u32>> = line.split_whitespace().map(small).collect();
+            let mut text = String::new();
+            for _ in 0..dice.below(120) {
+                text += &match dice.below(200) {
+                    0 => ["12345", "x", "1:", "/", "é", "\r1", "\t"][dice.below(7)].to_owned(),
+                    1..10 => String::new(),
+                    _ => (dice.below(10000) >> dice.below(12)).to_string(),
+                };
+                text += [" ", " ", " ", " ", "\n", "\r\n"][dice.below(6)];
+            }
+            let (mut expected, mut len) = (NumberLines { numbers: vec![7], ends: vec![1] }, 0);
+            for line in text.split_inclusive('\n').filter(|line| line.ends_with('\n')) {
+                let words = line.lines().next().unwrap().split(' ').filter(|word| !word.is_empty());
+                let small = |word: &str| word.parse::<u16>().ok().filter(|_| word.len() <= 4);
+                let Some(numbers) = words.map(small).collect::<Option<Vec<u16>>>() else { break };
+                expected.numbers.extend(numbers);
+                expected.ends.push(expected.numbers.len());
+                len += line.len();
+            }
+            text += &"?".repeat(BLOCK + MAX_DIGITS);
             for backend in [Backend::Portable, Backend::fastest()] {
-                let mut numbers = Vec::new();
-                let read = read_numbers(
-                    backend,
-                    (line.clone() + &" ".repeat(PADDING)).as_bytes(),
-                    &mut numbers,
-                );
-                assert_eq!(read.then_some(numbers), expected, "{line}");
+                let mut lines = NumberLines { numbers: vec![7], ends: vec![1] };
+                assert_eq!(read_lines(backend, text.as_bytes(), &mut lines), len, "{text:?}");
+                assert_eq!(lines, expected, "{text:?}");
             }
         }
     }

@@ -19,29 +19,21 @@ pub struct Row([i16; LANES]);
 
 /// Where each term enters a block. The absolute weights must add up to less than 2^15.
 pub struct Terms {
-    /// The terms by their place in the caller's list. Weights are passed in this order.
-    pub order: Vec<u16>,
-    rows: Vec<u16>,
-    /// Terms are sorted by the lane bits of their columns; this is where each value ends.
-    lane_ends: [usize; LANES],
+    /// The low bits of the terms' columns, four to a word, and a word to spare.
+    places: Vec<u64>,
     levels: usize,
 }
 
 impl Terms {
-    /// For a spectrum over the low `bits` bits of the columns. Fewer than four count as four.
+    /// For a spectrum over the low `bits` bits of the columns, at most 16. Fewer than four count
+    /// as four.
     pub fn new(columns: &[u64], bits: usize) -> Self {
-        let levels = bits.saturating_sub(LANE_BITS);
-        let kept = |term: u16| columns[usize::from(term)] as usize & ((1 << bits) - 1);
-        let mut order: Vec<u16> = (0..columns.len() as u16).collect();
-        order.sort_by_key(|&term| kept(term) % LANES);
-        Self {
-            rows: order.iter().map(|&term| (kept(term) / LANES) as u16).collect(),
-            lane_ends: std::array::from_fn(|lane| {
-                order.partition_point(|&term| kept(term) % LANES <= lane)
-            }),
-            order,
-            levels,
-        }
+        let pack = |four: &[u64]| {
+            four.iter().rfold(0, |word, column| word << 16 | column & ((1 << bits) - 1))
+        };
+        let mut places: Vec<u64> = columns.chunks(4).map(pack).collect();
+        places.push(0);
+        Self { places, levels: bits.saturating_sub(LANE_BITS) }
     }
 
     /// The whole spectrum.
@@ -105,17 +97,25 @@ impl Terms {
         weights: &[i16],
         block: &mut Vec<Row>,
     ) -> i16 {
-        block.clear();
         block.resize(1 << self.levels, Row::zeroed());
-        let block = &mut block[..];
-        let (mut start, last_row) = (0, block.len() - 1);
-        for (signs, &end) in SIGNS.iter().zip(&self.lane_ends) {
-            for (&row, &weight) in self.rows[start..end].iter().zip(&weights[start..end]) {
-                let row = &mut block[usize::from(row) & last_row];
-                *row = lanes.add(*row, lanes.times(*signs, weight));
+        let block = &mut block[..1 << self.levels];
+        block.fill(Row::zeroed());
+        let last_row = block.len() - 1;
+        let mut enter = |places: u64, weights: &[i16]| {
+            for (at, &weight) in weights.iter().enumerate() {
+                let place = (places >> (16 * at)) as usize;
+                let row = &mut block[(place >> LANE_BITS) & last_row];
+                *row = lanes.add(*row, lanes.times(SIGNS[place % LANES], weight));
             }
-            start = end;
+        };
+        // The places are loaded a round early: a load may have to wait until the addresses of all
+        // stores before it are known, and that chain would take longer than the transform itself.
+        let (fours, rest) = weights.as_chunks::<4>();
+        let mut places = self.places[0];
+        for (weights, &next) in fours.iter().zip(&self.places[1..]) {
+            enter(std::mem::replace(&mut places, next), weights);
         }
+        enter(places, rest);
 
         // Three levels a pass keep eight rows in registers between one load and one store.
         let stored_levels = if PEAK && self.levels >= 4 { self.levels - 4 } else { self.levels };
@@ -136,8 +136,10 @@ impl Terms {
         } else {
             // The larger of a + b and a - b is a + |b|, which saves the last level.
             let stride = 1 << level;
-            let pieces: [&[Row]; 16] =
-                std::array::from_fn(|piece| &block[piece * stride..][..stride]);
+            let mut pieces: [&[Row]; 16] = [&[]; 16];
+            for piece in 0..16 {
+                pieces[piece] = &block[piece * stride..][..stride];
+            }
             for at in 0..stride {
                 let low =
                     butterflies::<8, L>(lanes, std::array::from_fn(|piece| pieces[piece][at]));
@@ -165,10 +167,11 @@ fn pass<const N: usize, L: Lanes>(lanes: L, block: &mut [Row], level: usize) -> 
         return N.ilog2() as usize;
     }
     for span in block.chunks_exact_mut(N * stride) {
+        let mut pieces: [&mut [Row]; N] = std::array::from_fn(|_| Default::default());
         let mut rest = span;
-        let pieces: [&mut [Row]; N] = std::array::from_fn(|_| {
-            &mut rest.split_off_mut(..stride).unwrap_or_default()[..stride]
-        });
+        for piece in &mut pieces {
+            (*piece, rest) = rest.split_at_mut(stride);
+        }
         for at in 0..stride {
             let rows = butterflies::<N, L>(lanes, std::array::from_fn(|piece| pieces[piece][at]));
             for piece in 0..N {

@@ -73,7 +73,12 @@ impl<const WORDS: usize> WordLookup<WORDS> {
             Backend::Avx2(_) if boards.len() >= avx2::BOARDS => {
                 let nibbles = self.nibbles.get_or_init(|| avx2::Nibbles::new(&self.listing));
                 // SAFETY: the backend proves that the processor has AVX2.
-                unsafe { nibbles.solve(&self.listing, boards, moves, verdicts) }
+                unsafe {
+                    match avx2::bytes_a_word(&self.listing) {
+                        4 => nibbles.solve::<4>(&self.listing, boards, moves, verdicts),
+                        _ => nibbles.solve::<8>(&self.listing, boards, moves, verdicts),
+                    }
+                }
             }
             _ => 0,
         };
@@ -130,7 +135,7 @@ mod avx2 {
     use std::arch::x86_64::*;
     use std::array::from_fn;
 
-    use bytemuck::cast;
+    use bytemuck::{bytes_of, cast};
 
     use super::{Listing, Verdict};
 
@@ -141,9 +146,15 @@ mod avx2 {
     /// For each nibble of a board, a shuffle for each byte of the result.
     type Plane = [[Shuffle; 8]; 16];
 
+    /// How many bytes of each word need work. It is a constant of the loops, so that they unroll.
+    pub fn bytes_a_word<const WORDS: usize>(listing: &Listing<WORDS>) -> usize {
+        if listing.squares.max(listing.moves) <= 32 { 4 } else { 8 }
+    }
+
     pub struct Nibbles<const WORDS: usize> {
         planes: Vec<Plane>,
-        /// For each candidate and each byte of moves, the weight after adding it: low and high nibble.
+        /// For each candidate but the first and each byte of moves, how much heavier the candidate
+        /// makes it than the first does: low and high nibble.
         weights: Vec<[Shuffle; 2]>,
         /// For each byte of moves, the candidate's byte by the low and high nibble of its number.
         choices: [[[Shuffle; 2]; 8]; WORDS],
@@ -158,14 +169,21 @@ mod avx2 {
                     from_fn(|byte| from_fn(|value| entry(nibble, value).to_le_bytes()[byte]))
                 })
             };
-            let weigh = |&byte: &u8| {
-                [byte & 15, byte >> 4]
-                    .map(|nibble| from_fn(|value| (value as u8 ^ nibble).count_ones() as u8))
+            let weigh = |(&byte, &first): (&u8, &u8)| {
+                [0, 4].map(|shift| {
+                    let weight = |value: usize, added: u8| {
+                        (value as u8 ^ (added >> shift & 15)).count_ones() as u8
+                    };
+                    from_fn(|value| weight(value, byte).wrapping_sub(weight(value, first)))
+                })
             };
             let candidates = &listing.candidates;
-            let bytes = candidates
-                .iter()
-                .flat_map(|moves| &bytemuck::bytes_of(moves)[..listing.moves.div_ceil(8)]);
+            let bytes = candidates[1..].iter().flat_map(|moves| {
+                bytes_of(moves)
+                    .iter()
+                    .zip(bytes_of(&candidates[0]))
+                    .take(WORDS * bytes_a_word(listing))
+            });
             let choice = |word: usize, byte: usize| -> [Shuffle; 2] {
                 let of = |number: usize| {
                     candidates.get(number).map_or(0, |moves| moves[word].to_le_bytes()[byte])
@@ -181,7 +199,7 @@ mod avx2 {
 
         /// Solves all whole blocks, and returns how many boards they held.
         #[target_feature(enable = "avx2")]
-        pub fn solve(
+        pub fn solve<const BYTES: usize>(
             &self,
             listing: &Listing<WORDS>,
             boards: &[u64],
@@ -194,24 +212,31 @@ mod avx2 {
             let per_goal = listing.per_goal();
             for (&block, (moves, verdicts)) in blocks.iter().zip(outputs) {
                 let board = riffle(riffle(riffle(riffle(cast(block)))));
-                let board = &board[..listing.squares.div_ceil(8)];
-                let mut first = [[_mm256_setzero_si256(); 8]; WORDS];
-                for (first, plane) in first.iter_mut().zip(&self.planes) {
+                let board = &board[..BYTES];
+                let mut first = [[_mm256_setzero_si256(); BYTES]; WORDS];
+                for (first, plane) in first.iter_mut().zip(&self.planes[..WORDS]) {
                     *first = look_up(plane, board);
                 }
-                let barred = self.barred_goals(listing, board);
-                let number = self.lightest(listing, per_goal, first.as_flattened(), barred);
+                let barred = if listing.checks == 0 {
+                    [splat(0); 2]
+                } else {
+                    self.barred_goals(listing, board)
+                };
+                let number = self.lightest(per_goal, &first, barred);
                 let impossible = _mm256_and_si256(barred[0], barred[1]);
 
                 let number_nibbles = split(number);
-                for (word, (mut bytes, choices)) in first.into_iter().zip(&self.choices).enumerate()
-                {
-                    for (byte, choice) in bytes.iter_mut().zip(choices) {
-                        *byte = _mm256_xor_si256(*byte, shuffle(&choice[0], number_nibbles[0]));
-                        if listing.candidates.len() > 16 {
-                            *byte = _mm256_xor_si256(*byte, shuffle(&choice[1], number_nibbles[1]));
+                for (word, (first, choices)) in first.iter().zip(&self.choices).enumerate() {
+                    let mut bytes = [_mm256_setzero_si256(); 8];
+                    for ((byte, &first), choice) in bytes.iter_mut().zip(first).zip(choices) {
+                        *byte = _mm256_xor_si256(first, shuffle(&choice[0], number_nibbles[0]));
+                    }
+                    if listing.candidates.len() > 16 || listing.checks > 0 {
+                        for (byte, choice) in bytes[..BYTES].iter_mut().zip(choices) {
+                            let whole =
+                                _mm256_xor_si256(*byte, shuffle(&choice[1], number_nibbles[1]));
+                            *byte = _mm256_andnot_si256(impossible, whole);
                         }
-                        *byte = _mm256_andnot_si256(impossible, *byte);
                     }
                     let words: [u64; BOARDS] = cast(riffle(riffle(riffle(bytes))));
                     for (moves, value) in moves.as_chunks_mut::<WORDS>().0.iter_mut().zip(words) {
@@ -236,7 +261,7 @@ mod avx2 {
         fn barred_goals(&self, listing: &Listing<WORDS>, board: &[__m256i]) -> [__m256i; 2] {
             let zero = _mm256_setzero_si256();
             let mut barred = [zero, if listing.goal_checks.len() == 2 { zero } else { splat(255) }];
-            let Some(plane) = self.planes.get(WORDS) else { return barred };
+            let plane = &self.planes[WORDS];
             let checks: &[__m256i] = if listing.checks <= 8 {
                 &look_up::<1>(plane, board)
             } else {
@@ -255,25 +280,23 @@ mod avx2 {
         /// The number of each board's first lightest candidate.
         #[inline]
         #[target_feature(enable = "avx2")]
-        fn lightest(
+        fn lightest<const BYTES: usize>(
             &self,
-            listing: &Listing<WORDS>,
             per_goal: usize,
-            first: &[__m256i],
+            first: &[[__m256i; BYTES]; WORDS],
             barred: [__m256i; 2],
         ) -> __m256i {
-            let mut nibbles = [[[_mm256_setzero_si256(); 2]; 8]; WORDS];
+            let mut nibbles = [[[_mm256_setzero_si256(); 2]; BYTES]; WORDS];
             let nibbles = nibbles.as_flattened_mut();
-            for (nibbles, &byte) in nibbles.iter_mut().zip(first) {
+            for (nibbles, &byte) in nibbles.iter_mut().zip(first.as_flattened()) {
                 *nibbles = split(byte);
             }
-            let (mut least, mut chosen) = (splat(255), splat(0));
-            let bytes = listing.moves.div_ceil(8);
-            for number in 0..listing.candidates.len() {
-                let mut weight = _mm256_setzero_si256();
-                for (shuffles, nibbles) in
-                    self.weights[number * bytes..][..bytes].iter().zip(&*nibbles)
-                {
+            // Weights count from the first candidate's, and with at most 72 moves they stay in range.
+            let level = splat(128);
+            let (mut least, mut chosen) = (_mm256_or_si256(level, barred[0]), splat(0));
+            for (number, weights) in (1..).zip(self.weights.chunks_exact(WORDS * BYTES)) {
+                let mut weight = level;
+                for (shuffles, nibbles) in weights.iter().zip(&*nibbles) {
                     let both = _mm256_add_epi8(
                         shuffle(&shuffles[0], nibbles[0]),
                         shuffle(&shuffles[1], nibbles[1]),
@@ -282,7 +305,7 @@ mod avx2 {
                 }
                 let lower = _mm256_min_epu8(
                     least,
-                    _mm256_or_si256(weight, barred[usize::from(number >= per_goal)]),
+                    _mm256_or_si256(weight, if number < per_goal { barred[0] } else { barred[1] }),
                 );
                 chosen = _mm256_blendv_epi8(
                     splat(number as u8),
@@ -295,8 +318,8 @@ mod avx2 {
         }
     }
 
-    /// The first `BYTES` bytes of the lookup.
-    #[inline]
+    /// The first `BYTES` bytes of the lookup. On its own it has all the registers for its sums.
+    #[inline(never)]
     #[target_feature(enable = "avx2")]
     fn look_up<const BYTES: usize>(plane: &Plane, board: &[__m256i]) -> [__m256i; BYTES] {
         let mut sums = [_mm256_setzero_si256(); BYTES];

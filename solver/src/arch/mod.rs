@@ -6,6 +6,8 @@ pub mod hadamard;
 pub mod lookup;
 #[cfg(feature = "cli")]
 pub mod scan;
+#[cfg(feature = "cli")]
+pub mod spell;
 pub mod sums;
 
 /// The instructions to use. Every backend gives the same results.

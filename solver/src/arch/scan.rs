@@ -104,6 +104,8 @@ impl Pattern {
     ) {
         let pieces: [Piece; PIECES] = std::array::from_fn(|at| self.pieces[at]);
         let len = self.len.min(PIECES * VECTOR);
+        // Collecting on the stack keeps the vector's length and capacity out of the loop.
+        let (mut found, mut count) = ([0; 32], 0);
         while let Some(vectors) = input.as_chunks::<VECTOR>().0.first_chunk::<PIECES>() {
             let (mut board, mut filled, mut wrong) = (0u64, 0, 0);
             for (piece, bytes) in pieces.iter().zip(vectors) {
@@ -115,9 +117,13 @@ impl Pattern {
             if wrong != 0 {
                 break;
             }
-            boards.push(board);
-            input = &input[len..];
+            found[count] = board;
+            (input, count) = (&input[len..], (count + 1) % found.len());
+            if count == 0 {
+                boards.extend_from_slice(&found);
+            }
         }
+        boards.extend_from_slice(&found[..count]);
     }
 
     #[inline(always)]

@@ -17,7 +17,7 @@ use crate::write::{Buffer, Format, Printer};
 
 const MAX_MESSAGES: u64 = 20;
 /// A worker that has this much to write waits for its turn, which bounds its memory.
-const FLUSH_BYTES: usize = 1 << 19;
+const FLUSH_BYTES: usize = 1 << 20;
 
 pub fn run(args: &SolveArgs) -> Result<Status> {
     let input = Input::new(&args.engine, &args.read)?;

@@ -10,7 +10,7 @@ use std::io::{self, Read};
 use super::decode::Decoder;
 use super::lines::{LINE_LIMIT, Line, Lines};
 use crate::arch::Backend;
-use crate::arch::digits::{self, PADDING};
+use crate::arch::digits::{self, NumberLines};
 
 const PIECE_BYTES: usize = 1 << 16;
 const QUOTED_BYTES: usize = 40;
@@ -25,20 +25,20 @@ pub enum Claim<'a> {
     Impossible,
     /// Numbers too large for the type stand as its maximum.
     Moves {
-        count: u32,
-        moves: &'a [u32],
+        count: u16,
+        moves: &'a [u16],
     },
     Malformed(String),
 }
 
 enum Content {
-    /// So many of [`Ahead::numbers`].
+    /// So many of the numbers ahead.
     Numbers(usize),
     Nonsens,
     Impossible,
     /// The first word that is no number, and whether others share its line.
     Junk {
-        word: String,
+        word: Box<str>,
         is_list: bool,
     },
 }
@@ -57,10 +57,10 @@ pub struct AnswerReader<R> {
 /// The lines that have been read and not yet used, but for blank ones.
 struct Ahead {
     lines: VecDeque<(u64, Content)>,
-    numbers: Vec<u32>,
-    /// How many of `numbers` belong to lines already used.
+    read: NumberLines,
+    /// How many of the numbers belong to lines already used.
     used: usize,
-    padded: Vec<u8>,
+
     backend: Backend,
 }
 
@@ -73,18 +73,33 @@ impl<R: Read> AnswerReader<R> {
             piece: vec![0; PIECE_BYTES],
             decoder: Decoder::default(),
             lines: Lines::new(LINE_LIMIT),
-            ahead: Ahead {
-                lines: VecDeque::new(),
-                numbers: Vec::new(),
-                used: 0,
-                padded: Vec::new(),
-                backend,
-            },
+            ahead: Ahead { lines: VecDeque::new(), read: NumberLines::default(), used: 0, backend },
             most_moves: 2 * most_moves + 1000,
         }
     }
 
+    #[inline]
     pub fn next_answer(&mut self) -> io::Result<Option<Answer<'_>>> {
+        // The usual answer: a count, one line with that many moves, and then another answer.
+        let Ahead { lines, read, used, .. } = &mut self.ahead;
+        if let [
+            (line, Content::Numbers(1)),
+            (_, Content::Numbers(len @ 2..)),
+            (_, Content::Numbers(1) | Content::Impossible),
+            ..,
+        ] = *lines.as_slices().0
+            && usize::from(read.numbers[*used]) == len
+        {
+            lines.pop_front();
+            lines.pop_front();
+            *used += 1 + len;
+            let moves = &self.ahead.read.numbers[self.ahead.used - len..self.ahead.used];
+            return Ok(Some(Answer { line, claim: Claim::Moves { count: len as u16, moves } }));
+        }
+        self.any_answer()
+    }
+
+    fn any_answer(&mut self) -> io::Result<Option<Answer<'_>>> {
         self.look(0)?;
         let Some((line, content)) = self.ahead.lines.pop_front() else { return Ok(None) };
         let claim = match content {
@@ -98,7 +113,7 @@ impl<R: Read> AnswerReader<R> {
                 Claim::Malformed(format!("{word:?} is not a count, NONSENS or IMPOSSIBLE"))
             }
             Content::Numbers(1) => {
-                let count = self.ahead.numbers[self.ahead.used];
+                let count = self.ahead.read.numbers[self.ahead.used];
                 self.ahead.used += 1;
                 let lines = self.extent(count as usize)?;
                 match self.take(lines) {
@@ -107,7 +122,7 @@ impl<R: Read> AnswerReader<R> {
                     }
                     (len, None) => Claim::Moves {
                         count,
-                        moves: &self.ahead.numbers[self.ahead.used - len..self.ahead.used],
+                        moves: &self.ahead.read.numbers[self.ahead.used - len..self.ahead.used],
                     },
                 }
             }
@@ -135,7 +150,7 @@ impl<R: Read> AnswerReader<R> {
                 }
                 _ => break,
             };
-            let first = self.ahead.numbers[self.ahead.used + listed] as usize;
+            let first = self.ahead.read.numbers[self.ahead.used + listed] as usize;
             if let Some(number) = lone.filter(|_| len > 1) {
                 possible_count = Some(lines - 1);
                 likely_count = likely_count.or(possible_count.filter(|_| number == len));
@@ -159,7 +174,7 @@ impl<R: Read> AnswerReader<R> {
     }
 
     /// Uses up lines. Returns how many numbers they held, and a word that was none.
-    fn take(&mut self, lines: usize) -> (usize, Option<String>) {
+    fn take(&mut self, lines: usize) -> (usize, Option<Box<str>>) {
         let (mut len, mut junk) = (0, None);
         for _ in 0..lines {
             match self.ahead.lines.pop_front() {
@@ -187,9 +202,13 @@ impl<R: Read> AnswerReader<R> {
             other => other?,
         };
         self.has_ended = len == 0;
-        self.ahead.numbers.drain(..std::mem::take(&mut self.ahead.used));
+        self.ahead.read.numbers.drain(..std::mem::take(&mut self.ahead.used));
         let mut text = self.decoder.decode(&self.piece[..len], self.has_ended);
-        while let Some(line) = self.lines.next(&mut text) {
+        loop {
+            if self.lines.is_between_lines() {
+                self.ahead.push_plain_lines(&mut self.lines, &mut text);
+            }
+            let Some(line) = self.lines.next(&mut text) else { break };
             self.ahead.push(line);
         }
         if self.has_ended {
@@ -200,9 +219,26 @@ impl<R: Read> AnswerReader<R> {
 }
 
 impl Ahead {
+    /// Takes the lines that are nothing but small numbers off the start of `text`.
+    #[inline]
+    fn push_plain_lines(&mut self, lines: &mut Lines, text: &mut &[u8]) {
+        if !text.first().is_some_and(u8::is_ascii_digit) {
+            return;
+        }
+        let mut start = self.read.numbers.len();
+        self.read.ends.clear();
+        let len = digits::read_lines(self.backend, text, &mut self.read);
+        for (number, &end) in (lines.count + 1..).zip(&self.read.ends) {
+            if end > start {
+                self.lines.push_back((number, Content::Numbers(end - start)));
+            }
+            start = end;
+        }
+        lines.skip(text, len, self.read.ends.len() as u64);
+    }
+
     #[inline]
     fn push(&mut self, line: Line) {
-        let before = self.numbers.len();
         let content = match line.text {
             [] => return,
             b"NONSENS" => Content::Nonsens,
@@ -211,39 +247,28 @@ impl Ahead {
                 Content::Junk { word: "(a line past the length limit)".into(), is_list: true }
             }
             // What a time limit cut short is judged like any other count.
-            [b'<', b'=', text @ ..] if !text.is_empty() => self.read_slowly(text),
-            text if text.len() < 8 => self.read_slowly(text),
-            text => {
-                text.clone_into(&mut self.padded);
-                self.padded.extend_from_slice(&[b' '; PADDING]);
-                if digits::read_numbers(self.backend, &self.padded, &mut self.numbers) {
-                    Content::Numbers(self.numbers.len() - before)
-                } else {
-                    self.numbers.truncate(before);
-                    self.read_slowly(text)
-                }
-            }
+            [b'<', b'=', text @ ..] if !text.is_empty() => self.read_words(text),
+            text => self.read_words(text),
         };
         self.lines.push_back((line.number, content));
     }
 
-    #[inline]
-    fn read_slowly(&mut self, text: &[u8]) -> Content {
-        let before = self.numbers.len();
+    fn read_words(&mut self, text: &[u8]) -> Content {
+        let numbers = &mut self.read.numbers;
+        let before = numbers.len();
         for word in text.split(|byte| matches!(byte, b' ' | b'\t')).filter(|word| !word.is_empty())
         {
             if !word.iter().all(u8::is_ascii_digit) {
-                self.numbers.truncate(before);
+                numbers.truncate(before);
                 let is_list = word.len() < text.len() || word.contains(&b',');
-                let word =
-                    String::from_utf8_lossy(&word[..word.len().min(QUOTED_BYTES)]).into_owned();
+                let word = String::from_utf8_lossy(&word[..word.len().min(QUOTED_BYTES)]).into();
                 return Content::Junk { word, is_list };
             }
-            let digits = word.iter().map(|digit| u32::from(digit - b'0'));
-            self.numbers.push(
+            let digits = word.iter().map(|digit| u16::from(digit - b'0'));
+            numbers.push(
                 digits.fold(0, |number, digit| number.saturating_mul(10).saturating_add(digit)),
             );
         }
-        Content::Numbers(self.numbers.len() - before)
+        Content::Numbers(numbers.len() - before)
     }
 }

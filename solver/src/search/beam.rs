@@ -27,7 +27,7 @@ struct Stage {
     first: usize,
     bits: usize,
     terms: Terms,
-    /// The groups that this stage decides, in the order of `terms`.
+    /// The groups that this stage decides.
     groups: Vec<usize>,
 }
 
@@ -80,7 +80,7 @@ fn stages(columns: &Columns) -> Vec<Stage> {
         let groups = rest[..bits].concat();
         let windows: Vec<u64> = groups.iter().map(|&group| columns.window(group, first)).collect();
         let terms = Terms::new(&windows, bits);
-        let groups = terms.order.iter().map(|&term| groups[usize::from(term)]).collect();
+
         stages.push(Stage { first, bits, terms, groups });
         first += bits;
     }
@@ -146,7 +146,7 @@ impl Landscape<'_> {
                 &(0..self.columns.groups).map(gather).collect::<Vec<u64>>(),
                 chosen.len(),
             );
-            let signed = self.signed(terms.order.iter().map(|&group| group.into()), &pick);
+            let signed = self.signed(0..self.columns.groups, &pick);
             let (peak, value) = terms.first_peak(self.search.backend, &signed, &mut block);
             bits::ones(&[value as u64]).for_each(|bit| bits::flip(&mut pick, chosen[bit]));
             sum = peak.into();

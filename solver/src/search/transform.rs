@@ -35,7 +35,7 @@ fn inner_bits(dimensions: usize, groups: usize) -> usize {
         ..=128 => 11,
         129..=512 => 13,
         513..=3000 => 14,
-        _ => 17,
+        _ => 16,
     };
     dimensions.min(wanted)
 }
@@ -51,7 +51,7 @@ impl Transform {
         let terms = Terms::new(&columns, inner_bits);
         let carry = |bit: usize| {
             let changed = ((2 << bit) - 1) << inner_bits;
-            terms.order.iter().map(|&group| sign(columns[usize::from(group)] & changed)).collect()
+            columns.iter().map(|column| sign(column & changed)).collect()
         };
         let carries = (0..dimensions - inner_bits).map(carry).collect();
         Some(Self { columns, dimensions, inner_bits, terms, carries })
@@ -61,7 +61,7 @@ impl Transform {
     pub fn cost(dimensions: usize, groups: usize) -> f64 {
         let inner_bits = inner_bits(dimensions, groups);
         let rows = f64::from(1 << inner_bits.saturating_sub(LANE_BITS));
-        (30e-9 + 0.6e-9 * groups as f64 + 1.7e-9 * rows) * ((dimensions - inner_bits) as f64).exp2()
+        (30e-9 + 1.3e-9 * groups as f64 + 1.7e-9 * rows) * ((dimensions - inner_bits) as f64).exp2()
     }
 
     #[inline(always)]
@@ -92,9 +92,8 @@ impl Transform {
     #[inline(always)]
     fn sign_for(&self, outer: u64, weights: &[i16], signed: &mut Vec<i16>) {
         signed.resize(weights.len(), 0);
-        for (signed, &group) in signed.iter_mut().zip(&self.terms.order) {
-            let group = usize::from(group);
-            *signed = weights[group] * sign(self.columns[group] & outer << self.inner_bits);
+        for ((signed, weight), column) in signed.iter_mut().zip(weights).zip(&self.columns) {
+            *signed = weight * sign(column & outer << self.inner_bits);
         }
     }
 

@@ -18,8 +18,9 @@ pub use crew::{Outlook, Step, in_order};
 use relay::Relay;
 pub use source::Source;
 
-/// A piece and its answers should fit the second-level cache.
-const PIECE_BYTES: usize = 128 << 10;
+/// Large enough to make system calls and turns rare, and small enough for the second-level cache.
+const PIECE_BYTES: usize = 256 << 10;
+const CACHE_LINE: usize = 64;
 /// About this many seconds of solving make a piece, so that a few hard boards are shared out too.
 const PIECE_SECONDS: f64 = 2e-3;
 /// A board of more seconds than this gets all the threads to itself.
@@ -124,8 +125,11 @@ impl Stream<'_> {
         let parser = Relay::new((reader, sets_before));
         in_order(sink, |Worker { bytes, batch, solved, own }: &mut Worker<W>, step| {
             if bytes.is_empty() {
-                *bytes = vec![0; piece_len];
+                *bytes = vec![0; piece_len + CACHE_LINE];
             }
+            // At an unlucky offset, some processors take five times as long to copy into it.
+            let start = bytes.as_ptr().addr().wrapping_neg() % CACHE_LINE;
+            let bytes = &mut bytes[start..][..piece_len];
             let mut turn = parser.turn(step.number);
             let Some((len, is_last)) = source.read(step.number, bytes, step.failed)? else {
                 return Ok(Outlook::Done);

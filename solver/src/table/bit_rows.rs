@@ -123,7 +123,7 @@ impl BitRows {
 
     /// Whether a puzzle is small enough to have byte tables.
     pub fn fits_byte_tables(puzzle: &Puzzle) -> bool {
-        puzzle.squares() <= 64 && puzzle.move_slots() <= 128
+        puzzle.squares() <= 64 && puzzle.move_slots() <= 72
     }
 
     pub(super) fn byte_table_words(puzzle: &Puzzle, rank: usize) -> usize {

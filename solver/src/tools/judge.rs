@@ -12,8 +12,10 @@ pub struct Judge<'a> {
     engine: &'a Engine,
     effects: Effects,
     goals: Vec<Vec<u64>>,
-    /// By a move's number from 1.
+    /// By a move's number, from 0 to one past the last.
     is_move: Vec<bool>,
+    /// The same numbers' effects, if a board is one word.
+    by_number: Vec<u64>,
     board: Vec<u64>,
 }
 
@@ -27,16 +29,15 @@ pub enum Ruling {
 impl<'a> Judge<'a> {
     pub fn new(engine: &'a Engine) -> Self {
         let puzzle = engine.puzzle();
-        let is_move = [false]
-            .into_iter()
-            .chain((0..puzzle.move_slots()).map(|slot| puzzle.is_move(slot)))
-            .collect();
+        let is_move = (0..puzzle.move_slots()).map(|slot| puzzle.is_move(slot));
+        let effects = Effects::new(puzzle);
         Self {
             engine,
-            effects: Effects::new(puzzle),
             goals: puzzle.goals(),
-            is_move,
+            is_move: [false].into_iter().chain(is_move).chain([false]).collect(),
+            by_number: effects.as_words().map_or(Vec::new(), |words| [&[0], words, &[0]].concat()),
             board: engine.board.zeros(),
+            effects,
         }
     }
 
@@ -65,7 +66,7 @@ impl<'a> Judge<'a> {
             Claim::Impossible => {
                 format!("wrong IMPOSSIBLE: the board can be solved in {}", counted(fewest, "move"))
             }
-            Claim::Moves { count, moves } if count as usize != moves.len() => {
+            Claim::Moves { count, moves } if usize::from(count) != moves.len() => {
                 format!(
                     "wrong count: it says {}, but lists {}",
                     shown(count),
@@ -93,14 +94,20 @@ impl<'a> Judge<'a> {
 
     /// Whether the moves lead to a goal; or a number that is no move.
     #[inline]
-    fn replay(&mut self, board: &[u64], moves: &[u32]) -> Result<bool, u32> {
-        let is_move = |number: u32| self.is_move.get(number as usize) == Some(&true);
-        if let Some(effects) = self.effects.as_words() {
-            let press = |board: u64, &number: &u32| {
-                if is_move(number) { Ok(board ^ effects[number as usize - 1]) } else { Err(number) }
-            };
-            let end = moves.iter().try_fold(board[0], press)?;
-            return Ok(self.goals.iter().fold(false, |reached, goal| reached | (goal[0] == end)));
+    fn replay(&mut self, board: &[u64], moves: &[u16]) -> Result<bool, u16> {
+        let is_move = |number: u16| self.is_move.get(usize::from(number)) == Some(&true);
+        if let Some(last) = self.by_number.len().checked_sub(1) {
+            let (mut end, mut all_exist, exists) = (board[0], true, &self.is_move[..=last]);
+            for number in moves.iter().map(|&number| last.min(number.into())) {
+                end ^= self.by_number[number];
+                all_exist &= exists[number];
+            }
+            if all_exist {
+                return Ok(self
+                    .goals
+                    .iter()
+                    .fold(false, |reached, goal| reached | (goal[0] == end)));
+            }
         }
         if let Some(&number) = moves.iter().find(|&&number| !is_move(number)) {
             return Err(number);
@@ -110,7 +117,7 @@ impl<'a> Judge<'a> {
             #[inline(always)]
             || {
                 for &number in moves {
-                    self.effects.press(&mut self.board, number as usize - 1);
+                    self.effects.press(&mut self.board, usize::from(number) - 1);
                 }
             },
         );
@@ -118,6 +125,6 @@ impl<'a> Judge<'a> {
     }
 }
 
-fn shown(number: u32) -> String {
-    if number == u32::MAX { format!("{number} or more") } else { number.to_string() }
+fn shown(number: u16) -> String {
+    if number == u16::MAX { format!("{number} or more") } else { number.to_string() }
 }

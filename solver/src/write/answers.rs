@@ -1,13 +1,12 @@
 //! The answer formats.
 
-use super::buffer::{Buffer, put};
+use super::buffer::Buffer;
 use super::jsonl::Jsonl;
-use super::move_list::{MoveList, WITH_BLANKS, WORD_ROOM};
+use super::move_list::MoveList;
+use crate::arch::spell::{self, ANSWER_LEN, IMPOSSIBLE, WORD_ROOM};
 use crate::engine::{Engine, Solutions, Verdict};
 use crate::packing;
 use crate::read::{DataSet, Fault, Grammar};
-
-const IMPOSSIBLE: &[u8] = b"IMPOSSIBLE\n";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -20,22 +19,9 @@ pub enum Format {
 pub struct Printer<'a> {
     engine: &'a Engine,
     pub format: Format,
-    list: MoveList,
+    list: MoveList<b' '>,
     jsonl: Option<Jsonl<'a>>,
 }
-
-/// The line of each count that one word can have, with its length in the last byte.
-const COUNT_LINES: [[u8; 4]; 65] = {
-    let mut lines = [[0; 4]; 65];
-    let mut count = 0;
-    while count <= 64 {
-        let (tens, units) = (b'0' + count / 10, b'0' + count % 10);
-        lines[count as usize] =
-            if count < 10 { [units, b'\n', 0, 2] } else { [tens, units, b'\n', 3] };
-        count += 1;
-    }
-    lines
-};
 
 impl<'a> Printer<'a> {
     /// `file` is the input's name, where `jsonl` should show it.
@@ -46,7 +32,7 @@ impl<'a> Printer<'a> {
         file: Option<&str>,
     ) -> Self {
         let jsonl = (format == Format::Jsonl).then(|| Jsonl::new(engine, grammar, file));
-        Self { engine, format, list: MoveList::new(engine.moves, b' '), jsonl }
+        Self { engine, format, list: MoveList::new(engine.moves, engine.backend), jsonl }
     }
 
     /// The packed format has no way to say this, so the caller must stop instead.
@@ -77,9 +63,11 @@ impl<'a> Printer<'a> {
                     let proved = solved.first_unproved().unwrap_or(solved.verdicts.len());
                     out.push(packing::bytes(&solved.moves[..proved * packing.words()]));
                 }
-                (Format::Counts, _) if is_one_word => one_word::<0>(solved, out),
-                (Format::Text, _) if is_one_word && packing.len <= 32 => one_word::<4>(solved, out),
-                (Format::Text, _) if is_one_word => one_word::<8>(solved, out),
+                (Format::Counts, _) if is_one_word => self.one_word::<0>(solved, out),
+                (Format::Text, _) if is_one_word && packing.len < 30 => {
+                    self.one_word::<3>(solved, out)
+                }
+                (Format::Text, _) if is_one_word => self.one_word::<7>(solved, out),
                 _ => {
                     for (moves, &verdict) in
                         solved.moves.chunks_exact(packing.words()).zip(&solved.verdicts)
@@ -89,6 +77,14 @@ impl<'a> Printer<'a> {
                 }
             },
         );
+    }
+
+    /// The batch path: proved solutions of one word, with the moves below `10 * TENS` listed.
+    fn one_word<const TENS: usize>(&self, solved: &Solutions, out: &mut Buffer) {
+        let room = solved.moves.len() * ANSWER_LEN + WORD_ROOM;
+        out.fill(room, |room| {
+            spell::answers::<TENS>(self.engine.backend, &solved.moves, &solved.verdicts, room)
+        });
     }
 
     #[inline(always)]
@@ -108,33 +104,4 @@ impl<'a> Printer<'a> {
             out.push(b"\n");
         }
     }
-}
-
-/// The batch path: proved solutions of one word, with the moves in its first `BYTES` bytes listed.
-#[inline(always)]
-fn one_word<const BYTES: usize>(solved: &Solutions, out: &mut Buffer) {
-    let longest = IMPOSSIBLE.len() + 24 * BYTES;
-    out.fill(
-        solved.moves.len() * longest + WORD_ROOM,
-        #[inline(always)]
-        |room| {
-            let mut at = 0;
-            for (&moves, &verdict) in solved.moves.iter().zip(&solved.verdicts) {
-                let Some(room) = room[at..].first_chunk_mut::<WORD_ROOM>() else { break };
-                if verdict == Verdict::IMPOSSIBLE {
-                    at += put(room, 0, IMPOSSIBLE);
-                    continue;
-                }
-                let count = &COUNT_LINES[moves.count_ones() as usize];
-                put(room, 0, count);
-                let end = WITH_BLANKS.write::<BYTES>(room, count[3], moves);
-                if BYTES > 0 {
-                    // Over the last blank; or, with no moves, over the count's own line end.
-                    room[usize::from(end.wrapping_sub(1))] = b'\n';
-                }
-                at += usize::from(end);
-            }
-            at
-        },
-    );
 }

@@ -11,7 +11,7 @@ use crate::read::{DataSet, Fault, Grammar};
 pub struct Jsonl<'a> {
     engine: &'a Engine,
     grammar: &'a Grammar,
-    list: MoveList,
+    list: MoveList<b','>,
     /// `"goal":…` for each goal.
     goals: Vec<String>,
     /// `,"file":…`, or nothing.
@@ -37,7 +37,7 @@ impl<'a> Jsonl<'a> {
         Self {
             engine,
             grammar,
-            list: MoveList::new(engine.moves, b','),
+            list: MoveList::new(engine.moves, engine.backend),
             goals: goals.collect(),
             file,
         }

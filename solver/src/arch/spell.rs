@@ -1,0 +1,229 @@
+//! Spells out a word of moves as decimal numbers.
+//!
+//! Unaligned stores are what takes the time here, so there is one for every ten moves, and each
+//! overwrites the overhang of the one before. Cutting at the tens lets one table serve every
+//! decade. Offsets come from counting bits, not from stored lengths, so no store waits for a load.
+
+use super::Backend;
+use crate::engine::Verdict;
+
+/// Room for the numbers of one word, and for the overhang of the last store.
+pub const WORD_ROOM: usize = 384;
+/// The longest answer to a board of one word.
+pub const ANSWER_LEN: usize = 3 + 9 * 2 + 55 * 3;
+pub const IMPOSSIBLE: &[u8; 11] = b"IMPOSSIBLE\n";
+
+/// Writes each move of the word and a separator, and returns the length.
+#[inline]
+pub fn list<const SEPARATOR: u8>(backend: Backend, word: u64, room: &mut [u8; WORD_ROOM]) -> usize {
+    match backend {
+        Backend::Portable => write_word::<7, SEPARATOR>(Portable, room, 0, word),
+        #[cfg(target_arch = "x86_64")]
+        Backend::Avx2(avx2) => avx2.run(
+            #[inline(always)]
+            || write_word::<7, SEPARATOR>(avx2, room, 0, word),
+        ),
+    }
+}
+
+/// Writes proved answers as text, and returns the length. Moves from `10 * TENS` on are left out,
+/// so 0 gives the counts alone. There must be room for the longest answers, and [`WORD_ROOM`] more.
+pub fn answers<const TENS: usize>(
+    backend: Backend,
+    moves: &[u64],
+    verdicts: &[Verdict],
+    room: &mut [u8],
+) -> usize {
+    match backend {
+        Backend::Portable => write_answers::<TENS>(Portable, moves, verdicts, room),
+        #[cfg(target_arch = "x86_64")]
+        Backend::Avx2(avx2) => avx2.run(
+            #[inline(always)]
+            || write_answers::<TENS>(avx2, moves, verdicts, room),
+        ),
+    }
+}
+
+#[inline(always)]
+fn write_answers<const TENS: usize>(
+    stores: impl Stores,
+    moves: &[u64],
+    verdicts: &[Verdict],
+    room: &mut [u8],
+) -> usize {
+    let (len, mut rest) = (room.len(), room);
+    for (&moves, &verdict) in moves.iter().zip(verdicts) {
+        let room: &mut [u8; WORD_ROOM] = rest.first_chunk_mut().expect("the caller leaves room");
+        let mut end = IMPOSSIBLE.len();
+        if verdict == Verdict::IMPOSSIBLE {
+            room[..end].copy_from_slice(IMPOSSIBLE);
+        } else {
+            let count = moves.count_ones() as usize;
+            room[..4].copy_from_slice(&COUNT_LINES[count]);
+            end = 2 + usize::from(count >= 10);
+            if TENS > 0 {
+                end = write_word::<TENS, b' '>(stores, room, end, moves);
+                // Over the last blank; or, with no moves, over the count's own line end.
+                room[end - 1] = b'\n';
+            }
+        }
+        rest = &mut rest[end..];
+    }
+    len - rest.len()
+}
+
+#[inline(always)]
+fn write_word<const TENS: usize, const SEPARATOR: u8>(
+    stores: impl Stores,
+    room: &mut [u8; WORD_ROOM],
+    mut at: usize,
+    word: u64,
+) -> usize {
+    let units = word as usize % 512;
+    stores.put::<16>(&mut room[at..], &UNITS.0[units], &const { frame(&[0, SEPARATOR]) });
+    if units == 511 {
+        room[at + 16..at + 18].copy_from_slice(&[b'9', SEPARATOR]);
+    }
+    at += 2 * units.count_ones() as usize;
+    // Written out, since the compiler does not unroll a loop this long.
+    macro_rules! decades {
+        ($($tens:literal: $len:literal),*) => {$(
+            if $tens < TENS {
+                let decade = (word >> (10 * $tens - 1)) as usize % 1024;
+                stores.put::<$len>(&mut room[at..], &DECADES.0[decade], &const { frame(&[b'0' + $tens as u8, 0, SEPARATOR]) });
+                at += 3 * decade.count_ones() as usize;
+            }
+        )*};
+    }
+    // A word ends at move 64, and five moves fit a cheaper store.
+    decades!(1: 32, 2: 32, 3: 32, 4: 32, 5: 32, 6: 16);
+    at
+}
+
+static COUNT_LINES: [[u8; 4]; 65] = {
+    let (mut lines, mut count) = ([[0; 4]; 65], 0);
+    while count <= 64 {
+        let (tens, units) = (b'0' + count / 10, b'0' + count % 10);
+        lines[count as usize] =
+            if count < 10 { [units, b'\n', 0, 0] } else { [tens, units, b'\n', 0] };
+        count += 1;
+    }
+    lines
+};
+
+#[repr(align(64))]
+struct Texts<const SETS: usize, const LEN: usize>([[u8; LEN]; SETS]);
+
+/// For each set of the moves 1 to 9, the digits of the first eight, each the first of two bytes.
+static UNITS: Texts<512, 16> = Texts::new(b'1', 0, 2);
+/// For each set of the moves of a decade, their last digits, each the middle of three bytes.
+static DECADES: Texts<1024, 32> = Texts::new(b'0', 1, 3);
+
+impl<const SETS: usize, const LEN: usize> Texts<SETS, LEN> {
+    const fn new(first_digit: u8, first_place: usize, step: usize) -> Self {
+        let (mut texts, mut set) = ([[0; LEN]; SETS], 0);
+        while set < SETS {
+            let (mut left, mut place) = (set, first_place);
+            while left != 0 && place < LEN {
+                texts[set][place] = first_digit + left.trailing_zeros() as u8;
+                (left, place) = (left & (left - 1), place + step);
+            }
+            set += 1;
+        }
+        Self(texts)
+    }
+}
+
+/// The bytes that a table leaves out: `pattern`, over and over.
+const fn frame(pattern: &[u8]) -> [u8; 32] {
+    let (mut frame, mut at) = ([0; 32], 0);
+    while at < 32 {
+        frame[at] = pattern[at % pattern.len()];
+        at += 1;
+    }
+    frame
+}
+
+trait Stores: Copy {
+    /// Stores the first `LEN` bytes, 16 or 32, of `text | frame`.
+    fn put<const LEN: usize>(self, room: &mut [u8], text: &[u8], frame: &[u8; 32]);
+}
+
+#[derive(Clone, Copy)]
+struct Portable;
+
+impl Stores for Portable {
+    #[inline(always)]
+    fn put<const LEN: usize>(self, room: &mut [u8], text: &[u8], frame: &[u8; 32]) {
+        let words = text[..LEN].as_chunks::<8>().0.iter().zip(frame.as_chunks::<8>().0);
+        for (room, (&text, &frame)) in room[..LEN].as_chunks_mut::<8>().0.iter_mut().zip(words) {
+            *room = (u64::from_ne_bytes(text) | u64::from_ne_bytes(frame)).to_ne_bytes();
+        }
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+impl Stores for super::Avx2 {
+    #[inline(always)]
+    fn put<const LEN: usize>(self, room: &mut [u8], text: &[u8], frame: &[u8; 32]) {
+        use std::arch::x86_64::{_mm_or_si128, _mm256_or_si256};
+
+        use bytemuck::{bytes_of, pod_read_unaligned as read};
+        // SAFETY: `self` proves that the processor has AVX2.
+        unsafe {
+            match LEN {
+                16 => room[..16].copy_from_slice(bytes_of(&_mm_or_si128(
+                    read(&text[..16]),
+                    read(&frame[..16]),
+                ))),
+                _ => room[..32]
+                    .copy_from_slice(bytes_of(&_mm256_or_si256(read(&text[..32]), read(frame)))),
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dice::Dice;
+
+    #[test]
+    fn both_backends_write_what_the_standard_library_writes() {
+        let mut dice = Dice::new(6, 0);
+        let decades =
+            (0..1024u64).flat_map(|set| [0, 9, 19, 29, 39, 49, 59].map(|shift| set << shift));
+        let words: Vec<u64> =
+            (0..2000).map(|_| dice.word()).chain(decades).chain([u64::MAX]).collect();
+        let numbers = |word: u64| {
+            (1..=64).filter(|n| word >> (n - 1) & 1 == 1).map(|n| n.to_string()).collect::<Vec<_>>()
+        };
+        let mut verdicts = vec![Verdict::proved(0); words.len()];
+        verdicts[1] = Verdict::IMPOSSIBLE;
+        let text = |with_moves: bool| -> String {
+            let answer = |(at, &word): (usize, &u64)| match word.count_ones() {
+                _ if at == 1 => "IMPOSSIBLE\n".to_owned(),
+                count @ 1.. if with_moves => format!("{count}\n{}\n", numbers(word).join(" ")),
+                count => format!("{count}\n"),
+            };
+            words.iter().enumerate().map(answer).collect()
+        };
+        for backend in [Backend::Portable, Backend::fastest()] {
+            let mut room = vec![b'?'; words.len() * ANSWER_LEN + WORD_ROOM];
+            let len = answers::<7>(backend, &words, &verdicts, &mut room);
+            assert_eq!(str::from_utf8(&room[..len]).unwrap(), text(true));
+            let len = answers::<0>(backend, &words, &verdicts, &mut room);
+            assert_eq!(str::from_utf8(&room[..len]).unwrap(), text(false));
+            for &word in &words {
+                let len = list::<b','>(backend, word, room.first_chunk_mut().unwrap());
+                assert_eq!(
+                    room[..len],
+                    numbers(word)
+                        .into_iter()
+                        .flat_map(|n| (n + ",").into_bytes())
+                        .collect::<Vec<u8>>()
+                );
+            }
+        }
+    }
+}

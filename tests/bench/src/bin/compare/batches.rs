@@ -1,0 +1,212 @@
+//! Ten million PIO boards, in every form. Times are for one board.
+
+use std::io::Write;
+use std::time::Instant;
+
+use anyhow::{Result, ensure};
+use pionki::internal::Backend;
+
+use crate::bench::{Bench, Target, checksum, median, row};
+use crate::oracle::PerBoard;
+
+pub const BOARDS: f64 = 1e7;
+pub const ROUNDS: usize = 21;
+const PLAIN: &str = "solver pio.txt";
+
+fn answers(bench: &Bench, format: &str) -> Result<u32> {
+    let batch = bench.pio()?;
+    checksum(|out| batch.write_answers(out, format, |_| false))
+}
+
+/// Times a command against a reference that handles as many boards.
+fn compare(
+    bench: &Bench,
+    work: &str,
+    ours: &str,
+    (reference, theirs): (&str, &str),
+    target: Target,
+) -> Result<()> {
+    let [ours, theirs] = bench.time(ROUNDS, [ours, theirs])?;
+    row(work, ours.wall / BOARDS, (reference, theirs.wall / BOARDS), target);
+    Ok(())
+}
+
+pub fn text(bench: &Bench) -> Result<()> {
+    for (format, target) in
+        [("text", Target::AtMost(1.8)), ("counts", Target::AtMost(1.1)), ("jsonl", Target::None)]
+    {
+        let line = format!("{PLAIN} --format {format}");
+        bench.expect(&line, answers(bench, format)?)?;
+        compare(bench, &format!("text to `{format}`"), &line, ("`cat`", "cat pio.txt"), target)?;
+    }
+    let batch = bench.pio()?;
+    bench.write("one.txt", |out| writeln!(out, "{}", batch.rows(0).join("\n")))?;
+    ensure!(
+        bench
+            .output("solver one.txt")?
+            .starts_with(&format!("{}\n", batch.answer(0).0.count_ones())),
+        "wrong answer"
+    );
+    let [ours, empty] = bench.time(1001, ["solver one.txt", "empty"])?;
+    row(
+        "one board, start to exit",
+        ours.wall,
+        ("empty Rust program", empty.wall),
+        Target::AtMost(2.0),
+    );
+    Ok(())
+}
+
+pub fn packed(bench: &Bench) -> Result<()> {
+    // The system splits time into user and system by sampling, which needs a longer run.
+    const REPEATS: usize = 10;
+    let batch = bench.pio()?;
+    let bytes =
+        |words: &[u64]| -> Vec<u8> { words.iter().flat_map(|word| word.to_le_bytes()).collect() };
+    let boards = bytes(&batch.boards);
+    bench.write("pio.bin", |out| out.write_all(&boards))?;
+    bench.write("long.bin", |out| (0..REPEATS).try_for_each(|_| out.write_all(&boards)))?;
+    let line = "solver long.bin --input-format packed --format packed --threads 1";
+    bench.expect(
+        line,
+        checksum(|out| {
+            (0..REPEATS).try_for_each(|_| batch.write_answers(out, "packed", |_| false))
+        })?,
+    )?;
+    bench.build_m4ri()?;
+
+    let (mut ours, mut m4ri) = (Vec::new(), Vec::new());
+    for _ in 0..ROUNDS {
+        ours.push(bench.time(1, [line])?[0].user / REPEATS as f64);
+        m4ri.push(bench.output("./m4ri multiply pio.bin /dev/null")?.trim().parse()?);
+    }
+    bench.output("./m4ri multiply pio.bin m4ri.bin")?;
+    ensure!(
+        std::fs::read(bench.path("m4ri.bin"))? == bytes(&batch.to_white),
+        "M4RI gave wrong answers"
+    );
+    let (work, ours) = ("packed to packed, one core, user time", median(ours) / BOARDS);
+    row(work, ours, ("M4RI's `mzd_mul_m4rm`", median(m4ri) / BOARDS), Target::Speedup(10.0));
+
+    let (per_board, sample, start) = (PerBoard::new(), 200_000, Instant::now());
+    let mut moves = Vec::with_capacity(sample);
+    Backend::fastest().run(
+        #[inline(always)]
+        || {
+            for &board in &batch.boards[..sample] {
+                moves.push(per_board.solve(board));
+            }
+        },
+    );
+    let taken = start.elapsed().as_secs_f64();
+    ensure!(moves == batch.to_white[..sample], "the elimination gave wrong answers");
+    row(work, ours, ("elimination for each board", taken / sample as f64), Target::Speedup(0.0));
+    Ok(())
+}
+
+pub fn forms(bench: &Bench) -> Result<()> {
+    let (batch, expected) = (bench.pio()?, answers(bench, "text")?);
+    let form = |work: &str, line: &str, expected: u32| {
+        bench.expect(line, expected)?;
+        compare(bench, work, line, ("plain input", PLAIN), Target::None)
+    };
+    for (work, between_rows, after_board) in
+        [("CRLF", "\r\n", "\r\n\r\n"), ("back to back", "\n", "\n"), ("a board a line", " ", "\n")]
+    {
+        bench.write("form.txt", |out| batch.write_boards(out, between_rows, after_board))?;
+        form(work, "solver form.txt", expected)?;
+    }
+    form("`--lenient`", "solver pio.txt --lenient", expected)?;
+
+    let write_form = |board: &dyn Fn(usize) -> String| {
+        bench.write("form.txt", |out| {
+            (0..batch.boards.len()).try_for_each(|index| write!(out, "{}\n\n", board(index)))
+        })
+    };
+    write_form(&|index| {
+        batch.rows(index).map(|row| row.replace('B', "b,").replace('C', "c,")).join("\n")
+    })?;
+    form(
+        "`--lenient`, lower case with commas (1.9x the bytes)",
+        "solver form.txt --lenient",
+        expected,
+    )?;
+    write_form(&|index| format!("Level {index}\n{}", batch.rows(index).join("\n")))?;
+    form("`--lenient`, a label above each board", "solver form.txt --lenient", expected)?;
+    let is_bad = |index: usize| index % 100 == 37;
+    write_form(&|index| batch.rows(index).join("\n").replacen('B', "D", is_bad(index).into()))?;
+    form(
+        "1% bad boards",
+        "solver form.txt",
+        checksum(|out| batch.write_answers(out, "text", is_bad))?,
+    )?;
+    form("the portable path", "PIONKI_PORTABLE=1 solver pio.txt", expected)?;
+    form("one thread", "solver pio.txt --threads 1", expected)
+}
+
+pub fn sinks(bench: &Bench) -> Result<()> {
+    let (batch, expected) = (bench.pio()?, answers(bench, "text")?);
+    bench.write("pio.out", |out| batch.write_answers(out, "text", |_| false))?;
+    bench.expect("solver pio.txt -o new.out && cat new.out > /dev/stdout", expected)?;
+    bench.expect("cat pio.txt | solver", expected)?;
+    // `dd` reads and writes, where `cat` may have the file system share the blocks.
+    let copy = ("copying the answers with `dd`", "rm -f new.out; dd if=pio.out of=new.out bs=256K");
+    compare(bench, "to a new file", "rm -f new.out; solver pio.txt > new.out", copy, Target::None)?;
+    compare(
+        bench,
+        "to a pipe",
+        "solver pio.txt | cat",
+        ("piping the answers with `cat`", "cat pio.out | cat"),
+        Target::None,
+    )?;
+    compare(
+        bench,
+        "from a pipe",
+        "cat pio.txt | solver",
+        ("piping the boards with `cat`", "cat pio.txt | cat"),
+        Target::None,
+    )
+}
+
+pub fn scale(bench: &Bench) -> Result<()> {
+    let batch = bench.pio()?;
+    let mut text = Vec::new();
+    batch.write_answers(&mut text, "text", |_| false)?;
+    let boards = std::fs::read(bench.path("pio.txt"))?;
+    bench.write("huge.txt", |out| (0..10).try_for_each(|_| out.write_all(&boards)))?;
+    bench.expect(
+        "solver huge.txt",
+        checksum(|out| (0..10).try_for_each(|_| out.write_all(&text)))?,
+    )?;
+    let [huge, plain] = bench.time(7, ["solver huge.txt", PLAIN])?;
+    row(
+        "100 million boards",
+        huge.wall / BOARDS / 10.0,
+        ("10 million", plain.wall / BOARDS),
+        Target::None,
+    );
+    crate::memory::measure(bench, "memory for 10 million boards", "", PLAIN)?;
+    crate::memory::measure(bench, "memory for 100 million boards", "", "solver huge.txt")?;
+    Ok(std::fs::remove_file(bench.path("huge.txt"))?)
+}
+
+pub fn tools(bench: &Bench) -> Result<()> {
+    for table in ["pio", "lights-out", "lights-out-2000"] {
+        let (generate, solve) = (
+            format!("solver generate -t {table} -n 10000000 --seed 1"),
+            format!("solver -t {table} made.txt"),
+        );
+        let check = format!("solver check -t {table} made.txt made.out");
+        bench
+            .output(&format!("{generate} > made.txt && {solve} --must-solve > made.out && sync"))?;
+        ensure!(
+            bench.output(&check)? == "10000000 data sets: 10000000 right, 0 wrong\n",
+            "{check} found faults"
+        );
+        let [generated, solved, checked] = bench.time(9, [&generate, &solve, &check])?;
+        let solving = ("solving", solved.wall / BOARDS);
+        row(&format!("`generate`, {table}"), generated.wall / BOARDS, solving, Target::AtMost(1.0));
+        row(&format!("`check`, {table}"), checked.wall / BOARDS, solving, Target::AtMost(10.0));
+    }
+    Ok(())
+}

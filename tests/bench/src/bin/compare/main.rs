@@ -1,0 +1,50 @@
+//! Runs Pionki and its references side by side, checks every answer, and prints the ratios.
+//!
+//! `cargo run --release -p pionki-bench [GROUP...]`. See `docs/performance.md`.
+
+mod batches;
+mod bench;
+mod family;
+mod hard;
+mod memory;
+mod oracle;
+
+use anyhow::{Result, ensure};
+
+use bench::Bench;
+
+type Group = fn(&Bench) -> Result<()>;
+
+const GROUPS: [(&str, Group); 10] = [
+    ("text", batches::text),
+    ("packed", batches::packed),
+    ("forms", batches::forms),
+    ("sinks", batches::sinks),
+    ("scale", batches::scale),
+    ("tools", batches::tools),
+    ("family", family::run),
+    ("build", hard::build),
+    ("search", hard::search),
+    ("memory", memory::run),
+];
+
+fn main() -> Result<()> {
+    let (wanted, names): (Vec<String>, _) =
+        (std::env::args().skip(1).collect(), GROUPS.map(|(name, _)| name));
+    ensure!(
+        wanted.iter().all(|name| names.contains(&name.as_str())),
+        "the groups are {}",
+        names.join(", ")
+    );
+    ensure!(!cfg!(debug_assertions), "run the benchmark with --release");
+    let bench = Bench::new()?;
+    for (name, run) in GROUPS {
+        if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
+            println!(
+                "\n### {name}\n\n| work | Pionki | reference | ratio | target |\n|---|---|---|---|---|"
+            );
+            run(&bench)?;
+        }
+    }
+    Ok(())
+}

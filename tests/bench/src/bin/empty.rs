@@ -1,0 +1,3 @@
+//! The reference for starting up.
+
+fn main() {}
