@@ -70,7 +70,9 @@ pub mod internal {
     pub use crate::puzzle::{
         Flaw, Goal, HOLE, MAX_COLOURS, Moves, Puzzle, Rule, check_size, check_symbols,
     };
-    pub use crate::table::{Algebra, Basis, BitRows, ColourRows, NO_GROUP, PartSize, TableFile};
+    pub use crate::table::{
+        Algebra, Basis, BitRows, ColourRows, NO_GROUP, PartShape, TableFile, View,
+    };
     pub use crate::verify::verify;
     #[cfg(feature = "cli")]
     pub use crate::{

@@ -2,14 +2,14 @@
 
 use std::collections::HashMap;
 
-use pionki::internal::{NO_GROUP, PartSize, Puzzle, bits};
+use pionki::internal::{NO_GROUP, PartShape, Puzzle, bits};
 
-use super::staging;
+use super::{staging, views};
 use crate::parts;
 
 #[derive(Default)]
 pub struct Kernel {
-    pub parts: Vec<PartSize>,
+    pub parts: Vec<PartShape>,
     pub groups: Vec<u16>,
     pub columns: Vec<u64>,
 }
@@ -50,7 +50,12 @@ pub fn arrange(puzzle: &Puzzle, basis: &[u64]) -> Kernel {
             kernel.groups[*slot] = (first_group + group) as u16;
         }
         let groups = dimensions + stored.len();
-        kernel.parts.push(PartSize { dimensions: dimensions as u16, groups: groups as u16 });
+        let views = views::find(&columns, dimensions, puzzle.cols as usize);
+        kernel.parts.push(PartShape {
+            views,
+            dimensions: dimensions as u16,
+            groups: groups as u16,
+        });
         first_group += groups;
     }
     kernel

@@ -9,6 +9,7 @@ mod elimination;
 mod kernel;
 mod staging;
 mod step;
+mod views;
 
 use pionki::internal::{BitRows, Effects, Meter, Puzzle, TwoColours, bits};
 use rayon::prelude::*;

@@ -75,40 +75,39 @@ mod avx2 {
     pub fn read_lines(input: &[u8], NumberLines { numbers, ends }: &mut NumberLines) -> usize {
         let (mut start, mut len, mut count, mut after_digit) = (0, 0, numbers.len(), 0);
         while let Some(window) = input[start..].first_chunk::<{ BLOCK + MAX_DIGITS }>() {
-            let [bytes, next, third, fourth, fifth] = [
-                load(window, 0),
-                load(window, 1),
-                load(window, 2),
-                load(window, 3),
-                load(window, 4),
-            ];
+            let (bytes, next) = (load(window, 0), load(window, 1));
             let (first, has_one) = digit(bytes, splat(255));
             let (second, has_two) = digit(next, has_one);
-            let (third, has_three) = digit(third, has_two);
-            let (fourth, has_four) = digit(fourth, has_three);
-            let (_, has_five) = digit(fifth, has_four);
+            let (third, has_three) = digit(load(window, 2), has_two);
+            let head = pair(first, second, has_two);
+            let (mut low, mut high, mut too_long) =
+                (_mm256_unpacklo_epi8(head, splat(0)), _mm256_unpackhi_epi8(head, splat(0)), 0);
+            if mask(has_three) != 0 {
+                let (fourth, has_four) = digit(load(window, 3), has_three);
+                let tail = pair(third, fourth, has_four);
+                let scale = _mm256_blendv_epi8(
+                    _mm256_blendv_epi8(splat(1), splat(10), has_three),
+                    splat(100),
+                    has_four,
+                );
+                low = _mm256_maddubs_epi16(
+                    _mm256_unpacklo_epi8(head, tail),
+                    _mm256_unpacklo_epi8(scale, splat(1)),
+                );
+                high = _mm256_maddubs_epi16(
+                    _mm256_unpackhi_epi8(head, tail),
+                    _mm256_unpackhi_epi8(scale, splat(1)),
+                );
+                too_long = mask(digit(load(window, 4), has_four).1);
+            }
 
             let (digits, mut line_ends) = (mask(has_one), equal(bytes, b'\n'));
             let allowed =
                 digits | line_ends | equal(bytes, b' ') | equal(bytes, b'\r') & equal(next, b'\n');
-            let refused = !allowed | mask(has_five);
+            let refused = !allowed | too_long;
             line_ends &= (refused & refused.wrapping_neg()).wrapping_sub(1);
             let starts = digits & !(digits << 1 | after_digit);
 
-            let (head, tail) = (pair(first, second, has_two), pair(third, fourth, has_four));
-            let scale = _mm256_blendv_epi8(
-                _mm256_blendv_epi8(splat(1), splat(10), has_three),
-                splat(100),
-                has_four,
-            );
-            let low = _mm256_maddubs_epi16(
-                _mm256_unpacklo_epi8(head, tail),
-                _mm256_unpacklo_epi8(scale, splat(1)),
-            );
-            let high = _mm256_maddubs_epi16(
-                _mm256_unpackhi_epi8(head, tail),
-                _mm256_unpackhi_epi8(scale, splat(1)),
-            );
             let [a, c, b, d]: [__m128i; 4] = cast([low, high]);
 
             if numbers.len() < count + BLOCK {

@@ -151,6 +151,11 @@ mod avx2 {
         if listing.squares.max(listing.moves) <= 32 { 4 } else { 8 }
     }
 
+    /// A second word holds the few moves of a small kernel, which are at most one byte.
+    const fn move_bytes(words: usize, bytes_a_word: usize) -> usize {
+        bytes_a_word + words - 1
+    }
+
     pub struct Nibbles<const WORDS: usize> {
         planes: Vec<Plane>,
         /// For each candidate but the first and each byte of moves, how much heavier the candidate
@@ -182,7 +187,7 @@ mod avx2 {
                 bytes_of(moves)
                     .iter()
                     .zip(bytes_of(&candidates[0]))
-                    .take(WORDS * bytes_a_word(listing))
+                    .take(move_bytes(WORDS, bytes_a_word(listing)))
             });
             let choice = |word: usize, byte: usize| -> [Shuffle; 2] {
                 let of = |number: usize| {
@@ -214,8 +219,9 @@ mod avx2 {
                 let board = riffle(riffle(riffle(riffle(cast(block)))));
                 let board = &board[..BYTES];
                 let mut first = [[_mm256_setzero_si256(); BYTES]; WORDS];
-                for (first, plane) in first.iter_mut().zip(&self.planes[..WORDS]) {
-                    *first = look_up(plane, board);
+                first[0] = look_up(&self.planes[0], board);
+                if let Some(second) = first.get_mut(1) {
+                    [second[0]] = look_up(&self.planes[1], board);
                 }
                 let barred = if listing.checks == 0 {
                     [splat(0); 2]
@@ -294,7 +300,8 @@ mod avx2 {
             // Weights count from the first candidate's, and with at most 72 moves they stay in range.
             let level = splat(128);
             let (mut least, mut chosen) = (_mm256_or_si256(level, barred[0]), splat(0));
-            for (number, weights) in (1..).zip(self.weights.chunks_exact(WORDS * BYTES)) {
+            for (number, weights) in (1..).zip(self.weights.chunks_exact(move_bytes(WORDS, BYTES)))
+            {
                 let mut weight = level;
                 for (shuffles, nibbles) in weights.iter().zip(&*nibbles) {
                     let both = _mm256_add_epi8(

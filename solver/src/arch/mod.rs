@@ -1,5 +1,6 @@
 //! The loops that use vector instructions, each in a file with its portable twin.
 
+pub mod combine;
 #[cfg(feature = "cli")]
 pub mod digits;
 pub mod hadamard;

@@ -1,4 +1,4 @@
-//! Spells out a word of moves as decimal numbers.
+//! Spells out a small set of moves as decimal numbers.
 //!
 //! Unaligned stores are what takes the time here, so there is one for every ten moves, and each
 //! overwrites the overhang of the one before. Cutting at the tens lets one table serve every
@@ -9,60 +9,61 @@ use crate::engine::Verdict;
 
 /// Room for the numbers of one word, and for the overhang of the last store.
 pub const WORD_ROOM: usize = 384;
-/// The longest answer to a board of one word.
-pub const ANSWER_LEN: usize = 3 + 9 * 2 + 55 * 3;
+/// The highest move that [`answers`] can write, and its longest answer.
+pub const MAX_MOVES: usize = 79;
+pub const ANSWER_LEN: usize = 3 + 9 * 2 + (MAX_MOVES - 9) * 3;
 pub const IMPOSSIBLE: &[u8; 11] = b"IMPOSSIBLE\n";
 
 /// Writes each move of the word and a separator, and returns the length.
 #[inline]
 pub fn list<const SEPARATOR: u8>(backend: Backend, word: u64, room: &mut [u8; WORD_ROOM]) -> usize {
     match backend {
-        Backend::Portable => write_word::<7, SEPARATOR>(Portable, room, 0, word),
+        Backend::Portable => write_moves::<7, 1, SEPARATOR>(Portable, room, 0, [word]),
         #[cfg(target_arch = "x86_64")]
         Backend::Avx2(avx2) => avx2.run(
             #[inline(always)]
-            || write_word::<7, SEPARATOR>(avx2, room, 0, word),
+            || write_moves::<7, 1, SEPARATOR>(avx2, room, 0, [word]),
         ),
     }
 }
 
 /// Writes proved answers as text, and returns the length. Moves from `10 * TENS` on are left out,
 /// so 0 gives the counts alone. There must be room for the longest answers, and [`WORD_ROOM`] more.
-pub fn answers<const TENS: usize>(
+pub fn answers<const TENS: usize, const WORDS: usize>(
     backend: Backend,
     moves: &[u64],
     verdicts: &[Verdict],
     room: &mut [u8],
 ) -> usize {
     match backend {
-        Backend::Portable => write_answers::<TENS>(Portable, moves, verdicts, room),
+        Backend::Portable => write_answers::<TENS, WORDS>(Portable, moves, verdicts, room),
         #[cfg(target_arch = "x86_64")]
         Backend::Avx2(avx2) => avx2.run(
             #[inline(always)]
-            || write_answers::<TENS>(avx2, moves, verdicts, room),
+            || write_answers::<TENS, WORDS>(avx2, moves, verdicts, room),
         ),
     }
 }
 
 #[inline(always)]
-fn write_answers<const TENS: usize>(
+fn write_answers<const TENS: usize, const WORDS: usize>(
     stores: impl Stores,
     moves: &[u64],
     verdicts: &[Verdict],
     room: &mut [u8],
 ) -> usize {
     let (len, mut rest) = (room.len(), room);
-    for (&moves, &verdict) in moves.iter().zip(verdicts) {
+    for (&moves, &verdict) in moves.as_chunks::<WORDS>().0.iter().zip(verdicts) {
         let room: &mut [u8; WORD_ROOM] = rest.first_chunk_mut().expect("the caller leaves room");
         let mut end = IMPOSSIBLE.len();
         if verdict == Verdict::IMPOSSIBLE {
             room[..end].copy_from_slice(IMPOSSIBLE);
         } else {
-            let count = moves.count_ones() as usize;
+            let count = crate::bits::weight(&moves);
             room[..4].copy_from_slice(&COUNT_LINES[count]);
             end = 2 + usize::from(count >= 10);
             if TENS > 0 {
-                end = write_word::<TENS, b' '>(stores, room, end, moves);
+                end = write_moves::<TENS, WORDS, b' '>(stores, room, end, moves);
                 // Over the last blank; or, with no moves, over the count's own line end.
                 room[end - 1] = b'\n';
             }
@@ -73,13 +74,13 @@ fn write_answers<const TENS: usize>(
 }
 
 #[inline(always)]
-fn write_word<const TENS: usize, const SEPARATOR: u8>(
+fn write_moves<const TENS: usize, const WORDS: usize, const SEPARATOR: u8>(
     stores: impl Stores,
     room: &mut [u8; WORD_ROOM],
     mut at: usize,
-    word: u64,
+    moves: [u64; WORDS],
 ) -> usize {
-    let units = word as usize % 512;
+    let units = moves[0] as usize % 512;
     stores.put::<16>(&mut room[at..], &UNITS.0[units], &const { frame(&[0, SEPARATOR]) });
     if units == 511 {
         room[at + 16..at + 18].copy_from_slice(&[b'9', SEPARATOR]);
@@ -89,20 +90,25 @@ fn write_word<const TENS: usize, const SEPARATOR: u8>(
     macro_rules! decades {
         ($($tens:literal: $len:literal),*) => {$(
             if $tens < TENS {
-                let decade = (word >> (10 * $tens - 1)) as usize % 1024;
+                let decade = crate::bits::window(&moves, 10 * $tens - 1) as usize % 1024;
                 stores.put::<$len>(&mut room[at..], &DECADES.0[decade], &const { frame(&[b'0' + $tens as u8, 0, SEPARATOR]) });
                 at += 3 * decade.count_ones() as usize;
             }
         )*};
     }
-    // A word ends at move 64, and five moves fit a cheaper store.
-    decades!(1: 32, 2: 32, 3: 32, 4: 32, 5: 32, 6: 16);
+    decades!(1: 32, 2: 32, 3: 32, 4: 32, 5: 32);
+    // One word ends at move 64, and five moves fit a cheaper store.
+    if WORDS == 1 {
+        decades!(6: 16);
+    } else {
+        decades!(6: 32, 7: 32);
+    }
     at
 }
 
-static COUNT_LINES: [[u8; 4]; 65] = {
-    let (mut lines, mut count) = ([[0; 4]; 65], 0);
-    while count <= 64 {
+static COUNT_LINES: [[u8; 4]; 129] = {
+    let (mut lines, mut count) = ([[0; 4]; 129], 0);
+    while count <= MAX_MOVES as u8 {
         let (tens, units) = (b'0' + count / 10, b'0' + count % 10);
         lines[count as usize] =
             if count < 10 { [units, b'\n', 0, 0] } else { [tens, units, b'\n', 0] };
@@ -210,10 +216,17 @@ mod tests {
         };
         for backend in [Backend::Portable, Backend::fastest()] {
             let mut room = vec![b'?'; words.len() * ANSWER_LEN + WORD_ROOM];
-            let len = answers::<7>(backend, &words, &verdicts, &mut room);
+            let len = answers::<7, 1>(backend, &words, &verdicts, &mut room);
             assert_eq!(str::from_utf8(&room[..len]).unwrap(), text(true));
-            let len = answers::<0>(backend, &words, &verdicts, &mut room);
+            let len = answers::<0, 1>(backend, &words, &verdicts, &mut room);
             assert_eq!(str::from_utf8(&room[..len]).unwrap(), text(false));
+            let len = answers::<8, 2>(
+                backend,
+                &[1 | 1 << 63, 0b100_0000_0110_0001],
+                &verdicts[..1],
+                &mut room,
+            );
+            assert_eq!(&room[..len], b"6\n1 64 65 70 71 79\n");
             for &word in &words {
                 let len = list::<b','>(backend, word, room.first_chunk_mut().unwrap());
                 assert_eq!(

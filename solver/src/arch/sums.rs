@@ -43,7 +43,7 @@ mod avx2 {
     #[target_feature(enable = "avx2")]
     pub fn lightest(base: &[u8], rows: &[u8], colours: u8) -> u64 {
         let (zero, colours) = (_mm256_setzero_si256(), _mm256_set1_epi8(colours as i8));
-        super::least_key(base, rows, |row| {
+        let weigh = |base: &[u8], row: &[u8]| {
             let mut totals = zero;
             for (&a, &b) in base.as_chunks::<32>().0.iter().zip(row.as_chunks::<32>().0) {
                 let sum = _mm256_add_epi8(cast(a), cast(b));
@@ -51,7 +51,12 @@ mod avx2 {
                 totals = _mm256_add_epi64(totals, _mm256_sad_epu8(reduced, zero));
             }
             cast::<_, [u64; 4]>(totals).into_iter().sum()
-        })
+        };
+        // With the usual width known, the inner loop goes away.
+        match base.len() {
+            32 => super::least_key(&base[..32], rows, |row| weigh(&base[..32], row)),
+            _ => super::least_key(base, rows, |row| weigh(base, row)),
+        }
     }
 }
 

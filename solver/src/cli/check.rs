@@ -81,15 +81,22 @@ impl Court<'_> {
                 Block::Solved { boards, solved, sets } => {
                     let court = step.sink()?;
                     let own = solved.moves.chunks_exact(moves.words()).zip(&solved.verdicts);
-                    for (index, (board, (own, &verdict))) in
-                        boards.chunks_exact(board_words).zip(own).enumerate()
-                    {
-                        court.rule(
-                            || sets.get(index),
-                            |judge, claim| judge.board(claim, board, verdict, moves.total(own)),
-                        )?;
-                    }
-                    Ok(())
+                    input.engine.backend.run(
+                        #[inline(always)]
+                        || {
+                            for (index, (board, (own, &verdict))) in
+                                boards.chunks_exact(board_words).zip(own).enumerate()
+                            {
+                                let fewest = moves.total(own);
+                                court.rule(
+                                    || sets.get(index),
+                                    #[inline(always)]
+                                    |judge, claim| judge.board(claim, board, verdict, fewest),
+                                )?;
+                            }
+                            Ok(())
+                        },
+                    )
                 }
             })?;
             Ok(step.sink()?.report.flush()?)
@@ -125,7 +132,7 @@ impl Court<'_> {
     }
 
     /// Takes the next answer, and reports it unless it is right.
-    #[inline]
+    #[inline(always)]
     fn rule<'set>(
         &mut self,
         set: impl FnOnce() -> DataSet<'set>,
@@ -133,15 +140,20 @@ impl Court<'_> {
     ) -> Result<()> {
         let answer =
             self.answers.next_answer().with_context(|| format!("{}: cannot read", self.name))?;
-        let (tally, line, finding) = match answer
-            .map(|answer| (answer.line, decide(&mut self.judge, answer.claim)))
-        {
-            Some((_, Ruling::Right)) => {
-                self.right += 1;
-                return Ok(());
-            }
+        let Some(answer) = answer else { return self.report(set(), None) };
+        match (answer.line, decide(&mut self.judge, answer.claim)) {
+            (_, Ruling::Right) => self.right += 1,
+            ruling => self.report(set(), Some(ruling))?,
+        }
+        Ok(())
+    }
+
+    /// Counts and reports an answer's line and ruling, or that there is no answer.
+    #[cold]
+    fn report(&mut self, set: DataSet, ruling: Option<(u64, Ruling)>) -> Result<()> {
+        let (tally, line, finding) = match ruling {
             Some((line, Ruling::Wrong(finding))) => (&mut self.wrong, format!(":{line}"), finding),
-            Some((line, Ruling::Undecided)) => (
+            Some((line, _)) => (
                 &mut self.undecided,
                 format!(":{line}"),
                 "undecided: the moves solve the board, but its minimum is not proved".into(),
@@ -149,7 +161,7 @@ impl Court<'_> {
             None => (&mut self.missing, String::new(), "missing: the answers end before it".into()),
         };
         *tally += 1;
-        let set = set();
+
         let label = if set.label.is_empty() { String::new() } else { format!(" ({})", set.label) };
         let report = format!("{}{line}: data set {}{label}: {finding}", self.name, set.index);
         Ok(writeln!(self.report, "{}", printable(&report))?)

@@ -4,6 +4,7 @@
 use std::time::{Duration, Instant};
 
 use super::{Engine, Solutions, Verdict};
+use crate::arch::Backend;
 use crate::packing::Packing;
 use crate::puzzle::Puzzle;
 use crate::search::{self, LONG_WORK, Part, Search};
@@ -18,11 +19,12 @@ pub trait Arithmetic: Send + Sync {
     /// Estimated seconds for one lookup.
     fn cost(&self) -> f64;
 
-    fn look_up(&self, board: &[u64], image: &mut [u64]);
+    fn look_up(&self, backend: Backend, board: &[u64], image: &mut [u64]);
 
     /// Sets `moves` to some solution, or returns false if there is none. `work` is as long as an image.
     fn first_solution(
         &self,
+        backend: Backend,
         board: &[u64],
         goal: &[u64],
         work: &mut [u64],
@@ -36,7 +38,7 @@ pub trait Arithmetic: Send + Sync {
 
     fn image(&self, board: &[u64]) -> Vec<u64> {
         let mut image = vec![0; self.image_words()];
-        self.look_up(board, &mut image);
+        self.look_up(Backend::fastest(), board, &mut image);
         image
     }
 }
@@ -45,7 +47,13 @@ pub trait Arithmetic: Send + Sync {
 pub trait Method: Send + Sync {
     fn cost(&self) -> f64;
     fn solve(&self, engine: &Engine, boards: &[u64], out: &mut Solutions);
-    fn disprove(&self, board: &[u64], scratch: &mut Scratch, each: &mut dyn FnMut(usize, &[u8]));
+    fn disprove(
+        &self,
+        backend: Backend,
+        board: &[u64],
+        scratch: &mut Scratch,
+        each: &mut dyn FnMut(usize, &[u8]),
+    );
     fn links_between_goals(&self, moves: Packing) -> Vec<Vec<u64>>;
 }
 
@@ -97,10 +105,10 @@ impl<A: Arithmetic> General<A> {
             searches_left: self.goals_at_once
                 * self.parts.iter().filter(|part| part.cost() >= LONG_WORK).count(),
         });
-        self.arithmetic.look_up(board, image);
+        self.arithmetic.look_up(engine.backend, board, image);
         let (mut best, mut proved) = (None, true);
         for (goal, goal_image) in self.goals.iter().enumerate() {
-            if !self.arithmetic.first_solution(image, goal_image, work, trial) {
+            if !self.arithmetic.first_solution(engine.backend, image, goal_image, work, trial) {
                 continue;
             }
             for part in &self.parts {
@@ -152,10 +160,16 @@ impl<A: Arithmetic> Method for General<A> {
         );
     }
 
-    fn disprove(&self, board: &[u64], scratch: &mut Scratch, each: &mut dyn FnMut(usize, &[u8])) {
+    fn disprove(
+        &self,
+        backend: Backend,
+        board: &[u64],
+        scratch: &mut Scratch,
+        each: &mut dyn FnMut(usize, &[u8]),
+    ) {
         scratch.image.resize(self.arithmetic.image_words(), 0);
         scratch.weights.resize(self.squares, 0);
-        self.arithmetic.look_up(board, &mut scratch.image);
+        self.arithmetic.look_up(backend, board, &mut scratch.image);
         for (goal, goal_image) in self.goals.iter().enumerate() {
             if self.arithmetic.proof(&scratch.image, goal_image, &mut scratch.weights) {
                 each(goal, &scratch.weights);
@@ -168,7 +182,7 @@ impl<A: Arithmetic> Method for General<A> {
         let link = |goal: &Vec<u64>| {
             let mut moves = packing.zeros();
             self.arithmetic
-                .first_solution(&self.goals[0], goal, &mut work, &mut moves)
+                .first_solution(Backend::Portable, &self.goals[0], goal, &mut work, &mut moves)
                 .then_some(moves)
         };
         self.goals.iter().filter_map(link).collect()
@@ -205,7 +219,7 @@ impl Clock {
         let now = Instant::now();
         let within = |time: Duration| Search { deadline: now.checked_add(time), ..search };
         let needed = part.cost() / rayon::current_num_threads() as f64;
-        if needed > BENEFIT_OF_DOUBT * time.as_secs_f64() {
+        if needed > BENEFIT_OF_DOUBT * time.as_secs_f64() && !part.may_finish_early() {
             part.improve(moves, within(time));
             return part.is_unused(moves);
         }
@@ -213,7 +227,7 @@ impl Clock {
         let mut fallback = moves.to_vec();
         part.improve(
             &mut fallback,
-            within(Duration::from_secs_f64(needed.min(time.as_secs_f64()) / 16.0)),
+            within(Duration::from_secs_f64(needed.min(time.as_secs_f64()).min(1.0) / 16.0)),
         );
         let finished = part.minimise(moves, memory, within(time));
         if !finished && packing.total(&fallback) < packing.total(moves) {

@@ -155,7 +155,7 @@ impl Engine {
 
     /// Solves packed boards, each of which must fit the puzzle. Call [`Engine::check_cost`] first.
     ///
-    /// Among equally short solutions the earliest goal wins, then the first kernel vector.
+    /// Among equally short solutions the earliest goal wins.
     pub fn solve(&self, boards: &[u64], out: &mut Solutions) {
         let count = boards.len() / self.board.words();
         out.moves.resize(count * self.moves.words(), 0);
@@ -179,7 +179,7 @@ impl Engine {
         work: &mut Solutions,
         each: &mut dyn FnMut(usize, &[u8]),
     ) {
-        self.general.disprove(board, &mut work.scratch, each);
+        self.general.disprove(self.backend, board, &mut work.scratch, each);
     }
 
     /// How many of the goals the board can reach.

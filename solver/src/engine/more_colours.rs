@@ -1,6 +1,8 @@
 //! Lookup for three or more colours. An image is a board's coordinates in the table's basis.
 
 use super::Arithmetic;
+use crate::arch::Backend;
+use crate::arch::combine::combine;
 use crate::packing::{bytes, bytes_mut};
 use crate::residues;
 use crate::search::ColourPart;
@@ -41,9 +43,10 @@ impl Arithmetic for MoreColours {
     }
 
     #[inline(always)]
-    fn look_up(&self, board: &[u64], image: &mut [u64]) {
+    fn look_up(&self, backend: Backend, board: &[u64], image: &mut [u64]) {
         let colours = &bytes(board)[..self.squares];
-        residues::combine(
+        combine(
+            backend,
             bytes_mut(image),
             &self.rows.boards.coordinates,
             colours,
@@ -54,6 +57,7 @@ impl Arithmetic for MoreColours {
     #[inline(always)]
     fn first_solution(
         &self,
+        backend: Backend,
         board: &[u64],
         goal: &[u64],
         work: &mut [u64],
@@ -64,12 +68,17 @@ impl Arithmetic for MoreColours {
             *factor = self.difference(board, goal);
         }
         for &(at, divisor) in &self.checks {
+            // Zero is the only multiple of a divisor that stands for zero, and the usual case.
+            if factors[at] == 0 {
+                continue;
+            }
             if !factors[at].is_multiple_of(divisor) {
                 return false;
             }
             factors[at] /= divisor;
         }
-        residues::combine(
+        combine(
+            backend,
             bytes_mut(moves),
             &self.rows.moves.vectors,
             &factors[..self.rank],

@@ -1,6 +1,7 @@
 //! Lookup for two colours. An image is a set of moves followed by a set of checks.
 
 use super::Arithmetic;
+use crate::arch::Backend;
 use crate::arch::lookup::{Listing, MAX_CANDIDATES, WordLookup};
 use crate::bits::{self, words};
 use crate::puzzle::Puzzle;
@@ -94,7 +95,7 @@ impl Arithmetic for TwoColours {
     }
 
     #[inline(always)]
-    fn look_up(&self, board: &[u64], image: &mut [u64]) {
+    fn look_up(&self, _: Backend, board: &[u64], image: &mut [u64]) {
         let (moves, checks) = image.split_at_mut(self.move_words);
         let pivots = &self.rows.pivots[..];
         let places = |mask: u64| {
@@ -113,6 +114,7 @@ impl Arithmetic for TwoColours {
     #[inline(always)]
     fn first_solution(
         &self,
+        _: Backend,
         board: &[u64],
         goal: &[u64],
         _: &mut [u64],

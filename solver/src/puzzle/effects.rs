@@ -1,14 +1,17 @@
 //! Makes moves on packed boards, from the definition alone.
 
 use super::Puzzle;
+use crate::arch::Backend;
+use crate::arch::combine::combine;
+use crate::bits;
 use crate::packing::{self, Packing};
-use crate::{bits, residues};
 
 /// Every move's effect, kept in the form that is quickest for the puzzle's shape.
 pub struct Effects {
     board: Packing,
     moves: Packing,
     form: Form,
+    backend: Backend,
 }
 
 enum Form {
@@ -25,13 +28,18 @@ impl Effects {
         let sparse =
             || lists().map(|list| list.len()).sum::<usize>() < 4 * board.words() * moves.len;
         if board.len > 1024 && sparse() {
-            return Self { board, moves, form: Form::Lists(lists().collect()) };
+            return Self {
+                board,
+                moves,
+                backend: Backend::detect(),
+                form: Form::Lists(lists().collect()),
+            };
         }
         let mut rows = vec![0; moves.len * board.words()];
         for (row, list) in rows.chunks_exact_mut(board.words()).zip(lists()) {
             list.into_iter().for_each(|square| board.advance(row, square.into(), 1));
         }
-        Self { board, moves, form: Form::Rows(rows) }
+        Self { board, moves, backend: Backend::detect(), form: Form::Rows(rows) }
     }
 
     /// Each move's effect, if a two-colour board fits one word.
@@ -71,7 +79,8 @@ impl Effects {
     #[inline(always)]
     pub fn total(&self, board: &mut [u64], moves: &[u64]) {
         match &self.form {
-            Form::Rows(rows) if self.board.colours > 2 => residues::combine(
+            Form::Rows(rows) if self.board.colours > 2 => combine(
+                self.backend,
                 packing::bytes_mut(board),
                 packing::bytes(rows),
                 &packing::bytes(moves)[..self.moves.len],

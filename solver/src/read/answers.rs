@@ -4,7 +4,6 @@
 //! marks where it ends, so one wrong count could put all later answers out of step. Where the moves
 //! do not come out even, the reader therefore looks for the line that begins the next answer.
 
-use std::collections::VecDeque;
 use std::io::{self, Read};
 
 use super::decode::Decoder;
@@ -54,9 +53,11 @@ pub struct AnswerReader<R> {
     most_moves: usize,
 }
 
-/// The lines that have been read and not yet used, but for blank ones.
+/// The lines that have been read, but for blank ones.
 struct Ahead {
-    lines: VecDeque<(u64, Content)>,
+    lines: Vec<(u64, Content)>,
+    /// How many of the lines are used.
+    next: usize,
     read: NumberLines,
     /// How many of the numbers belong to lines already used.
     used: usize,
@@ -73,25 +74,30 @@ impl<R: Read> AnswerReader<R> {
             piece: vec![0; PIECE_BYTES],
             decoder: Decoder::default(),
             lines: Lines::new(LINE_LIMIT),
-            ahead: Ahead { lines: VecDeque::new(), read: NumberLines::default(), used: 0, backend },
+            ahead: Ahead {
+                lines: Vec::new(),
+                next: 0,
+                read: NumberLines::default(),
+                used: 0,
+                backend,
+            },
             most_moves: 2 * most_moves + 1000,
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn next_answer(&mut self) -> io::Result<Option<Answer<'_>>> {
         // The usual answer: a count, one line with that many moves, and then another answer.
-        let Ahead { lines, read, used, .. } = &mut self.ahead;
+        let Ahead { lines, next, read, used, .. } = &mut self.ahead;
         if let [
             (line, Content::Numbers(1)),
-            (_, Content::Numbers(len @ 2..)),
+            (_, Content::Numbers(len @ 1..)),
             (_, Content::Numbers(1) | Content::Impossible),
             ..,
-        ] = *lines.as_slices().0
+        ] = lines[*next..]
             && usize::from(read.numbers[*used]) == len
         {
-            lines.pop_front();
-            lines.pop_front();
+            *next += 2;
             *used += 1 + len;
             let moves = &self.ahead.read.numbers[self.ahead.used - len..self.ahead.used];
             return Ok(Some(Answer { line, claim: Claim::Moves { count: len as u16, moves } }));
@@ -101,7 +107,7 @@ impl<R: Read> AnswerReader<R> {
 
     fn any_answer(&mut self) -> io::Result<Option<Answer<'_>>> {
         self.look(0)?;
-        let Some((line, content)) = self.ahead.lines.pop_front() else { return Ok(None) };
+        let Some((line, content)) = self.ahead.pop() else { return Ok(None) };
         let claim = match content {
             Content::Nonsens => Claim::Nonsens,
             Content::Impossible => Claim::Impossible,
@@ -177,7 +183,7 @@ impl<R: Read> AnswerReader<R> {
     fn take(&mut self, lines: usize) -> (usize, Option<Box<str>>) {
         let (mut len, mut junk) = (0, None);
         for _ in 0..lines {
-            match self.ahead.lines.pop_front() {
+            match self.ahead.pop() {
                 Some((_, Content::Numbers(count))) => len += count,
                 Some((_, Content::Junk { word, .. })) => junk = Some(word),
                 _ => {}
@@ -190,10 +196,10 @@ impl<R: Read> AnswerReader<R> {
     /// The line so many ahead, unless the input ends before it.
     #[inline]
     fn look(&mut self, index: usize) -> io::Result<Option<&Content>> {
-        while self.ahead.lines.len() <= index && !self.has_ended {
+        while self.ahead.lines.len() <= self.ahead.next + index && !self.has_ended {
             self.read_piece()?;
         }
-        Ok(self.ahead.lines.get(index).map(|(_, content)| content))
+        Ok(self.ahead.lines.get(self.ahead.next + index).map(|(_, content)| content))
     }
 
     fn read_piece(&mut self) -> io::Result<()> {
@@ -203,6 +209,7 @@ impl<R: Read> AnswerReader<R> {
         };
         self.has_ended = len == 0;
         self.ahead.read.numbers.drain(..std::mem::take(&mut self.ahead.used));
+        self.ahead.lines.drain(..std::mem::take(&mut self.ahead.next));
         let mut text = self.decoder.decode(&self.piece[..len], self.has_ended);
         loop {
             if self.lines.is_between_lines() {
@@ -219,6 +226,12 @@ impl<R: Read> AnswerReader<R> {
 }
 
 impl Ahead {
+    fn pop(&mut self) -> Option<(u64, Content)> {
+        let (line, content) = self.lines.get_mut(self.next)?;
+        self.next += 1;
+        Some((*line, std::mem::replace(content, Content::Numbers(0))))
+    }
+
     /// Takes the lines that are nothing but small numbers off the start of `text`.
     #[inline]
     fn push_plain_lines(&mut self, lines: &mut Lines, text: &mut &[u8]) {
@@ -230,7 +243,7 @@ impl Ahead {
         let len = digits::read_lines(self.backend, text, &mut self.read);
         for (number, &end) in (lines.count + 1..).zip(&self.read.ends) {
             if end > start {
-                self.lines.push_back((number, Content::Numbers(end - start)));
+                self.lines.push((number, Content::Numbers(end - start)));
             }
             start = end;
         }
@@ -250,7 +263,7 @@ impl Ahead {
             [b'<', b'=', text @ ..] if !text.is_empty() => self.read_words(text),
             text => self.read_words(text),
         };
-        self.lines.push_back((line.number, content));
+        self.lines.push((line.number, content));
     }
 
     fn read_words(&mut self, text: &[u8]) -> Content {

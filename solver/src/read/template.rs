@@ -27,8 +27,8 @@ struct Spelled {
     bytes: Vec<u8>,
     /// All ones at the bytes that are not squares.
     fixed: Vec<u8>,
-    /// Each square that is no hole, and its byte's offset.
-    squares: Vec<(usize, usize)>,
+    /// Each square's offset, and all ones unless it is a hole.
+    squares: Vec<(usize, u8)>,
     /// Each byte's colour, or all ones.
     colours: Vec<u8>,
 }
@@ -72,7 +72,7 @@ impl Template {
             bytes.iter().map(|&byte| if let Role::Square = role(byte) { 0 } else { u8::MAX }),
         );
         squares.clear();
-        squares.extend(cells().enumerate().filter(|&(_, at)| fixed[at] == 0));
+        squares.extend(cells().map(|at| (at, !fixed[at])));
         if colours.is_empty() {
             colours.extend((0..=u8::MAX).map(|byte| match grammar.class_of_byte(byte) {
                 Class::Cell(colour) if colour != HOLE_CELL => colour,
@@ -112,9 +112,9 @@ impl Spelled {
             (differences.fold(0, |any, bits| any | bits), boards.len(), &self.colours[..256]);
         boards.resize(start + board.words(), 0);
         let (cells, mut seen) = (packing::bytes_mut(&mut boards[start..]), 0);
-        for &(square, at) in &self.squares {
-            cells[square] = colours[usize::from(text[at])];
-            seen |= cells[square];
+        for (cell, &(at, is_real)) in cells.iter_mut().zip(&self.squares) {
+            *cell = colours[usize::from(text[at])] & is_real;
+            seen |= *cell;
         }
         let matches = wrong == 0 && seen != u8::MAX;
         if !matches {

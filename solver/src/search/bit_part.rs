@@ -4,20 +4,28 @@
 //! vector negates the weights of the groups that it flips, and the fewer moves a solution makes,
 //! the larger its weights' sum. So the lightest solution is the peak of a Walsh-Hadamard transform.
 
+use super::bounded::{Bounded, Outcome};
 use super::transform::Transform;
 use super::{Part, Scratch, Search, beam};
 use crate::bits;
-use crate::table::Columns;
+use crate::table::{Columns, View};
 
 pub struct BitPart {
     columns: Columns,
     /// `None` where no clock would see the search end.
     transform: Option<Transform>,
+    /// `None` unless the part has views.
+    bounded: Option<Bounded>,
 }
 
 impl BitPart {
     pub fn new(columns: Columns) -> Self {
-        Self { transform: Transform::new(&columns), columns }
+        if columns.dimensions > View::MAX_DIMENSIONS {
+            return Self { columns, transform: None, bounded: None };
+        }
+        let words: Vec<u64> = (0..columns.groups).map(|group| columns.window(group, 0)).collect();
+        let bounded = (!columns.views.is_empty()).then(|| Bounded::new(&words, &columns.views));
+        Self { transform: Some(Transform::new(words, columns.dimensions)), bounded, columns }
     }
 
     #[inline(always)]
@@ -43,14 +51,29 @@ impl Part for BitPart {
         per_move + Transform::cost(self.columns.dimensions, self.columns.groups)
     }
 
+    fn may_finish_early(&self) -> bool {
+        self.bounded.is_some()
+    }
+
     fn minimise(&self, moves: &mut [u64], scratch: &mut Scratch, search: Search) -> bool {
         let Some(transform) = &self.transform else { return false };
         search.backend.run(
             #[inline(always)]
             || {
                 self.weigh(moves, &mut scratch.weights);
-                let (pick, finished) =
-                    transform.peak(&scratch.weights, &mut scratch.transform, search);
+                let (pick, finished) = match self
+                    .bounded
+                    .as_ref()
+                    .map(|bounded| bounded.peak(&scratch.weights, search))
+                {
+                    Some((pick, Outcome::Proved)) => (pick, true),
+                    Some((pick, Outcome::OutOfTime)) => (pick, false),
+                    Some((_, Outcome::GaveUp)) | None => {
+                        let (_, pick, finished) =
+                            transform.peak(&scratch.weights, &mut scratch.transform, search);
+                        (pick, finished)
+                    }
+                };
                 self.add(moves, |group| transform.flips(group, pick));
                 finished
             },

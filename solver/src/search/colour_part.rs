@@ -17,8 +17,10 @@ const LISTED_BYTES: usize = 8192;
 const NEIGHBOURHOOD: f64 = 2000.0;
 
 pub struct ColourPart {
-    /// The part's moves. Its vectors hold these alone, padded.
+    /// The part's moves.
     slots: Vec<u16>,
+    /// Whether its vectors hold those moves alone. That pays only if it makes them shorter.
+    is_narrowed: bool,
     span: Span,
 }
 
@@ -37,6 +39,7 @@ struct Span {
     inner: usize,
     /// Every sum of the inner generators.
     listed: Vec<u8>,
+    listed_count: u64,
     /// How many sums the outer generators have.
     turns: f64,
     cost: f64,
@@ -48,21 +51,39 @@ impl ColourPart {
         let used = |slot: &u16| whole.iter().any(|presses| presses[usize::from(*slot)] != 0);
         let slots: Vec<u16> = (0..rows.moves.width as u16).filter(used).collect();
         let width = slots.len().max(1).next_multiple_of(ROW_BYTES);
+        let mut this = Self {
+            slots,
+            is_narrowed: width < rows.moves.width,
+            span: Span::new(rows.colours, width, Vec::new()),
+        };
         let narrow = |(whole, &index): (&Vec<u8>, &u16)| {
             let mut presses = Vec::new();
-            gather(&slots, whole, width, &mut presses);
+            this.gather(whole, &mut presses);
             Generator { presses, order: rows.divisor(index.into()) }
         };
-        let span = Span::new(rows.colours, width, whole.iter().zip(part).map(narrow).collect());
-        Self { slots, span }
+        this.span = Span::new(rows.colours, width, whole.iter().zip(part).map(narrow).collect());
+        this
     }
 
-    fn scatter(&self, part: &[u8], moves: &mut [u64]) {
-        let moves = packing::bytes_mut(moves);
-        self.slots
-            .iter()
-            .zip(part)
-            .for_each(|(&slot, &presses)| moves[usize::from(slot)] = presses);
+    fn gather(&self, whole: &[u8], part: &mut Vec<u8>) {
+        part.clear();
+        if self.is_narrowed {
+            part.extend(self.slots.iter().map(|&slot| whole[usize::from(slot)]));
+            part.resize(self.span.width, 0);
+        } else {
+            part.extend_from_slice(whole);
+        }
+    }
+
+    fn scatter(&self, part: &[u8], whole: &mut [u8]) {
+        if self.is_narrowed {
+            self.slots
+                .iter()
+                .zip(part)
+                .for_each(|(&slot, &presses)| whole[usize::from(slot)] = presses);
+        } else {
+            whole.copy_from_slice(part);
+        }
     }
 
     /// Searches random neighbourhoods, with a shove whenever many in a row bring nothing.
@@ -103,12 +124,6 @@ impl ColourPart {
     }
 }
 
-fn gather(slots: &[u16], whole: &[u8], width: usize, part: &mut Vec<u8>) {
-    part.clear();
-    part.resize(width, 0);
-    part.iter_mut().zip(slots).for_each(|(presses, &slot)| *presses = whole[usize::from(slot)]);
-}
-
 impl Part for ColourPart {
     fn cost(&self) -> f64 {
         self.span.cost
@@ -119,7 +134,7 @@ impl Part for ColourPart {
         if span.turns * span.listed.len() as f64 > 1e18 {
             return false;
         }
-        gather(&self.slots, packing::bytes(moves), span.width, part);
+        self.gather(packing::bytes(moves), part);
         let (found, finished) = if span.cost < LONG_WORK {
             (Some(span.scan(search.backend, part, 0..span.turns as u64, base)), true)
         } else {
@@ -127,18 +142,18 @@ impl Part for ColourPart {
             search.share(span.turns as u64, span.cost, scan)
         };
         span.add(part, found.map_or(0, |(_, number)| number));
-        self.scatter(part, moves);
+        self.scatter(part, packing::bytes_mut(moves));
         finished
     }
 
     fn improve(&self, moves: &mut [u64], search: Search) {
         let mut start = Vec::new();
-        gather(&self.slots, packing::bytes(moves), self.span.width, &mut start);
+        self.gather(packing::bytes(moves), &mut start);
         let walkers = (0..rayon::current_num_threads() as u64).into_par_iter();
         if let Some((_, best)) =
             walkers.map(|walker| self.wander(&start, Dice::new(0, walker), search)).min()
         {
-            self.scatter(&best, moves);
+            self.scatter(&best, packing::bytes_mut(moves));
         }
     }
 
@@ -162,14 +177,24 @@ impl Span {
         }
         let turns: f64 =
             generators[inner..].iter().map(|generator| f64::from(generator.order)).product();
-        let per_turn = 20e-9 + (listed.len() / width) as f64 * (1e-9 + 0.015e-9 * width as f64);
-        Self { colours, width, generators, inner, listed, turns, cost: turns * per_turn }
+        let listed_count = (listed.len() / width) as u64;
+        let per_turn = 20e-9 + listed_count as f64 * (1e-9 + 0.015e-9 * width as f64);
+        Self {
+            colours,
+            width,
+            generators,
+            inner,
+            listed,
+            listed_count,
+            turns,
+            cost: turns * per_turn,
+        }
     }
 
     /// Adds the kernel vector with this number.
     #[inline(always)]
     fn add(&self, part: &mut [u8], number: u64) {
-        let count = (self.listed.len() / self.width) as u64;
+        let count = self.listed_count;
         let (turn, inner) = (number / count, (number % count) as usize);
         residues::add(part, &self.listed[inner * self.width..][..self.width], self.colours);
         self.add_turn(part, turn);
@@ -188,7 +213,7 @@ impl Span {
         base.clear();
         base.extend_from_slice(start);
         self.add_turn(base, turns.start);
-        let count = (self.listed.len() / self.width) as u64;
+        let count = self.listed_count;
         let mut best = (i32::MAX, 0);
         for turn in turns {
             let (weight, inner) = sums::lightest(backend, base, &self.listed, self.colours);

@@ -1,10 +1,11 @@
 //! Finds the lightest solution among all that differ by one part of the kernel.
 //!
-//! An exact search numbers a part's kernel vectors and takes the first lightest, so its result
+//! An exact search settles ties by the numbers of the kernel vectors, so its result
 //! depends on neither the threads nor the backend.
 
 mod beam;
 mod bit_part;
+mod bounded;
 mod colour_part;
 mod transform;
 
@@ -24,10 +25,15 @@ pub const LONG_WORK: f64 = 1e-3;
 
 /// One part of the kernel. `moves` is a packed solution; only the part's own moves change.
 pub trait Part: Send + Sync {
-    /// The estimated seconds that [`Part::minimise`] takes on one core.
+    /// The estimated seconds that [`Part::minimise`] takes on one core, at worst.
     fn cost(&self) -> f64;
 
-    /// Tries every kernel vector, and returns whether the deadline let it finish.
+    /// Whether most boards take far less.
+    fn may_finish_early(&self) -> bool {
+        false
+    }
+
+    /// Finds the lightest solution, and returns whether the deadline let it finish.
     fn minimise(&self, moves: &mut [u64], scratch: &mut Scratch, search: Search) -> bool;
 
     /// Looks for a light solution until the deadline, and proves nothing.

@@ -8,9 +8,6 @@ use std::ops::Range;
 use super::{Found, LONG_WORK, Search};
 use crate::arch::Backend;
 use crate::arch::hadamard::{LANE_BITS, Row, Terms};
-use crate::table::Columns;
-
-const MAX_DIMENSIONS: usize = 60;
 
 pub struct Transform {
     columns: Vec<u64>,
@@ -41,20 +38,15 @@ fn inner_bits(dimensions: usize, groups: usize) -> usize {
 }
 
 impl Transform {
-    pub fn new(part: &Columns) -> Option<Self> {
-        let dimensions = part.dimensions;
-        if dimensions > MAX_DIMENSIONS {
-            return None;
-        }
-        let columns: Vec<u64> = (0..part.groups).map(|group| part.window(group, 0)).collect();
-        let inner_bits = inner_bits(dimensions, part.groups);
+    pub fn new(columns: Vec<u64>, dimensions: usize) -> Self {
+        let inner_bits = inner_bits(dimensions, columns.len());
         let terms = Terms::new(&columns, inner_bits);
         let carry = |bit: usize| {
             let changed = ((2 << bit) - 1) << inner_bits;
             columns.iter().map(|column| sign(column & changed)).collect()
         };
         let carries = (0..dimensions - inner_bits).map(carry).collect();
-        Some(Self { columns, dimensions, inner_bits, terms, carries })
+        Self { columns, dimensions, inner_bits, terms, carries }
     }
 
     /// Estimated seconds on one core.
@@ -69,10 +61,23 @@ impl Transform {
         sign(self.columns[group] & pick) < 0
     }
 
-    /// The first kernel vector at which the groups' weights have their largest sum, and whether
+    /// The sum of the groups' weights at every kernel vector.
+    pub fn spectrum(&self, weights: &[i16], backend: Backend) -> Vec<i16> {
+        let (mut whole, Scratch { signed, block }) =
+            (Vec::with_capacity(1 << self.dimensions), &mut Scratch::default());
+        for outer in 0..1 << (self.dimensions - self.inner_bits) {
+            self.sign_for(outer, weights, signed);
+            whole.extend_from_slice(
+                &self.terms.spectrum(backend, signed, block)[..1 << self.inner_bits],
+            );
+        }
+        whole
+    }
+
+    /// The largest sum of the groups' weights, the first kernel vector that gives it, and whether
     /// all were tried.
     #[inline(always)]
-    pub fn peak(&self, weights: &[i16], scratch: &mut Scratch, search: Search) -> (u64, bool) {
+    pub fn peak(&self, weights: &[i16], scratch: &mut Scratch, search: Search) -> (i16, u64, bool) {
         let blocks = 1u64 << (self.dimensions - self.inner_bits);
         let cost = if blocks == 1 { 0.0 } else { Self::cost(self.dimensions, self.columns.len()) };
         let (outer, finished) = if blocks == 1 {
@@ -85,8 +90,9 @@ impl Transform {
             (found.map_or(0, |(_, outer)| outer), finished)
         };
         self.sign_for(outer, weights, &mut scratch.signed);
-        let (_, inner) = self.terms.first_peak(search.backend, &scratch.signed, &mut scratch.block);
-        (outer << self.inner_bits | inner as u64, finished)
+        let (peak, inner) =
+            self.terms.first_peak(search.backend, &scratch.signed, &mut scratch.block);
+        (peak, outer << self.inner_bits | inner as u64, finished)
     }
 
     #[inline(always)]
@@ -127,6 +133,6 @@ impl Transform {
 }
 
 #[inline(always)]
-fn sign(shared: u64) -> i16 {
+pub fn sign(shared: u64) -> i16 {
     1 - 2 * (shared.count_ones() % 2) as i16
 }

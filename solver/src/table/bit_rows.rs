@@ -23,7 +23,7 @@ pub struct BitRows {
     /// For each pivot square, a bit for each square that is no pivot.
     pub checks: Section<u64>,
     /// The kernel's parts, which share no move.
-    pub parts: Vec<PartSize>,
+    pub parts: Vec<PartShape>,
     /// Each move's group, counted through all parts. A group's moves have one column in the
     /// kernel basis. Empty if the kernel is.
     pub groups: Section<u16>,
@@ -34,14 +34,44 @@ pub struct BitRows {
     pub byte_tables: Section<u64>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct PartSize {
+#[derive(Clone, Serialize, Deserialize)]
+pub struct PartShape {
     pub dimensions: u16,
     pub groups: u16,
+    /// Usually none.
+    pub views: Vec<View>,
 }
 
-impl PartSize {
-    pub(super) fn stored_words(self) -> usize {
+/// Another basis of a part, in which many moves depend on the first few vectors alone.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct View {
+    /// How many vectors those are.
+    pub deciding: u8,
+    /// Each a set of the part's own basis vectors.
+    pub vectors: Vec<u64>,
+    /// The dual basis, which proves the vectors independent.
+    pub coordinates: Vec<u64>,
+}
+
+impl View {
+    pub const MAX_DIMENSIONS: usize = 60;
+    /// The solver keeps two bytes for each setting of the deciding vectors.
+    pub const MAX_DECIDING: usize = 22;
+    const MAX_A_PART: usize = 4;
+
+    fn fits(&self, dimensions: usize) -> bool {
+        let is_basis = |rows: &[u64]| {
+            rows.len() == dimensions && rows.iter().all(|row| row >> dimensions == 0)
+        };
+        dimensions <= Self::MAX_DIMENSIONS
+            && (1..dimensions.min(Self::MAX_DECIDING + 1)).contains(&self.deciding.into())
+            && is_basis(&self.vectors)
+            && is_basis(&self.coordinates)
+    }
+}
+
+impl PartShape {
+    pub(super) fn stored_words(&self) -> usize {
         usize::from(self.groups - self.dimensions) * words(self.dimensions.into())
     }
 
@@ -57,6 +87,11 @@ impl PartSize {
             sum(|part| part.dimensions) == (moves - rank) as u64,
             "rank and nullity do not add up to its moves"
         );
+        let views_fit = |part: &Self| {
+            part.views.len() <= View::MAX_A_PART
+                && part.views.iter().all(|view| view.fits(part.dimensions.into()))
+        };
+        require!(parts.iter().all(views_fit), "a view does not fit its part of the kernel");
         Ok(())
     }
 }
@@ -69,6 +104,7 @@ pub struct Columns {
     pub groups: usize,
     /// The part's moves, each with its group within the part.
     pub members: Vec<(u16, u16)>,
+    pub views: Vec<View>,
     all_parts: Section<u64>,
     start: usize,
 }
@@ -141,6 +177,7 @@ impl BitRows {
                 dimensions: part.dimensions.into(),
                 groups: part.groups.into(),
                 members: Vec::new(),
+                views: part.views.clone(),
                 all_parts: self.columns.clone(),
                 start,
             });

@@ -13,7 +13,7 @@ use memmap2::Mmap;
 
 use crate::puzzle::Puzzle;
 use crate::{Error, ErrorKind};
-pub use bit_rows::{BitRows, Columns, NO_GROUP, PartSize};
+pub use bit_rows::{BitRows, Columns, NO_GROUP, PartShape, View};
 pub use colour_rows::{Basis, ColourRows};
 pub use section::Section;
 use section::Storage;

@@ -16,7 +16,7 @@ use bytemuck::{Pod, Zeroable};
 use serde::{Deserialize, Serialize};
 
 use super::section::{Section, Storage};
-use super::{Algebra, Basis, BitRows, ColourRows, PartSize, TableFile};
+use super::{Algebra, Basis, BitRows, ColourRows, PartShape, TableFile};
 use crate::bits::words;
 use crate::error::require;
 use crate::puzzle::Puzzle;
@@ -42,7 +42,7 @@ struct Preamble {
 
 #[derive(Serialize, Deserialize)]
 enum Layout {
-    BitRows { rank: u32, parts: Vec<PartSize>, byte_tables: bool },
+    BitRows { rank: u32, parts: Vec<PartShape>, byte_tables: bool },
     ColourRows { rank: u32, parts: Vec<Vec<u16>> },
 }
 
@@ -150,7 +150,7 @@ fn read_contents(storage: Arc<Storage>) -> Result<TableFile, String> {
     require!(rank <= squares.min(moves), "its rank is too large");
     let algebra = match layout {
         Layout::BitRows { parts, byte_tables, .. } if puzzle.colours() == 2 => {
-            PartSize::validate(&parts, moves, rank)?;
+            PartShape::validate(&parts, moves, rank)?;
             let rows = BitRows {
                 pivots: arrays.next(words(squares))?,
                 map: arrays.next(rank * words(slots))?,

@@ -12,10 +12,10 @@ pub struct Judge<'a> {
     engine: &'a Engine,
     effects: Effects,
     goals: Vec<Vec<u64>>,
-    /// By a move's number, from 0 to one past the last.
+    /// By a move's number, which counts from 1.
     is_move: Vec<bool>,
-    /// The same numbers' effects, if a board is one word.
-    by_number: Vec<u64>,
+    /// For a board of one word and few moves: each number's effect, or 0 if it is no move.
+    by_number: Option<Box<[u64; 256]>>,
     board: Vec<u64>,
 }
 
@@ -34,8 +34,12 @@ impl<'a> Judge<'a> {
         Self {
             engine,
             goals: puzzle.goals(),
-            is_move: [false].into_iter().chain(is_move).chain([false]).collect(),
-            by_number: effects.as_words().map_or(Vec::new(), |words| [&[0], words, &[0]].concat()),
+            is_move: [false].into_iter().chain(is_move).collect(),
+            by_number: effects.as_words().filter(|words| words.len() < 256).map(|words| {
+                let slot =
+                    |number: usize| number.checked_sub(1).filter(|&slot| puzzle.is_move(slot));
+                Box::new(std::array::from_fn(|number| slot(number).map_or(0, |slot| words[slot])))
+            }),
             board: engine.board.zeros(),
             effects,
         }
@@ -50,7 +54,7 @@ impl<'a> Judge<'a> {
     }
 
     /// `verdict` and `fewest` are the solver's own result for the board.
-    #[inline]
+    #[inline(always)]
     pub fn board(
         &mut self,
         claim: Claim,
@@ -93,16 +97,15 @@ impl<'a> Judge<'a> {
     }
 
     /// Whether the moves lead to a goal; or a number that is no move.
-    #[inline]
+    #[inline(always)]
     fn replay(&mut self, board: &[u64], moves: &[u16]) -> Result<bool, u16> {
         let is_move = |number: u16| self.is_move.get(usize::from(number)) == Some(&true);
-        if let Some(last) = self.by_number.len().checked_sub(1) {
-            let (mut end, mut all_exist, exists) = (board[0], true, &self.is_move[..=last]);
-            for number in moves.iter().map(|&number| last.min(number.into())) {
-                end ^= self.by_number[number];
-                all_exist &= exists[number];
-            }
-            if all_exist {
+        if let Some(by_number) = &self.by_number {
+            let effect =
+                |number: u16| by_number.get(usize::from(number)).filter(|effect| **effect != 0);
+            if let Some(end) =
+                moves.iter().try_fold(board[0], |board, &number| Some(board ^ effect(number)?))
+            {
                 return Ok(self
                     .goals
                     .iter()

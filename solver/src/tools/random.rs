@@ -54,9 +54,10 @@ impl<'a> RandomBoards<'a> {
         let goal =
             |dice: &mut Dice| &goals[if goals.len() > 1 { dice.below(goals.len()) } else { 0 }];
         if let Some(table) = by_word {
+            dice.fill(boards);
             return boards
                 .iter_mut()
-                .for_each(|board| *board = by_bytes(table, dice.word()) ^ goal(dice)[0]);
+                .for_each(|board| *board = by_bytes(table, *board) ^ goal(dice)[0]);
         }
         let (mut made, slots) = (moves.zeros(), bits::from_ones(moves.len, 0..moves.len));
         backend.run(

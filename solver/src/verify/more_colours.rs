@@ -5,6 +5,8 @@
 //! can be read off. What remains is that the parts may be minimised apart.
 
 use super::for_each;
+use crate::arch::Backend;
+use crate::arch::combine::combine;
 use crate::error::require;
 use crate::meter::Meter;
 use crate::packing::bytes;
@@ -71,7 +73,7 @@ fn check_inverse(
     for_each(places.len(), meter, |index| {
         let coordinates = &basis.coordinates[index * basis.width..][..basis.size()];
         let mut sum = vec![0; basis.width];
-        residues::combine(&mut sum, &basis.vectors, coordinates, colours);
+        combine(Backend::detect(), &mut sum, &basis.vectors, coordinates, colours);
         let is_unit =
             sum.iter().enumerate().all(|(at, &value)| value == u8::from(at == places[index]));
         require!(is_unit, "the coordinates of {what} {} are wrong", places[index] + 1);

@@ -24,6 +24,18 @@ pub fn verify(puzzle: &Puzzle, rows: &BitRows, meter: &Meter) -> Result<(), Stri
     // Each basis vector, with a move that only it makes.
     let mut basis: Vec<(usize, Vec<u64>)> = Vec::new();
     for part in rows.kernel() {
+        for view in &part.views {
+            let is_dual = |(a, vector): (usize, &u64)| {
+                view.coordinates
+                    .iter()
+                    .enumerate()
+                    .all(|(b, dual)| bits::dot(&[*vector], &[*dual]) == (a == b))
+            };
+            require!(
+                view.vectors.iter().enumerate().all(is_dual),
+                "a view is no basis of its part of the kernel"
+            );
+        }
         let mut own = vec![0; part.groups];
         part.members.iter().for_each(|&(slot, group)| own[usize::from(group)] = slot.into());
         basis.extend(own.into_iter().zip(part.vectors(slots)));

@@ -3,7 +3,7 @@
 use super::buffer::Buffer;
 use super::jsonl::Jsonl;
 use super::move_list::MoveList;
-use crate::arch::spell::{self, ANSWER_LEN, IMPOSSIBLE, WORD_ROOM};
+use crate::arch::spell::{self, ANSWER_LEN, IMPOSSIBLE, MAX_MOVES, WORD_ROOM};
 use crate::engine::{Engine, Solutions, Verdict};
 use crate::packing;
 use crate::read::{DataSet, Fault, Grammar};
@@ -53,8 +53,8 @@ impl<'a> Printer<'a> {
         out: &mut Buffer,
     ) {
         let packing = self.engine.moves;
-        let is_one_word =
-            packing.colours == 2 && packing.len <= 64 && self.engine.time_limit.is_none();
+        let is_small =
+            packing.colours == 2 && packing.len <= MAX_MOVES && self.engine.time_limit.is_none();
         self.engine.backend.run(
             #[inline(always)]
             || match (self.format, &self.jsonl) {
@@ -63,11 +63,13 @@ impl<'a> Printer<'a> {
                     let proved = solved.first_unproved().unwrap_or(solved.verdicts.len());
                     out.push(packing::bytes(&solved.moves[..proved * packing.words()]));
                 }
-                (Format::Counts, _) if is_one_word => self.one_word::<0>(solved, out),
-                (Format::Text, _) if is_one_word && packing.len < 30 => {
-                    self.one_word::<3>(solved, out)
+                (Format::Counts, _) if is_small && packing.len <= 64 => {
+                    self.small::<0, 1>(solved, out)
                 }
-                (Format::Text, _) if is_one_word => self.one_word::<7>(solved, out),
+                (Format::Counts, _) if is_small => self.small::<0, 2>(solved, out),
+                (_, _) if is_small && packing.len < 30 => self.small::<3, 1>(solved, out),
+                (_, _) if is_small && packing.len <= 64 => self.small::<7, 1>(solved, out),
+                (_, _) if is_small => self.small::<8, 2>(solved, out),
                 _ => {
                     for (moves, &verdict) in
                         solved.moves.chunks_exact(packing.words()).zip(&solved.verdicts)
@@ -79,11 +81,16 @@ impl<'a> Printer<'a> {
         );
     }
 
-    /// The batch path: proved solutions of one word, with the moves below `10 * TENS` listed.
-    fn one_word<const TENS: usize>(&self, solved: &Solutions, out: &mut Buffer) {
-        let room = solved.moves.len() * ANSWER_LEN + WORD_ROOM;
+    /// The batch path: proved solutions of two colours, with the moves below `10 * TENS` listed.
+    fn small<const TENS: usize, const WORDS: usize>(&self, solved: &Solutions, out: &mut Buffer) {
+        let room = solved.verdicts.len() * ANSWER_LEN + WORD_ROOM;
         out.fill(room, |room| {
-            spell::answers::<TENS>(self.engine.backend, &solved.moves, &solved.verdicts, room)
+            spell::answers::<TENS, WORDS>(
+                self.engine.backend,
+                &solved.moves,
+                &solved.verdicts,
+                room,
+            )
         });
     }
 

@@ -5,6 +5,9 @@ use crate::bits;
 use crate::packing::{self, Packing};
 use crate::puzzle::{HOLE, Puzzle};
 
+/// Room for a store at any offset that a `u8` holds.
+const NARROW_ROOM: usize = 256 + 16;
+
 pub struct BoardPrinter {
     packing: Packing,
     rows: usize,
@@ -13,6 +16,9 @@ pub struct BoardPrinter {
     holes: Vec<u16>,
     /// With two ASCII symbols, the text of each eight squares.
     eights: Vec<[u8; 8]>,
+    /// If the board is also small: the text of each `at_once` rows, with their line ends.
+    narrow: Vec<[u8; 16]>,
+    at_once: usize,
 }
 
 impl BoardPrinter {
@@ -20,10 +26,21 @@ impl BoardPrinter {
         let eight = |squares: u8| {
             std::array::from_fn(|bit| symbols.as_bytes()[usize::from(squares >> bit & 1)])
         };
+        let cols = puzzle.cols as usize;
+        let at_once = (10 / cols).min(8);
+        let is_narrow = symbols.len() == 2 && puzzle.squares() <= 64 && at_once > 0;
+        let lines = |squares: usize| {
+            std::array::from_fn(|at| match (at / (cols + 1), at % (cols + 1)) {
+                (row, col) if col < cols => symbols.as_bytes()[squares >> (row * cols + col) & 1],
+                _ => b'\n',
+            })
+        };
         Self {
+            narrow: if is_narrow { (0..1024).map(lines).collect() } else { Vec::new() },
+            at_once,
             packing: puzzle.board_packing(),
             rows: puzzle.rows as usize,
-            cols: puzzle.cols as usize,
+            cols,
             symbols: symbols.chars().collect(),
             holes: puzzle.holes.clone(),
             eights: if symbols.len() == 2 {
@@ -42,27 +59,33 @@ impl BoardPrinter {
                 .for_each(|board| self.write_unicode(board, out));
         }
         let (cols, len) = (self.cols, 1 + self.rows * (self.cols + 1));
-        out.fill(boards.len() / self.packing.words() * len + 8, |room| {
-            let mut start = 0;
-            for board in boards.chunks_exact(self.packing.words()) {
-                let text = &mut room[start..][..len + 8];
-                text[0] = b'\n';
-                match (self.eights.first_chunk::<256>(), board) {
-                    (Some(eights), &[mut word]) if cols <= 8 => {
-                        for at in (1..len).step_by(cols + 1) {
-                            put(text, at, &eights[word as usize % 256]);
-                            text[at + cols] = b'\n';
-                            word >>= cols;
-                        }
+        out.fill(boards.len() / self.packing.words() * len + NARROW_ROOM, |room| {
+            let mut end = 0;
+            if let Some(narrow) = self.narrow.first_chunk::<1024>() {
+                let (bits, step) = (self.at_once * cols, (self.at_once * (cols + 1)) as u8);
+                let pieces = self.rows.div_ceil(self.at_once);
+                for &board in boards {
+                    let (text, mut at, mut rest) = (&mut room[end..][..NARROW_ROOM], 1u8, board);
+                    text[0] = b'\n';
+                    for _ in 0..pieces {
+                        put(text, at.into(), &narrow[rest as usize % 1024]);
+                        (at, rest) = (at.wrapping_add(step), rest >> bits);
                     }
-                    _ => self.write_rows(board, &mut text[1..]),
+                    end += len;
                 }
-                for hole in self.holes.iter().map(|&hole| usize::from(hole)) {
-                    text[1 + hole + hole / cols] = HOLE as u8;
+            } else {
+                for board in boards.chunks_exact(self.packing.words()) {
+                    room[end] = b'\n';
+                    self.write_rows(board, &mut room[end + 1..]);
+                    end += len;
                 }
-                start += len;
             }
-            start
+            for hole in self.holes.iter().map(|&hole| usize::from(hole)) {
+                room[..end]
+                    .chunks_exact_mut(len)
+                    .for_each(|text| text[1 + hole + hole / cols] = HOLE as u8);
+            }
+            end
         });
     }
 

@@ -22,9 +22,14 @@ impl Buffer {
     #[inline(always)]
     pub fn fill(&mut self, room: usize, write: impl FnOnce(&mut [u8]) -> usize) {
         if self.bytes.len() < self.len + room {
-            self.bytes.resize(self.len + room, 0);
+            self.grow(room);
         }
         self.len += write(&mut self.bytes[self.len..][..room]);
+    }
+
+    #[cold]
+    fn grow(&mut self, room: usize) {
+        self.bytes.resize(self.len + room + 4096, 0);
     }
 
     #[inline(always)]
@@ -32,9 +37,21 @@ impl Buffer {
         self.fill(bytes.len(), |room| put(room, 0, bytes));
     }
 
+    /// `itoa` and the copy of its result took a quarter of the time of `jsonl`. This finds up to
+    /// eight digits at once, by halving the number of digits in each lane three times.
     #[inline(always)]
     pub fn push_number(&mut self, number: u64) {
-        self.push(itoa::Buffer::new().format(number).as_bytes());
+        if number >= 100_000_000 {
+            return self.push(itoa::Buffer::new().format(number).as_bytes());
+        }
+        let fours = (number / 10_000) | (number % 10_000) << 32;
+        let high = ((fours * 10_486) >> 20) & 0x7f_0000_007f;
+        let twos = high | (fours - 100 * high) << 16;
+        let high = ((twos * 103) >> 10) & 0x000f_000f_000f_000f;
+        let digits = high | (twos - 10 * high) << 8;
+        let zeros = (digits | 1 << 56).trailing_zeros() as usize / 8;
+        let text = (digits | 0x3030_3030_3030_3030) >> (8 * zeros);
+        self.fill(8, |room| put(room, 0, &text.to_le_bytes()) - zeros);
     }
 
     /// Takes back the last byte if it is this one.
@@ -49,4 +66,19 @@ impl Buffer {
 pub fn put(room: &mut [u8], at: usize, bytes: &[u8]) -> usize {
     room[at..at + bytes.len()].copy_from_slice(bytes);
     at + bytes.len()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_written_as_the_standard_library_writes_them() {
+        let fours = (0..10_000).flat_map(|four| [four, four * 10_000, four * 10_001]);
+        for number in fours.chain([99_999_999, 100_000_000, u64::MAX]) {
+            let mut buffer = Buffer::default();
+            buffer.push_number(number);
+            assert_eq!(buffer.as_bytes(), number.to_string().as_bytes());
+        }
+    }
 }

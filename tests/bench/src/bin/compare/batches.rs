@@ -1,16 +1,15 @@
 //! Ten million PIO boards, in every form. Times are for one board.
 
-use std::io::Write;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use pionki::internal::Backend;
 
 use crate::bench::{Bench, Target, checksum, median, row};
-use crate::oracle::PerBoard;
+use crate::oracle::{PerBoard, row_texts};
 
 pub const BOARDS: f64 = 1e7;
-pub const ROUNDS: usize = 21;
+pub const ROUNDS: usize = 15;
 const PLAIN: &str = "solver pio.txt";
 
 fn answers(bench: &Bench, format: &str) -> Result<u32> {
@@ -26,7 +25,8 @@ fn compare(
     (reference, theirs): (&str, &str),
     target: Target,
 ) -> Result<()> {
-    let [ours, theirs] = bench.time(ROUNDS, [ours, theirs])?;
+    let [ours, theirs] =
+        bench.time(if matches!(target, Target::None) { 7 } else { 3 * ROUNDS }, [ours, theirs])?;
     row(work, ours.wall / BOARDS, (reference, theirs.wall / BOARDS), target);
     Ok(())
 }
@@ -40,7 +40,7 @@ pub fn text(bench: &Bench) -> Result<()> {
         compare(bench, &format!("text to `{format}`"), &line, ("`cat`", "cat pio.txt"), target)?;
     }
     let batch = bench.pio()?;
-    bench.write("one.txt", |out| writeln!(out, "{}", batch.rows(0).join("\n")))?;
+    bench.write("one.txt", |out| writeln!(out, "{}", batch.plain(0)))?;
     ensure!(
         bench
             .output("solver one.txt")?
@@ -118,23 +118,22 @@ pub fn forms(bench: &Bench) -> Result<()> {
     }
     form("`--lenient`", "solver pio.txt --lenient", expected)?;
 
+    let with_commas = row_texts(["b,", "c,"]);
     let write_form = |board: &dyn Fn(usize) -> String| {
         bench.write("form.txt", |out| {
             (0..batch.boards.len()).try_for_each(|index| write!(out, "{}\n\n", board(index)))
         })
     };
-    write_form(&|index| {
-        batch.rows(index).map(|row| row.replace('B', "b,").replace('C', "c,")).join("\n")
-    })?;
+    write_form(&|index| batch.text(index, &with_commas, "\n"))?;
     form(
         "`--lenient`, lower case with commas (1.9x the bytes)",
         "solver form.txt --lenient",
         expected,
     )?;
-    write_form(&|index| format!("Level {index}\n{}", batch.rows(index).join("\n")))?;
+    write_form(&|index| format!("Level {index}\n{}", batch.plain(index)))?;
     form("`--lenient`, a label above each board", "solver form.txt --lenient", expected)?;
     let is_bad = |index: usize| index % 100 == 37;
-    write_form(&|index| batch.rows(index).join("\n").replacen('B', "D", is_bad(index).into()))?;
+    write_form(&|index| batch.plain(index).replacen('B', "D", is_bad(index).into()))?;
     form(
         "1% bad boards",
         "solver form.txt",
@@ -191,22 +190,22 @@ pub fn scale(bench: &Bench) -> Result<()> {
 }
 
 pub fn tools(bench: &Bench) -> Result<()> {
-    for table in ["pio", "lights-out", "lights-out-2000"] {
+    for (table, count) in [("pio", BOARDS), ("lights-out", BOARDS), ("lights-out-2000", 1e6)] {
         let (generate, solve) = (
-            format!("solver generate -t {table} -n 10000000 --seed 1"),
+            format!("solver generate -t {table} -n {count} --seed 1"),
             format!("solver -t {table} made.txt"),
         );
         let check = format!("solver check -t {table} made.txt made.out");
         bench
             .output(&format!("{generate} > made.txt && {solve} --must-solve > made.out && sync"))?;
         ensure!(
-            bench.output(&check)? == "10000000 data sets: 10000000 right, 0 wrong\n",
+            bench.output(&check)? == format!("{count} data sets: {count} right, 0 wrong\n"),
             "{check} found faults"
         );
         let [generated, solved, checked] = bench.time(9, [&generate, &solve, &check])?;
-        let solving = ("solving", solved.wall / BOARDS);
-        row(&format!("`generate`, {table}"), generated.wall / BOARDS, solving, Target::AtMost(1.0));
-        row(&format!("`check`, {table}"), checked.wall / BOARDS, solving, Target::AtMost(10.0));
+        let solving = ("solving", solved.wall / count);
+        row(&format!("`generate`, {table}"), generated.wall / count, solving, Target::AtMost(1.0));
+        row(&format!("`check`, {table}"), checked.wall / count, solving, Target::AtMost(10.0));
     }
     Ok(())
 }

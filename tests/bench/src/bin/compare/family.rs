@@ -13,27 +13,27 @@ pub fn run(bench: &Bench) -> Result<()> {
     let mut spare_moves: Vec<Vec<usize>> = Game::pio().buttons().into_values().collect();
     spare_moves.extend((1..=4).map(|step| (step..=64).step_by(step + 1).collect()));
     let games = [
-        ("5x5 Lights Out", Game::new(5, 5, "plus"), 5_000_000, Target::AtMost(2.0)),
+        ("5x5 Lights Out", Game::new(5, 5, "plus"), 2_000_000, Target::AtMost(2.0)),
         (
             "4x14 `plus`, nullity 4, either colour",
             Game { goal: Goal::Uniform, ..Game::new(4, 14, "plus") },
-            5_000_000,
+            2_000_000,
             Target::AtMost(2.0),
         ),
         (
             "8x8 with 68 moves, nullity 4, either colour",
             Game { moves: Moves::Listed(spare_moves), ..Game::pio() },
-            5_000_000,
+            2_000_000,
             Target::AtMost(2.0),
         ),
         (
             "5x5, three colours",
             Game::new(5, 5, "plus").with_colours(3),
-            1_000_000,
+            500_000,
             Target::AtMost(15.0),
         ),
-        ("10x10 `plus`", Game::new(10, 10, "plus"), 1_000_000, Target::None),
-        ("19x19 `plus`, nullity 16", Game::new(19, 19, "plus"), 20_000, Target::None),
+        ("10x10 `plus`", Game::new(10, 10, "plus"), 500_000, Target::None),
+        ("19x19 `plus`, nullity 16", Game::new(19, 19, "plus"), 10_000, Target::None),
     ];
     for (work, game, count, target) in games {
         bench.write("game.toml", |out| out.write_all(game.definition().as_bytes()))?;

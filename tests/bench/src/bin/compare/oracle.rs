@@ -12,6 +12,14 @@ pub struct PioBatch {
     pub to_white: Vec<u64>,
     /// The moves that turn white into black.
     inversion: u64,
+    rows: Vec<String>,
+    /// For each byte of moves and each of its values, the numbers with a blank after each.
+    lists: Vec<String>,
+}
+
+/// The text of each row, with these texts for white and black.
+pub fn row_texts(symbols: [&str; 2]) -> Vec<String> {
+    (0..256).map(|row: usize| (0..8).map(|col| symbols[row >> col & 1]).collect()).collect()
 }
 
 impl PioBatch {
@@ -25,7 +33,15 @@ impl PioBatch {
             |board: u64| (0..64).fold(0, |moves, at| moves ^ (by_square[at] * (board >> at & 1)));
         let mut boards = vec![0; count];
         Dice::new(1994, 0).fill(&mut boards);
+        let list = |at: u64| {
+            numbers(&[(at % 256) << (at / 256 * 8)])
+                .iter()
+                .map(|number| format!("{number} "))
+                .collect()
+        };
         Self {
+            rows: row_texts(["B", "C"]),
+            lists: (0..8 * 256).map(list).collect(),
             to_white: boards.iter().map(|&board| solve(board)).collect(),
             boards,
             inversion: solve(u64::MAX),
@@ -38,10 +54,15 @@ impl PioBatch {
         if black.count_ones() < white.count_ones() { (black, 'C') } else { (white, 'B') }
     }
 
-    pub fn rows(&self, index: usize) -> [String; 8] {
+    pub fn text(&self, index: usize, rows: &[String], between_rows: &str) -> String {
         self.boards[index]
             .to_le_bytes()
-            .map(|row| (0..8).map(|col| if row >> col & 1 == 1 { 'C' } else { 'B' }).collect())
+            .map(|row| rows[usize::from(row)].as_str())
+            .join(between_rows)
+    }
+
+    pub fn plain(&self, index: usize) -> String {
+        self.text(index, &self.rows, "\n")
     }
 
     pub fn write_boards(
@@ -51,16 +72,17 @@ impl PioBatch {
         after_board: &str,
     ) -> io::Result<()> {
         (0..self.boards.len()).try_for_each(|index| {
-            write!(out, "{}{after_board}", self.rows(index).join(between_rows))
+            write!(out, "{}{after_board}", self.text(index, &self.rows, between_rows))
         })
     }
 
-    fn list(&self, index: usize, separator: &str) -> String {
-        numbers(&[self.answer(index).0])
-            .iter()
-            .map(usize::to_string)
-            .collect::<Vec<String>>()
-            .join(separator)
+    fn list(&self, moves: u64) -> String {
+        let bytes = moves.to_le_bytes();
+        let mut list =
+            std::array::from_fn::<&str, 8, _>(|at| &self.lists[256 * at + usize::from(bytes[at])])
+                .concat();
+        list.pop();
+        list
     }
 
     /// Writes the answer to each board in a format; `is_bad` picks those that are `NONSENS`.
@@ -76,13 +98,13 @@ impl PioBatch {
             match format {
                 _ if is_bad(index) => writeln!(out, "NONSENS"),
                 "packed" => out.write_all(&moves.to_le_bytes()),
-                "text" if count > 0 => writeln!(out, "{count}\n{}", self.list(index, " ")),
+                "text" if count > 0 => writeln!(out, "{count}\n{}", self.list(moves)),
                 "jsonl" => writeln!(
                     out,
                     r#"{{"index":{},"line":{},"status":"solved","count":{count},"moves":[{}],"goal":"{goal}","optimal":true}}"#,
                     index + 1,
                     9 * index + 1,
-                    self.list(index, ",")
+                    self.list(moves).replace(' ', ",")
                 ),
                 _ => writeln!(out, "{count}"),
             }

@@ -1,0 +1,51 @@
+//! Finds views of a part: bases whose first few vectors decide a whole lattice of moves.
+//!
+//! With a view for each of the four lattices of every second row and column, the solver can bound
+//! its search. `staging` says why such lattices often span few dimensions.
+
+use pionki::internal::View;
+
+use super::kernel::Column;
+
+/// Smaller parts are searched through in well under a millisecond.
+const MIN_DIMENSIONS: usize = 22;
+
+/// One view for each lattice, or none if they would not pay.
+pub fn find(columns: &[Column], dimensions: usize, cols: usize) -> Vec<View> {
+    if !(MIN_DIMENSIONS..=View::MAX_DIMENSIONS).contains(&dimensions) {
+        return Vec::new();
+    }
+    let mut lattices: [Vec<u64>; 4] = Default::default();
+    for (slot, column) in columns {
+        lattices[slot / cols % 2 * 2 + slot % cols % 2].push(column[0]);
+    }
+    let views: Vec<View> = lattices
+        .iter()
+        .filter(|lattice| !lattice.is_empty())
+        .map(|lattice| view_of(lattice, dimensions))
+        .collect();
+    let pays =
+        |view: &View| (8..=View::MAX_DECIDING.min(dimensions - 6)).contains(&view.deciding.into());
+    if views.iter().all(pays) { views } else { Vec::new() }
+}
+
+fn view_of(lattice: &[u64], dimensions: usize) -> View {
+    let units: Vec<u64> = (0..dimensions).map(|index| 1 << index).collect();
+    let (mut vectors, mut coordinates, mut deciding) = (units.clone(), units, 0);
+    for column in lattice {
+        let flips = |vector: u64| (vector & column).count_ones() % 2 == 1;
+        let Some(pivot) = (deciding..dimensions).find(|&index| flips(vectors[index])) else {
+            continue;
+        };
+        vectors.swap(deciding, pivot);
+        coordinates.swap(deciding, pivot);
+        for later in deciding + 1..dimensions {
+            if flips(vectors[later]) {
+                vectors[later] ^= vectors[deciding];
+                coordinates[deciding] ^= coordinates[later];
+            }
+        }
+        deciding += 1;
+    }
+    View { deciding: deciding as u8, vectors, coordinates }
+}

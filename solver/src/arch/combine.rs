@@ -1,0 +1,130 @@
+//! Linear combinations of rows of residues: the lookup for more than two colours.
+
+use super::Backend;
+use crate::packing::ROW_BYTES;
+
+type Piece = [u8; ROW_BYTES];
+
+/// Sets `out` to the sum of `factors[i]` times row `i` of `rows`, which are as wide as `out`.
+#[inline]
+pub fn combine(backend: Backend, out: &mut [u8], rows: &[u8], factors: &[u8], colours: u8) {
+    let (out, rows) = (out.as_chunks_mut().0, rows.as_chunks().0);
+    match backend {
+        Backend::Portable => portable(out, rows, factors, colours),
+        // SAFETY: the backend proves that the processor has AVX2.
+        #[cfg(target_arch = "x86_64")]
+        Backend::Avx2(_) => unsafe { avx2::combine(out, rows, factors, colours) },
+    }
+}
+
+/// Four 16-bit sums to a word. They hold 256 products of two residues, and one residue more.
+fn portable(out: &mut [Piece], rows: &[Piece], factors: &[u8], colours: u8) {
+    const EVEN: u64 = 0x00ff_00ff_00ff_00ff;
+    // For 16-bit numbers, multiplying by this and shifting is exactly the division.
+    let reciprocal = u64::from(u32::MAX / u32::from(colours)) + 1;
+    let width = out.len();
+    for (column, out) in out.iter_mut().enumerate() {
+        let (mut sums, mut at) = ([[0u64; 4]; 2], column);
+        for factors in factors.chunks(256) {
+            for &factor in factors {
+                for (word, values) in
+                    bytemuck::cast::<Piece, [u64; 4]>(rows[at]).into_iter().enumerate()
+                {
+                    let products = values * u64::from(factor);
+                    sums[0][word] += products & EVEN;
+                    sums[1][word] += products >> 8 & EVEN;
+                }
+                at += width;
+            }
+            for sum in bytemuck::cast_mut::<_, [u16; ROW_BYTES]>(&mut sums) {
+                *sum -= ((u64::from(*sum) * reciprocal) >> 32) as u16 * u16::from(colours);
+            }
+        }
+        *out = bytemuck::cast(std::array::from_fn::<u64, 4, _>(|word| {
+            sums[0][word] | sums[1][word] << 8
+        }));
+    }
+}
+
+/// A residue is below 16, so one byte shuffle multiplies 32 of them and reduces the products.
+#[cfg(target_arch = "x86_64")]
+mod avx2 {
+    use std::arch::x86_64::*;
+
+    use bytemuck::cast;
+
+    use super::Piece;
+
+    /// The product of a factor up to 16 and a nibble, modulo each number of colours.
+    static TIMES: [[[u8; 16]; 17]; 17] = {
+        let (mut times, mut at) = ([[[0; 16]; 17]; 17], 17 * 16);
+        while at < 17 * 17 * 16 {
+            let (colours, factor, nibble) = (at / (17 * 16), at / 16 % 17, at % 16);
+            times[colours][factor][nibble] = (factor * nibble % colours) as u8;
+            at += 1;
+        }
+        times
+    };
+
+    #[target_feature(enable = "avx2")]
+    pub fn combine(out: &mut [Piece], rows: &[Piece], factors: &[u8], colours: u8) {
+        let (width, tables, nibble) =
+            (out.len(), &TIMES[usize::from(colours)], _mm256_set1_epi8(15));
+        let times = |factor: u8, values: __m256i| {
+            _mm256_shuffle_epi8(
+                _mm256_broadcastsi128_si256(cast(tables[usize::from(factor)])),
+                values,
+            )
+        };
+        for (column, out) in out.iter_mut().enumerate() {
+            let (mut sums, mut at) = (_mm256_setzero_si256(), column);
+            // A byte holds 17 residues.
+            for factors in factors.chunks(16) {
+                for &factor in factors {
+                    sums = _mm256_add_epi8(sums, times(factor % 16, cast(rows[at])));
+                    at += width;
+                }
+                let (low, high) = (
+                    _mm256_and_si256(sums, nibble),
+                    _mm256_and_si256(_mm256_srli_epi16::<4>(sums), nibble),
+                );
+                let both = _mm256_add_epi8(times(1, low), times(16, high));
+                sums =
+                    _mm256_min_epu8(both, _mm256_sub_epi8(both, _mm256_set1_epi8(colours as i8)));
+            }
+            *out = cast(sums);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dice::Dice;
+
+    #[test]
+    fn both_backends_match_plain_arithmetic_up_to_the_largest_sums() {
+        let mut dice = Dice::new(1, 0);
+        for colours in 3..=16u8 {
+            for (count, fixed) in
+                [(0, None), (5, None), (1024, None), (257, Some(1)), (1024, Some(colours - 1))]
+            {
+                let mut value =
+                    |fixed: Option<u8>| fixed.unwrap_or_else(|| dice.below(colours.into()) as u8);
+                let rows: Vec<u8> =
+                    (0..count * 64).map(|_| value(fixed.map(|_| colours - 1))).collect();
+                let factors: Vec<u8> = (0..count).map(|_| value(fixed)).collect();
+                let sum = |at: usize| {
+                    (0..count)
+                        .map(|row| rows[row * 64 + at] as u32 * factors[row] as u32)
+                        .sum::<u32>()
+                };
+                for backend in [Backend::Portable, Backend::fastest()] {
+                    let mut out = [9; 64];
+                    combine(backend, &mut out, &rows, &factors, colours);
+                    assert_eq!(out, std::array::from_fn(|at| (sum(at) % colours as u32) as u8));
+                }
+            }
+        }
+    }
+}
