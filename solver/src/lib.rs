@@ -78,7 +78,7 @@ pub mod internal {
     pub use crate::{
         cli::{console, output::Output, pio_main, solver_main, tables::data_path},
         read::answers::{AnswerReader, Claim},
-        read::{Batch, FlipReader, Grammar, PackedReader, Reader, TextReader},
+        read::{Batch, DataSet, FlipReader, Grammar, PackedReader, Reader, TextReader},
         tools::summary,
         write::{BoardPrinter, Buffer, Format, Printer},
     };

@@ -1,1 +1,20 @@
+//! The whole suite is one program, so that it is linked once.
 
+mod check;
+mod damaged_tables;
+mod definitions;
+mod describe;
+#[cfg(unix)]
+mod docs;
+#[cfg(target_os = "linux")]
+mod faults;
+mod frozen;
+mod generate;
+mod harness;
+mod library;
+mod minima;
+mod mutations;
+mod reading;
+mod search;
+mod solving;
+mod tables;

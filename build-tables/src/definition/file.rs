@@ -41,10 +41,28 @@ pub fn from_toml(bytes: &[u8], default_name: &str) -> Result<Puzzle, Error> {
     // Bytes that are not text do no harm in a comment, and are caught below in a value.
     let (text, _) = encoding.decode_without_bom_handling(&bytes[mark_len..]);
     let text = text.trim_end_matches('\x1a').replace("\r\n", "\n").replace('\r', "\n");
+    check_bulk(&text).map_err(|mistake| locate(&text, mistake))?;
     let keys = toml::from_str::<Keys>(&text).map_err(|error| {
         (error.span().map_or(0, |span| span.start), error.message().trim().to_owned())
     });
     keys.and_then(|keys| keys.puzzle(default_name)).map_err(|mistake| locate(&text, mistake))
+}
+
+/// Parsing takes hundreds of bytes a value, so a flood of them is refused before it starts.
+fn check_bulk(text: &str) -> Result<(), Mistake> {
+    let limits = [
+        (&['[', '{', '='][..], 1 << 16, "lists and keys"),
+        (&[',', '\n'], 1 << 21, "values and lines"),
+    ];
+    for (marks, limit, what) in limits {
+        if let Some((offset, _)) = text.match_indices(marks).nth(limit) {
+            return Err((
+                offset,
+                format!("the definition is too large: the limit is {limit} {what}"),
+            ));
+        }
+    }
+    Ok(())
 }
 
 fn locate(text: &str, (offset, mut cause): Mistake) -> Error {

@@ -302,7 +302,7 @@ mod tests {
             let at = |x: u64| -> i16 {
                 let sign =
                     |term: u16| 1 - 2 * ((columns[term as usize] & x).count_ones() % 2) as i16;
-                terms.order.iter().zip(&weights).map(|(&term, weight)| sign(term) * weight).sum()
+                (0..).zip(&weights).map(|(term, weight)| sign(term) * weight).sum()
             };
             let expected: Vec<i16> = (0..1 << bits).map(at).collect();
             let peak = *expected.iter().max().unwrap();

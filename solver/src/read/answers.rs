@@ -164,7 +164,8 @@ impl<R: Read> AnswerReader<R> {
             // No move is numbered 0, so a lone 0 is an answer, unless it is all there is of this one.
             let is_zero = len == 1 && first == 0 && count > 1;
             if is_zero || listed >= count.min(self.most_moves) && (len == 1 || lines > 0) {
-                if listed == count && len == 1 {
+                // The next answer begins here, even if its count shares a line with its moves.
+                if listed == count && (len == 1 || first + 1 == len && lone != Some(len)) {
                     return Ok(lines);
                 }
                 if listed == count && lone.is_none() {

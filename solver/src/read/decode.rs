@@ -9,6 +9,7 @@ pub struct Decoder {
     state: State,
     /// The first bytes, while they may yet turn out to be a mark.
     start: Vec<u8>,
+    wide: Vec<u8>,
     decoded: Vec<u8>,
 }
 
@@ -45,11 +46,15 @@ impl Decoder {
             };
         }
         let State::Utf16 { decoder, half_unit } = &mut self.state else { return bytes };
-        if let Some(&byte) = bytes.last() {
-            *half_unit = (half_unit.is_some() != (bytes.len() % 2 == 1)).then_some(byte);
+        self.wide.clear();
+        self.wide.extend(half_unit.take());
+        self.wide.extend_from_slice(bytes);
+        // An odd byte waits for the other half of its unit. At the end it may be the end-of-file
+        // byte, which DOS tools append whatever the encoding.
+        if self.wide.len() % 2 == 1 && (!last || self.wide.ends_with(&[DOS_END])) {
+            *half_unit = self.wide.pop();
         }
-        // DOS tools append their end-of-file byte whatever the encoding.
-        let last = last && *half_unit != Some(DOS_END);
+        let bytes = &self.wide[..];
         let room = decoder.max_utf8_buffer_length(bytes.len()).unwrap_or(usize::MAX);
         self.decoded.resize(self.decoded.len().max(room), 0);
         let (_, _, written, _) = decoder.decode_to_utf8(bytes, &mut self.decoded, last);

@@ -35,10 +35,11 @@ impl<'a> Printer<'a> {
         Self { engine, format, list: MoveList::new(engine.moves, engine.backend), jsonl }
     }
 
-    /// The packed format has no way to say this, so the caller must stop instead.
+    /// The packed format has no way to say this: it writes nothing, and the caller must stop.
     pub fn nonsens(&self, set: DataSet, fault: &Fault, out: &mut Buffer) {
         match &self.jsonl {
             Some(jsonl) => jsonl.nonsens(set, fault, out),
+            None if self.format == Format::Packed => {}
             None => out.push(b"NONSENS\n"),
         }
     }

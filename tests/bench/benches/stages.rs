@@ -7,13 +7,9 @@ use pionki::internal::{
 };
 use pionki_tests::game::{Board, Game};
 use pionki_tests::gf2::Echelon;
+use pionki_tests::properties::engine_of;
 
 const BOARDS: usize = 512;
-
-fn engine_of(game: &Game) -> Engine {
-    let bytes = pionki_build_tables::build(&game.definition()).expect("the definition is valid");
-    Engine::new(TableFile::from_bytes(&bytes).expect("a fresh table loads"))
-}
 
 fn stages(criterion: &mut Criterion) {
     let games = [

@@ -1,0 +1,124 @@
+//! `solver check`.
+
+use pionki_tests::game::Game;
+
+use crate::harness::*;
+
+/// Solved by 1 and 25; and by 7 alone.
+const TWO: &str = "11000/10000/00000/00001/00011\n";
+const ONE: &str = "01000/11100/01000/00000/00000\n";
+
+#[test]
+fn each_wrong_answer_is_named_and_spoils_no_other() {
+    let folder = Folder::new();
+    let cases = [
+        (TWO, "2\n25\n1", ""),
+        (TWO, "<=2\r\n 25\t1 \r\n", ""),
+        (TWO, "2\n1 24", "not solved"),
+        (TWO, "4\n1 25 3 3", "not minimal: 4 moves, where 2 will do"),
+        (TWO, "2\n1 26", "no such move: 26"),
+        (TWO, "2\n0 24", "no such move: 0"),
+        (TWO, "2\n1 4294967321", "no such move: 65535 or more"),
+        (TWO, "3\n1 25", "wrong count: it says 3, but lists 2 moves"),
+        (TWO, "9\n1 25", "wrong count: it says 9, but lists 2 moves"),
+        (TWO, "1\n1 25", "wrong count: it says 1, but lists 2 moves"),
+        (TWO, "99999999999\n1 25", "wrong count"),
+        (TWO, "2", "wrong count: it says 2, but lists 0 moves"),
+        (TWO, "2 1 25", "malformed: the count must stand alone"),
+        (TWO, "2\n1,25", "malformed: \"1,25\" is not the number of a move"),
+        (TWO, "two\n1 25", "malformed: \"two\" is not a count"),
+        (TWO, "NONSENS", "wrong NONSENS"),
+        (TWO, "IMPOSSIBLE", "wrong IMPOSSIBLE: the board can be solved in 2 moves"),
+        ("10000/00000/00000/00000/00000\n", "IMPOSSIBLE", ""),
+        ("10000/00000/00000/00000/00000\n", "0", "not solved: the answer should be IMPOSSIBLE"),
+        ("1000x/00000/00000/00000/00000\n", "NONSENS", ""),
+        (
+            "1000x/00000/00000/00000/00000\n",
+            "0",
+            "should be NONSENS: boards:2:5: 'x' is not 0 or 1",
+        ),
+    ];
+    for (board, answer, finding) in cases {
+        folder.write("boards", [ONE, board, TWO, ONE].concat());
+        let ran = folder
+            .run("solver check -t lights-out boards -", format!("1\n7\n{answer}\n2\n1 25\n1\n7\n"));
+        if finding.is_empty() {
+            assert_eq!(ran.ok().out, "4 data sets: 4 right, 0 wrong\n");
+        } else {
+            assert!(
+                ran.out.starts_with(&format!("<stdin>:3: data set 2: {finding}")),
+                "{answer}: {}",
+                ran.out
+            );
+            assert!(
+                ran.code == 1 && ran.out.ends_with("4 data sets: 3 right, 1 wrong\n"),
+                "{answer}: {}",
+                ran.out
+            );
+        }
+    }
+}
+
+#[test]
+fn missing_and_extra_answers_are_faults() {
+    let folder = Folder::new();
+    folder.write("boards", [ONE, "Finale\n", ONE].concat());
+    let judge =
+        |answers: &str| folder.run("solver check -t lights-out boards -", answers).fails(1, "").out;
+    assert_eq!(
+        judge("1\n7\n"),
+        "<stdin>: data set 2 (Finale): missing: the answers end before it\n2 data sets: 1 right, 0 wrong, 1 missing\n"
+    );
+    assert_eq!(
+        judge("1\n7\n1\n7\n0\n"),
+        "<stdin>:5: extra: there is no data set 3\n2 data sets: 2 right, 0 wrong, 1 extra\n"
+    );
+    folder.run("solver check - -", "").fails(2, "only one of");
+}
+
+#[test]
+fn any_minimal_answer_is_right() {
+    let (game, folder) = (Game::pio(), Folder::empty());
+    let simulator = game.simulator();
+    let echelon = pionki_tests::gf2::Echelon::new(&simulator);
+    let boards = any_boards(&game, 8000, 60);
+    // Black on a tie, falling order, and lines of every length.
+    let answer = |(index, board): (usize, &Vec<u8>)| {
+        let mut moves = echelon
+            .solutions(board)
+            .iter()
+            .rev()
+            .map(|moves| pionki_tests::gf2::numbers(moves))
+            .min_by_key(Vec::len)
+            .unwrap();
+        moves.reverse();
+        let lines = moves
+            .chunks(1 + index % 40)
+            .map(|line| line.iter().map(usize::to_string).collect::<Vec<_>>().join(" ") + "\n");
+        format!("{}\n{}", moves.len(), lines.collect::<String>())
+    };
+    folder.write("boards", game.text(&boards));
+    folder.write("answers", boards.iter().enumerate().map(answer).collect::<String>());
+    assert_eq!(
+        folder.run("solver check boards answers", "").ok().out,
+        "8000 data sets: 8000 right, 0 wrong\n"
+    );
+}
+
+#[test]
+fn the_solvers_own_answers_pass_for_every_shape_of_puzzle() {
+    for game in [
+        Game::new(40, 40, "ring"),
+        Game::new(9, 9, "plus"),
+        Game { holes: vec![5], ..Game::new(3, 3, "plus").with_colours(6) },
+    ] {
+        let folder = Folder::with(&game);
+        let solvable = folder.run("solver generate -t game.tbl -n 20 --seed 1", "").ok().out;
+        folder.write("boards", game.text(&any_boards(&game, 20, 61)) + &solvable);
+        let answers = folder.run("solver -t game.tbl boards", "").ok().out;
+        assert_eq!(
+            folder.run("solver check -t game.tbl boards -", answers).ok().out,
+            "40 data sets: 40 right, 0 wrong\n"
+        );
+    }
+}

@@ -1,0 +1,67 @@
+//! Runs the examples in the manual.
+//!
+//! A `console` block is commands after `$ `, each followed by all that it prints; a line of `...`
+//! stands for any number of lines. Any other block whose first line is `# NAME.ending` is a file.
+
+use crate::harness::*;
+
+fn matches(expected: &[&str], found: &[&str]) -> bool {
+    match expected.split_first() {
+        None => found.is_empty(),
+        Some((&"...", rest)) => (0..=found.len()).any(|skipped| matches(rest, &found[skipped..])),
+        Some((line, rest)) => found.first() == Some(line) && matches(rest, &found[1..]),
+    }
+}
+
+/// Returns the folder as the examples leave it.
+fn run_page(page: &str) -> Folder {
+    let (folder, text, mut commands) =
+        (Folder::new(), std::fs::read_to_string(root().join(page)).unwrap(), 0);
+    for (kind, block) in
+        text.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'))
+    {
+        if let Some(name) = block
+            .lines()
+            .next()
+            .and_then(|line| line.strip_prefix("# "))
+            .filter(|name| !name.contains(' '))
+        {
+            folder.write(name, block);
+        }
+        for example in format!("\n{block}").split("\n$ ").skip(1).filter(|_| kind == "console") {
+            let (command, expected) = example.split_once('\n').unwrap_or((example, ""));
+            let ran = folder.script(&format!(
+                "exec 2>&1; {}",
+                command.replace("cargo run --release --", "solver")
+            ));
+            let lines = [expected, &ran.out].map(|text| text.lines().collect::<Vec<_>>());
+            assert!(matches(&lines[0], &lines[1]), "{page}: $ {command}\n{}", ran.out);
+            assert!(ran.code == 0 || !expected.is_empty(), "{page}: $ {command}");
+            commands += 1;
+        }
+    }
+    assert!(commands > 0, "{page} has no examples");
+    folder
+}
+
+#[test]
+fn the_readme_and_its_picture_are_true() {
+    let folder = run_page("README.md");
+    assert_eq!(
+        folder.read("hint.svg"),
+        std::fs::read_to_string(root().join("docs/hint.svg")).unwrap()
+    );
+}
+
+#[test]
+fn the_examples_in_the_docs_are_true() {
+    for page in ["usage", "tools", "defining-puzzles", "mathematics", "table-format"] {
+        run_page(&format!("docs/{page}.md"));
+    }
+}
+
+#[test]
+#[ignore = "needs NumPy, jq, GNU parallel and sgt-puzzles"]
+fn the_recipes_work() {
+    run_page("docs/recipes.md");
+}

@@ -1,0 +1,151 @@
+//! `solver generate`.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use pionki::internal::Dice;
+use pionki_tests::game::{Board, Game};
+use pionki_tests::gf2::Echelon;
+use pionki_tests::plain_reader;
+
+use crate::harness::*;
+
+fn generate(folder: &Folder, game: &Game, flags: &str) -> Vec<Board> {
+    let text = folder.run(&format!("solver generate -t game.tbl --seed 5 {flags}"), "").ok().bytes;
+    plain_reader::read(game, &text).into_iter().map(|(_, board)| board.unwrap()).collect()
+}
+
+#[test]
+fn every_solvable_board_comes_equally_often_and_difficulties_are_true() {
+    let mut dice = Dice::new(70, 0);
+    for (colours, squares) in [(2, 7), (2, 6), (3, 4), (4, 3), (6, 2)].repeat(6) {
+        let game = any_game(colours, squares, &mut dice);
+        let (folder, distances) = (Folder::with(&game), game.simulator().distances());
+        let mut seen: BTreeMap<Board, usize> = BTreeMap::new();
+        for board in generate(&folder, &game, &format!("-n {}", 400 * distances.len())) {
+            *seen.entry(board).or_default() += 1;
+        }
+        // Five standard deviations.
+        assert!(
+            seen.keys().eq(distances.keys())
+                && seen.values().all(|count| (300..=500).contains(count)),
+            "{game:?}"
+        );
+
+        let most = *distances.values().max().unwrap();
+        for wanted in [most / 2, most] {
+            assert!(
+                generate(&folder, &game, &format!("-n 5 --moves {wanted}"))
+                    .iter()
+                    .all(|board| distances[board] == wanted),
+                "{game:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn every_pio_difficulty_and_the_hardest_of_lights_out() {
+    let cases = (0..=48)
+        .map(|moves| (Game::pio(), moves))
+        .chain([(Game::new(5, 5, "plus"), 15), (Game::new(11, 11, "plus"), 50)]);
+    for (game, moves) in cases {
+        let (boards, echelon) = (
+            generate(&Folder::with(&game), &game, &format!("-n 20 --moves {moves}")),
+            Echelon::new(&game.simulator()),
+        );
+        assert!(boards.iter().all(|board| echelon.minimum(board) == Some(moves)));
+        assert!(
+            boards.iter().collect::<BTreeSet<_>>().len() >= if moves == 0 { 2 } else { 14 },
+            "{moves}"
+        );
+    }
+}
+
+#[test]
+fn a_range_covers_what_can_be_reached() {
+    let game = Game::new(5, 5, "plus");
+    let (boards, echelon) = (
+        generate(&Folder::with(&game), &game, "-n 100 --moves 12..99"),
+        Echelon::new(&game.simulator()),
+    );
+    assert!(
+        boards
+            .iter()
+            .map(|board| echelon.minimum(board).unwrap())
+            .collect::<BTreeSet<_>>()
+            .into_iter()
+            .eq(12..=15)
+    );
+}
+
+#[test]
+fn a_refusal_says_whether_the_difficulty_exists() {
+    let refusal = |game: Game, moves: usize, cause: &str| {
+        let ran = Folder::with(&game)
+            .run(&format!("solver generate -t game.tbl -n 1 --seed 1 --moves {moves}"), "");
+        assert!(ran.fails(2, cause).out.is_empty());
+    };
+    refusal(Game::pio(), 49, "cannot be reached: no board of puzzle needs more than 48");
+    // Both from W. Boyles, Most Clicks Problem in Lights Out.
+    refusal(Game::new(5, 5, "plus"), 16, "needs more than 15");
+    refusal(Game::new(4, 4, "plus"), 8, "needs more than 7");
+    refusal(Game::new(19, 19, "plus"), 175, "not found with bounded effort");
+    refusal(Game::new(79, 79, "plus"), 5, "--moves needs true minima");
+}
+
+/// These are promised for good: never update the numbers.
+#[test]
+fn a_seed_gives_the_same_boards_for_ever() {
+    let folder = Folder::new();
+    folder.run("build-tables --size 9x9 --rule plus --goal uniform -o wide.tbl", "").ok();
+    folder.run("build-tables --size 10x10 --rule plus -o full.tbl", "").ok();
+    let cases: [(&str, u32); 10] = [
+        ("-n 9000", 2183729564),
+        ("-n 9000 --format packed", 1368321729),
+        ("-n 300 --moves 20..48", 874656094),
+        ("-n 20000 -t lights-out", 1925649264),
+        ("-n 50 -t lights-out --moves 15", 2767002618),
+        ("-n 9000 -t lights-out-2000", 2171358403),
+        ("-n 50 -t clocks --moves 3..9", 1120538577),
+        ("-n 9000 -t clocks", 2253502673),
+        ("-n 4000 -t wide.tbl", 3067345002),
+        ("-n 4000 -t full.tbl", 953678422),
+    ];
+    let checksums = |before: &str, after: &str| {
+        cases.map(|(flags, _)| {
+            (
+                flags,
+                crc32fast::hash(
+                    &folder
+                        .run(&format!("{before}solver generate --seed 1994 {flags}{after}"), "")
+                        .ok()
+                        .bytes,
+                ),
+            )
+        })
+    };
+    assert_eq!(checksums("", " --threads 1"), cases);
+    assert_eq!(checksums("PIONKI_PORTABLE=1 ", " --threads 3"), cases);
+}
+
+#[test]
+fn formats_counts_and_seeds_fit_together() {
+    let folder = Folder::new();
+    let run = |flags: &str| folder.run(&format!("solver generate -t lights-out {flags}"), "").ok();
+    let text = run("-n 9000 --seed 3").out;
+    assert!(text.starts_with(&run("-n 10 --seed 3").out) && run("-n 0 --seed 3").out.is_empty());
+    assert_eq!(run("-n 9000 --seed 3 --symbols ○●").out, text.replace('0', "○").replace('1', "●"));
+    let from_packed = folder
+        .run(
+            "solver -t lights-out --input-format packed",
+            run("-n 9000 --seed 3 --format packed").bytes,
+        )
+        .ok();
+    assert!(from_packed.out == folder.run("solver -t lights-out --must-solve", text).ok().out);
+
+    let unseeded = run("-n 5");
+    assert_eq!(
+        run(&format!("-n 5 --seed {}", unseeded.err.split(' ').nth(1).unwrap())).out,
+        unseeded.out
+    );
+}

@@ -1,0 +1,62 @@
+//! The fuzzers' properties on seeded mutations, and on every input that a fuzzer has found.
+
+use pionki::internal::Dice;
+use pionki_tests::properties;
+
+use crate::harness::*;
+
+fn seeds(target: &str) -> Vec<Vec<u8>> {
+    let mut paths: Vec<_> = root()
+        .join("tests/fuzz/seeds")
+        .join(target)
+        .read_dir()
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .collect();
+    paths.sort();
+    paths.iter().map(|path| std::fs::read(path).unwrap()).collect()
+}
+
+fn survive(target: &str, property: fn(&[u8]), rounds: usize) {
+    let (seeds, mut dice) = (seeds(target), Dice::new(100, 0));
+    seeds.iter().for_each(|seed| property(seed));
+    for _ in 0..rounds {
+        let mut bytes = seeds[dice.below(seeds.len())].clone();
+        for _ in 0..1 + dice.below(3) {
+            let (at, from) = (dice.below(bytes.len()), dice.below(bytes.len()));
+            match dice.below(5) {
+                0 => bytes[at] ^= 1 << dice.below(8),
+                1 => bytes[at % 200] = dice.below(17) as u8,
+                2 => bytes[at] = bytes[from],
+                3 => bytes.insert(at, bytes[from]),
+                _ => bytes.swap(at, from),
+            }
+        }
+        property(&bytes);
+    }
+}
+
+#[test]
+fn boards() {
+    survive("boards", properties::boards, 2000);
+}
+
+#[test]
+fn answers() {
+    survive("answers", properties::answers, 2000);
+}
+
+#[test]
+fn definitions() {
+    survive("definition", properties::definition, 3000);
+}
+
+#[test]
+fn flip_ids() {
+    survive("flip", properties::flip, 2000);
+}
+
+#[test]
+fn tables() {
+    survive("table", properties::table, 5000);
+}

@@ -1,0 +1,249 @@
+//! The rules for reading boards.
+
+use pionki::internal::Dice;
+use pionki_tests::game::{Board, Game};
+use pionki_tests::properties::{self, READING_GAMES, engine_of, read_text};
+
+use crate::harness::*;
+
+fn utf16(text: &str, unit: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    format!("\u{feff}{text}").encode_utf16().flat_map(unit).collect()
+}
+
+#[test]
+fn how_a_file_was_saved_never_matters() {
+    for (game, engine) in READING_GAMES.iter() {
+        let boards = any_boards(game, 40, 40);
+        let text = game.text(&boards);
+        let one_line: String =
+            boards.iter().map(|board| game.rows_of(board).join(" \t") + "\n").collect();
+        let mut forms: Vec<Vec<u8>> = [
+            text.replace('\n', "\r\n"),
+            text.replace('\n', "\r"),
+            text.replace("\n\n", "\n"),
+            text.replace("\n\n", "\n\n \r\n\r"),
+            text.replace('\n', " \t\n  "),
+            format!("\n\n{}", text.trim_end()),
+            format!("\u{feff}{}\x1a", text.trim_end()),
+            one_line.replace('\n', "\n\n"),
+            one_line,
+        ]
+        .map(String::into_bytes)
+        .into();
+        forms.extend([
+            utf16(&text, u16::to_le_bytes),
+            utf16(&(text.clone() + "\x1a"), u16::to_be_bytes),
+            [utf16(&text, u16::to_le_bytes), vec![0x1a]].concat(),
+        ]);
+        for (form, lenient) in forms.iter().flat_map(|form| [(form, false), (form, true)]) {
+            let read: Vec<Board> = read_text(engine, lenient, form)
+                .into_iter()
+                .map(|set| set.board.unwrap())
+                .collect();
+            assert_eq!(read, boards);
+        }
+    }
+}
+
+#[test]
+fn lenient_reading_takes_what_people_type() {
+    for game in [
+        Game::pio(),
+        Game::new(5, 5, "plus"),
+        Game::new(3, 3, "plus"),
+        Game::new(2, 2, "plus"),
+        Game::new(4, 4, "plus").with_colours(16),
+    ] {
+        let (engine, boards) = (engine_of(&game), any_boards(&game, 130, 41));
+        let laid_out = |[open, between_cells, between_rows, close]: [&str; 4]| -> String {
+            let board = |(number, board): (usize, &Board)| {
+                let row = |row: &String| {
+                    row.chars().map(String::from).collect::<Vec<_>>().join(between_cells)
+                };
+                let rows: Vec<String> = game.rows_of(board).iter().map(row).collect();
+                format!(
+                    "{}{}{close}",
+                    open.replace('N', &number.to_string()),
+                    rows.join(between_rows)
+                )
+            };
+            (1..).zip(&boards).map(board).collect()
+        };
+        let forms = [
+            ["", " ", "\n", "\n\n"],
+            ["", ", ", "\n", "\n"],
+            ["", ";", "\r\n", "\r\n;;;;\r\n"],
+            [",", ",", ",,\n,", ",,\n,,,\n"],
+            ["", "\t", "\n", "\n\t\t\n"],
+            ["\"", "\",\"", "\"\n\"", "\"\n\n"],
+            ["", "\u{a0}", "\n", "\n\n"],
+            ["", "", "/", "\n"],
+            ["[[", ",", "],[", "]]\n"],
+            ["[\n  [", ", ", "],\n  [", "]\n],\n"],
+            ["[[", " ", "]\n [", "]]\n\n"],
+            ["Level N\n", "", "\n", "\n"],
+            ["Level N,,\n,,\n", ",", "\n", "\n,,\n"],
+            ["# board N\n// of many\n", "", "\n", "\n\n"],
+            ["Case #N:\n", "", "/", "\n"],
+        ];
+        let plain = game.text(&boards);
+        let whole = [
+            plain.to_lowercase(),
+            plain.to_uppercase(),
+            format!("130\n{plain}"),
+            format!("My puzzle pack\n=============\n\n{plain}"),
+        ];
+        for text in forms.map(laid_out).into_iter().chain(whole) {
+            let read: Result<Vec<Board>, String> = read_text(&engine, true, text.as_bytes())
+                .into_iter()
+                .map(|set| set.board)
+                .collect();
+            assert!(read.as_ref() == Ok(&boards), "{:?} in\n{}", read.err(), &text[..200]);
+        }
+    }
+}
+
+/// Each data set as its label, if any, and `ok` or its fault. `@` stands for a good board.
+fn outline(game: &Game, lenient: bool, text: &str) -> String {
+    let text = text.replace('@', &game.rows_of(&vec![1; game.squares()]).join("\n"));
+    let sets = read_text(&engine_of(game), lenient, text.as_bytes()).into_iter();
+    sets.map(|set| {
+        format!("{} {}", set.label, set.board.map_or_else(|fault| fault, |_| "ok".into()))
+            .trim()
+            .to_owned()
+    })
+    .collect::<Vec<_>>()
+    .join(" | ")
+}
+
+#[test]
+fn labels_are_carried_and_damaged_boards_are_never_dropped() {
+    let cases = [
+        ("Pack one\n\nLevel 8\nby me\n@\n\n@", "Level 8 by me ok | ok"),
+        ("Intro\n@\nCross\n@", "Intro ok | Cross ok"),
+        ("8\n@\n9\n@\n10\n@\n\n11\n@\n\n#100\n@", "ok | 9 ok | 10 ok | 11 ok | #100 ok"),
+        ("\"Level 1, easy\",,\n@", "Level 1, easy ok"),
+        ("11111\n@", "1:1: the board has 6 rows, not 5"),
+        ("11x11\n@", "1:3: 'x' is not 0 or 1"),
+        ("@\n\n11\n\n@", "ok | 7:1: the row has 2 squares, not 5 | ok"),
+        ("@\n\n.#..#\n#....\n..#..\n#...#\n.....\n\n@", "ok | 7:1: '.' is not 0 or 1 | ok"),
+        ("@\n\nabcde\nfghij\nklmno\npqrst\nuvwxy\n\n@", "ok | 7:1: 'a' is not 0 or 1 | ok"),
+        (
+            "@\n\nTRUE,FALSE,TRUE,TRUE,TRUE\nTRUE,FALSE,TRUE,TRUE,TRUE\n\n@",
+            "ok | 7:1: 'T' is not 0 or 1 | ok",
+        ),
+        ("@\nxxxxx\n11111\n11111\n11111\n11111\n@", "ok | 6:1: 'x' is not 0 or 1 | ok"),
+        ("@\n11111\nhello there\n11111\n11111\n11111\n@", "ok | 7:1: 'h' is not 0 or 1 | ok"),
+        (
+            "Level 1\n11111\n11111\nLevel 2\n@",
+            "Level 1 2:1: the board has 2 rows, not 5 | Level 2 ok",
+        ),
+        (
+            "Level 1\n11111\nhello there\n11111\n11111\n11111\nLevel 2\n@",
+            "Level 1 2:1: the board has 1 row, not 5 | Level 2 ok",
+        ),
+        ("The first level of this pack: 11111/11111/11111/11111/11111", "1:1: 'T' is not 0 or 1"),
+        (
+            "11111/11x11/11111/11111/11111\n11111/11111/11111/11111/11111",
+            "1:9: 'x' is not 0 or 1 | ok",
+        ),
+        (
+            "1,1,,1,1,1\n\n1,11,1,1",
+            "1:6: the cell before this one is empty | 3:3: a cell holds one symbol, not 2",
+        ),
+        ("Only a title", "Only a title 1:1: the input holds no data set"),
+    ];
+    for (text, expected) in cases {
+        assert_eq!(outline(&Game::new(5, 5, "plus"), true, text), expected, "{text}");
+    }
+}
+
+#[test]
+fn strict_messages_name_the_place_and_say_when_lenient_would_do() {
+    let cases = [
+        ("11\n  1D\n", "2:4: 'D' is not 0 or 1"),
+        ("11\n111\n", "2:1: the row has 3 squares, not 2"),
+        ("1\u{41e}\n11", "1:2: 'О' (U+041E) is not 0 or 1"),
+        (
+            "@\n@\n11",
+            "ok | ok | 5:1: 1 line left over, and a board has 2; a lost or extra line may have shifted the boards since line 1",
+        ),
+        ("1,1\n1,1\n\n@", "1:2: ',' is not 0 or 1 (--lenient would read this data set) | ok"),
+        ("1,1\n1,D", "1:2: ',' is not 0 or 1"),
+        ("11/11", "1:3: '/' is not 0 or 1 (--lenient would read this data set)"),
+        ("Title\n@", "1:1: 'T' is not 0 or 1 (--lenient would read this data set)"),
+        (
+            "11 11 11\n11 11\n11",
+            "1:1: the board has 3 rows, not 2 | ok | 3:1: the board has 1 row, not 2",
+        ),
+    ];
+    for (text, expected) in cases {
+        assert_eq!(outline(&Game::new(2, 2, "plus"), false, text), expected, "{text}");
+    }
+    let holed = Game { holes: vec![2], ..Game::new(2, 2, "plus") };
+    assert_eq!(
+        outline(&holed, false, "11\n11\n\n1_\n1_"),
+        "1:2: row 1, column 2 is a hole, so it must be _ | 5:2: row 2, column 2 is not a hole, so it must be 0 or 1"
+    );
+}
+
+#[test]
+fn a_long_line_is_one_bad_data_set_and_long_padding_is_nothing() {
+    let (game, long) = (Game::new(2, 2, "plus"), (1 << 20) + 1);
+    assert_eq!(
+        outline(&game, true, &format!("{}\n\n@", "1".repeat(long))),
+        "1:1: the line is longer than the limit of 1.0 MiB | ok"
+    );
+    assert_eq!(outline(&game, false, &format!("{0}11{0}\n11", " ".repeat(long))), "ok");
+}
+
+#[test]
+fn damaged_files_read_as_the_plain_reader_reads_them() {
+    let mut dice = Dice::new(42, 0);
+    let splinters = [
+        "\n",
+        "\r",
+        "\r\n",
+        "\n\n",
+        " ",
+        "\t",
+        "0",
+        "1",
+        "B",
+        "b",
+        "_",
+        ",",
+        "/",
+        "]",
+        "\x1a",
+        "é",
+        "Level 1\n",
+        "\n7\n",
+        "xyz\n",
+    ];
+    for round in 0..3000 {
+        let choice = round % READING_GAMES.len();
+        let game = &READING_GAMES[choice].0;
+        let (between_rows, after) = [
+            ("\n", "\n\n"),
+            ("\n", "\n"),
+            (" ", "\n"),
+            ("\r\n", "\r\n\r\n"),
+            ("\r", "\r"),
+            ("/", "\n"),
+        ][dice.below(6)];
+        let boards = any_boards(game, dice.below(30), round as u64);
+        let mut bytes: Vec<u8> = boards
+            .iter()
+            .flat_map(|board| (game.rows_of(board).join(between_rows) + after).into_bytes())
+            .collect();
+        for _ in 0..dice.below(6) {
+            let at = dice.below(bytes.len() + 1);
+            bytes.splice(
+                at..bytes.len().min(at + dice.below(3)),
+                splinters[dice.below(splinters.len())].bytes(),
+            );
+        }
+        properties::boards(&[&[choice as u8], &bytes[..]].concat());
+    }
+}

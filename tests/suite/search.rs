@@ -1,0 +1,153 @@
+//! Each way of searching a kernel against the plain one, and the limits on search.
+
+use pionki::internal::{Algebra, Backend, Dice, Engine};
+use pionki_tests::game::{Board, Game, Goal, Moves};
+use pionki_tests::gf2::Echelon;
+use pionki_tests::properties::engine_of;
+
+use crate::harness::*;
+
+/// Solves on different threads and backends, which must not change a move.
+fn counts(mut engine: Engine, game: &Game, boards: &[Board]) -> Vec<usize> {
+    let answers = with_threads(1, || solve_all(&engine, boards));
+    assert!(with_threads(3, || solve_all(&engine, boards)) == answers);
+    engine.backend = Backend::Portable;
+    assert!(solve_all(&engine, &boards[..1]) == answers[..1]);
+    let simulator = game.simulator();
+    let count = |(board, answer): (&Board, Option<(usize, Vec<usize>)>)| {
+        answer.filter(|(_, moves)| simulator.solves(board, moves)).unwrap().1.len()
+    };
+    boards.iter().zip(answers).map(count).collect()
+}
+
+#[test]
+fn the_transform_matches_the_walk_at_every_size_of_part() {
+    let mut dice = Dice::new(30, 0);
+    for (nullity, squares) in (1..=23).map(|nullity| (nullity, [20, 200, 600][nullity % 3])) {
+        // A move for each square, and more that are sums of those.
+        let sums = (0..nullity).map(|_| (1..=squares).filter(|_| dice.below(2) == 0).collect());
+        let game = Game {
+            moves: Moves::Listed((1..=squares).map(|square| vec![square]).chain(sums).collect()),
+            ..Game::new(1, squares, "")
+        };
+        let (boards, echelon) =
+            (any_boards(&game, 2, nullity as u64), Echelon::new(&game.simulator()));
+        let expected: Vec<usize> =
+            boards.iter().map(|board| echelon.minimum(board).unwrap()).collect();
+        assert_eq!(counts(engine_of(&game), &game, &boards), expected, "nullity {nullity}");
+    }
+}
+
+#[test]
+fn the_bounded_search_matches_the_transform() {
+    let mut dice = Dice::new(31, 0);
+    let wrapped = |side| Game { wrap: true, goal: Goal::Uniform, ..Game::new(side, side, "plus") };
+    for (game, count) in
+        [(Game::new(59, 59, "plus"), 12), (wrapped(30), 12), (Game::new(47, 47, "plus"), 3)]
+    {
+        let (engine, simulator) = (engine_of(&game), game.simulator());
+        let mut plain = engine.table.clone();
+        let Algebra::TwoColours(rows) = &mut plain.algebra else { panic!() };
+        assert!(!std::mem::take(&mut rows.parts[0].views).is_empty());
+        let mut boards: Vec<Board> =
+            (1..count).map(|_| solvable_board(&simulator, &mut dice)).collect();
+        boards.push(simulator.play(&simulator.goals[0], &[1, 2, 77, game.squares()]));
+        let expected: Vec<usize> = solve_all(&Engine::new(plain), &boards)
+            .into_iter()
+            .map(|answer| answer.unwrap().1.len())
+            .collect();
+        assert_eq!(counts(engine, &game, &boards), expected);
+    }
+}
+
+#[test]
+fn views_that_do_not_help_leave_the_answer_right() {
+    let game = Game::new(59, 59, "plus");
+    let (good, boards) =
+        (engine_of(&game), [solvable_board(&game.simulator(), &mut Dice::new(32, 0))]);
+    let mut table = good.table.clone();
+    let Algebra::TwoColours(rows) = &mut table.algebra else { panic!() };
+    rows.parts[0].views.truncate(1);
+    assert_eq!(counts(Engine::new(table), &game, &boards), counts(good, &game, &boards));
+}
+
+#[test]
+fn a_kernel_in_parts_is_minimised_part_by_part() {
+    // The rule is the product of two rules on a line of 20, each of which needs 7 moves.
+    let game = Game::new(20, 20, "block");
+    let engine = engine_of(&game);
+    assert!(engine.table.rank_and_nullity() == Some((361, 39)) && engine.cost() < 0.1);
+    assert_eq!(counts(engine, &game, &[vec![1; 400]]), [49]);
+}
+
+#[test]
+fn large_kernels_with_more_colours_match_breadth_first_search() {
+    let mut dice = Dice::new(33, 0);
+    for (colours, squares, moves) in [(3, 6, 20), (4, 5, 16), (6, 4, 12), (12, 2, 8)] {
+        let lists = (0..moves)
+            .map(|_| (0..2 * squares).map(|_| 1 + dice.below(squares)).collect())
+            .collect();
+        let game =
+            Game { moves: Moves::Listed(lists), ..Game::new(1, squares, "").with_colours(colours) };
+        let (engine, simulator) = (engine_of(&game), game.simulator());
+        assert!(engine.cost() > 1e-3, "the search should be shared among threads");
+        let (boards, distances): (Vec<Board>, _) = (
+            (0..8).map(|_| solvable_board(&simulator, &mut dice)).collect(),
+            simulator.distances(),
+        );
+        assert_eq!(
+            counts(engine, &game, &boards),
+            boards.iter().map(|board| distances[board]).collect::<Vec<_>>()
+        );
+    }
+}
+
+#[test]
+fn past_the_limit_only_a_time_limit_gives_answers_and_they_are_marked() {
+    for game in [Game::new(79, 79, "plus"), Game::new(12, 12, "row-column").with_colours(11)] {
+        let (folder, simulator) = (Folder::with(&game), game.simulator());
+        let boards =
+            [solvable_board(&simulator, &mut Dice::new(34, 0)), simulator.goals[0].clone()];
+        let text = game.text(&boards);
+        assert!(folder.run("solver -t game.tbl", &text).fails(2, "--time-limit").out.is_empty());
+
+        let answers =
+            folder.run("solver -t game.tbl --time-limit 0.1 --format jsonl", &text).ok().json();
+        assert!(
+            answers[0]["optimal"] == false
+                && simulator.solves(&boards[0], &numbers(&answers[0]["moves"]))
+        );
+        assert!(answers[1]["optimal"] == true && answers[1]["count"] == 0);
+        let answers = folder.run("solver -t game.tbl --time-limit 0.01", &text).ok().out;
+        assert!(answers.starts_with("<=") && answers.ends_with("\n0\n"));
+        folder.write("answers", answers);
+        let judged = folder
+            .run("solver check -t game.tbl --time-limit 1e-9 - answers", &text)
+            .fails(2, "could not be judged");
+        assert!(judged.out.ends_with("1 right, 0 wrong, 1 undecided\n"));
+    }
+    let game = Game::new(79, 79, "plus");
+    let ran = Folder::with(&game).run(
+        "solver -t game.tbl --time-limit 0.01 --format packed",
+        game.text(&[vec![1; 79 * 79]]),
+    );
+    assert!(ran.fails(2, "not proved minimal").bytes.is_empty());
+}
+
+#[test]
+fn a_time_limit_that_is_not_reached_changes_nothing() {
+    for game in [
+        Game::new(47, 47, "plus"),
+        Game::new(20, 20, "block"),
+        Game::new(7, 7, "row-column").with_colours(3),
+    ] {
+        let (folder, text) = (
+            Folder::with(&game),
+            game.text(&[solvable_board(&game.simulator(), &mut Dice::new(35, 0))]),
+        );
+        assert_eq!(
+            folder.run("solver -t game.tbl --time-limit 1e30", &text).ok().out,
+            folder.run("solver -t game.tbl", &text).ok().out
+        );
+    }
+}

@@ -1,0 +1,209 @@
+//! The committed tables, and the builder, against independent arithmetic.
+
+use pionki::internal::{Algebra, Dice, Engine, Meter, TableFile, verify};
+use pionki_tests::game::{Game, Moves};
+use pionki_tests::gf2::{self, Echelon};
+use pionki_tests::properties::{engine_of, table_of};
+
+use crate::harness::*;
+
+fn committed(name: &str) -> TableFile {
+    TableFile::open(&root().join(format!("data/{name}.tbl"))).unwrap()
+}
+
+#[test]
+fn every_entry_of_the_two_colour_tables_does_what_it_says() {
+    for (name, game) in Game::presets() {
+        let Algebra::TwoColours(rows) = committed(name).algebra else { continue };
+        let (simulator, squares) = (game.simulator(), game.squares());
+        let effect = |moves: u64| {
+            gf2::bits_of(&simulator.play(&vec![0; squares], &gf2::numbers(&[moves])))[0]
+        };
+        let others: Vec<usize> =
+            (0..squares).filter(|square| rows.pivots[0] >> square & 1 == 0).collect();
+        let spread = |checks: Option<&u64>| {
+            checks.map_or(0, |&checks| {
+                gf2::numbers(&[checks]).iter().map(|check| 1 << others[check - 1]).sum::<u64>()
+            })
+        };
+
+        for (row, square) in gf2::numbers(&rows.pivots).into_iter().enumerate() {
+            assert_eq!(
+                effect(rows.map[row]) ^ spread(rows.checks.get(row)),
+                1 << (square - 1),
+                "{name}"
+            );
+        }
+        for entry in 0..8 * 256 {
+            let board = ((entry as u64 % 256) << (entry / 256 * 8)) & (u64::MAX >> (64 - squares));
+            assert_eq!(
+                effect(rows.byte_tables[entry]) ^ spread(rows.byte_tables.get(8 * 256 + entry)),
+                board,
+                "{name}"
+            );
+        }
+
+        let mut span = vec![0];
+        for vector in rows.kernel().iter().flat_map(|part| part.vectors(squares)) {
+            assert!(effect(vector[0]) == 0 && !span.contains(&vector[0]), "{name}");
+            span.extend(span.clone().iter().map(|earlier| earlier ^ vector[0]));
+        }
+        assert_eq!(span.len(), 1 << Echelon::new(&simulator).kernel.len(), "{name}");
+        assert_eq!(rows.rank() + rows.nullity(), squares, "{name}");
+    }
+}
+
+#[test]
+fn every_entry_of_the_other_tables_does_what_it_says() {
+    for (name, game) in Game::presets() {
+        let Algebra::MoreColours(rows) = committed(name).algebra else { continue };
+        let (simulator, size, colours) = (game.simulator(), game.squares(), game.colours());
+        for index in 0..size {
+            let moves: Vec<usize> = (1..=size)
+                .flat_map(|number| vec![number; rows.moves.vector(index)[number - 1].into()])
+                .collect();
+            let expected: Vec<u8> = rows.boards.vector(index)[..size]
+                .iter()
+                .map(|value| value * rows.divisor(index) % colours)
+                .collect();
+            assert_eq!(simulator.play(&vec![0; size], &moves), expected, "{name}");
+            for (basis, other) in [&rows.boards, &rows.moves]
+                .into_iter()
+                .flat_map(|basis| (0..size).map(move |other| (basis, other)))
+            {
+                let products = (0..size).map(|at| {
+                    usize::from(
+                        basis.vector(index)[at] * basis.coordinates[at * basis.width + other],
+                    )
+                });
+                assert_eq!(
+                    products.sum::<usize>() % usize::from(colours),
+                    usize::from(index == other),
+                    "{name}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn the_pio_table_has_full_rank_and_is_small() {
+    assert_eq!(committed("pio").rank_and_nullity(), Some((64, 0)));
+    assert!(root().join("data/pio.tbl").metadata().unwrap().len() <= 20 << 10);
+}
+
+#[test]
+fn the_committed_and_built_in_tables_equal_a_rebuild() {
+    let (fresh, copy) = (Folder::empty(), Folder::new());
+    let summary = fresh.run("build-tables", "").ok();
+    assert!(
+        summary.out.is_empty()
+            && summary.err.contains("pio: rank 64, nullity 0 (the kernel is empty")
+    );
+    for (name, _) in Game::presets() {
+        let path = format!("data/{name}.tbl");
+        assert!(fresh.bytes(&path) == copy.bytes(&path), "{path} is stale");
+    }
+    assert!(
+        std::fs::read(root().join("solver/src/table/pio.tbl")).unwrap()
+            == fresh.bytes("data/pio.tbl")
+    );
+}
+
+#[test]
+fn check_finds_a_changed_or_missing_table_and_writes_nothing() {
+    let folder = Folder::new();
+    folder.run("build-tables --check", "").ok();
+    folder.write("data/clocks.tbl", [folder.bytes("data/clocks.tbl"), vec![0]].concat());
+    std::fs::remove_file(folder.path("data/pio.tbl")).unwrap();
+    folder
+        .run("build-tables --check", "")
+        .fails(1, "clocks.tbl differs from a rebuild")
+        .fails(1, "pio.tbl is missing");
+    assert!(!folder.path("data/pio.tbl").exists());
+    folder.run("PIONKI_DATA=moved build-tables clocks", "").ok();
+    folder.run("PIONKI_DATA=moved build-tables clocks --check", "").ok();
+    assert_eq!(
+        folder.run("PIONKI_DATA=moved solver -t clocks", "330/222/212").ok().out,
+        "4\n4 5 8 9\n"
+    );
+}
+
+#[test]
+fn a_build_is_the_same_on_any_threads_and_either_backend() {
+    let folder = Folder::empty();
+    for flags in [
+        "47x47 --rule plus",
+        "33x50 --rule row-column",
+        "40x40 --rule knight --wrap",
+        "17x18 --rule ring --colours 12",
+    ] {
+        let build = |setting: &str| {
+            folder.run(&format!("{setting} build-tables --size {flags} -o -"), "").ok().bytes
+        };
+        let first = build("RAYON_NUM_THREADS=1");
+        assert!(
+            first == build("RAYON_NUM_THREADS=5") && first == build("PIONKI_PORTABLE=1"),
+            "{flags}"
+        );
+        verify(&TableFile::from_bytes(&first).unwrap(), &Meter::default()).unwrap();
+    }
+}
+
+#[test]
+fn dense_matrices_around_word_and_strip_boundaries_have_the_right_rank() {
+    let mut dice = Dice::new(10, 0);
+    let sizes = [
+        (63, 65),
+        (64, 64),
+        (65, 63),
+        (128, 129),
+        (511, 513),
+        (513, 512),
+        (1025, 700),
+        (600, 1100),
+        (1, 200),
+        (200, 1),
+    ];
+    for ((squares, moves), density) in sizes.into_iter().flat_map(|size| [(size, 2), (size, 100)]) {
+        let lists = (0..moves)
+            .map(|_| (1..=squares).filter(|_| dice.below(density) == 0).collect())
+            .collect();
+        let game = Game { moves: Moves::Listed(lists), ..Game::new(1, squares, "") };
+        let (table, echelon) = (engine_of(&game).table, Echelon::new(&game.simulator()));
+        assert_eq!(table.rank_and_nullity(), Some((echelon.rank(), echelon.kernel.len())));
+        verify(&table, &Meter::default()).unwrap();
+    }
+}
+
+fn nullity(side: usize, wrap: bool) -> usize {
+    engine_of(&Game { wrap, ..Game::new(side, side, "plus") }).table.rank_and_nullity().unwrap().1
+}
+
+#[test]
+fn nullities_match_the_published_ones() {
+    // OEIS A159257 and A165738.
+    let plain = [
+        0, 0, 0, 4, 2, 0, 0, 0, 8, 0, 6, 0, 0, 4, 0, 8, 2, 0, 16, 0, 0, 0, 14, 4, 0, 0, 0, 0, 10,
+        20, 0, 20, 16, 4, 6, 0, 0, 0, 32, 0, 2, 0, 0, 4, 0, 0, 30, 0, 8, 8, 0, 0, 2, 4, 0, 0, 0, 0,
+        22, 0, 40, 24, 0, 28, 42, 0, 32, 0, 8, 0, 14, 0, 0, 4, 0, 0, 2, 0, 64, 0,
+    ];
+    let wrapped = [
+        0, 0, 4, 0, 8, 8, 0, 0, 4, 16, 0, 16, 0, 0, 12, 0, 16, 8, 0, 32, 4, 0, 0, 32, 8, 0, 4, 0,
+        0, 24, 40, 0, 44, 32, 8, 16, 0, 0, 4, 64, 0, 8, 0, 0, 12, 0, 0, 64, 0, 16, 20, 0, 0, 8, 8,
+        0, 4, 0, 0, 48, 0, 80, 52, 0,
+    ];
+    assert_eq!(std::array::from_fn(|at| nullity(at + 1, false)), plain);
+    assert_eq!(std::array::from_fn(|at| nullity(at + 1, true)), wrapped);
+}
+
+#[test]
+fn the_largest_table_is_compact_and_right() {
+    let bytes = table_of(&Game::new(128, 128, "plus"));
+    assert!(bytes.len() <= 40 << 20);
+    let table = TableFile::from_bytes(&bytes).unwrap();
+    // OEIS A159257.
+    assert_eq!(table.rank_and_nullity(), Some((16384 - 56, 56)));
+    verify(&table, &Meter::default()).unwrap();
+    assert!(Engine::new(table).check_cost().is_err());
+}
