@@ -27,6 +27,9 @@ fn each_wrong_answer_is_named_and_spoils_no_other() {
         (TWO, "2 1 25", "malformed: the count must stand alone"),
         (TWO, "2\n1,25", "malformed: \"1,25\" is not the number of a move"),
         (TWO, "two\n1 25", "malformed: \"two\" is not a count"),
+        (TWO, "2 moves\n1 25", "malformed: \"moves\" is not a count"),
+        (TWO, "6\nx 25\n3 3\n4 4", "malformed: \"x\" is not the number of a move"),
+        (TWO, "2\nx\n25", "malformed: \"x\" is not the number of a move"),
         (TWO, "NONSENS", "wrong NONSENS"),
         (TWO, "IMPOSSIBLE", "wrong IMPOSSIBLE: the board can be solved in 2 moves"),
         ("10000/00000/00000/00000/00000\n", "IMPOSSIBLE", ""),
@@ -73,6 +76,9 @@ fn missing_and_extra_answers_are_faults() {
         judge("1\n7\n1\n7\n0\n"),
         "<stdin>:5: extra: there is no data set 3\n2 data sets: 2 right, 0 wrong, 1 extra\n"
     );
+    folder
+        .run("solver check -t lights-out boards -", "0\n7\n1\n7\n0\n")
+        .fails(1, "out of step since line 1");
     folder.run("solver check - -", "").fails(2, "only one of");
 }
 

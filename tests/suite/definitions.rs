@@ -79,7 +79,7 @@ fn flags_define_the_same_puzzles_as_files() {
         ),
         (
             "2x2 --rule plus --goal 01/10",
-            "2x2-plus-picture",
+            "2x2-plus-picture-399d846a",
             Game { goal: Goal::Picture(vec![0, 1, 1, 0]), ..Game::new(2, 2, "plus") },
         ),
     ];

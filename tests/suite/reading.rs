@@ -151,6 +151,28 @@ fn labels_are_carried_and_damaged_boards_are_never_dropped() {
             "1,1,,1,1,1\n\n1,11,1,1",
             "1:6: the cell before this one is empty | 3:3: a cell holds one symbol, not 2",
         ),
+        ("1111\n11111\n11111\n11111\n11111\n@\n@", "1:1: the row has 4 squares, not 5 | ok | ok"),
+        ("1111\n@\n@", "ok | ok"),
+        ("9\n@\n10\n@\n1-10\n@", "ok | 10 ok | 1-10 ok"),
+        ("Title\n=====\n@", "Title ===== ok"),
+        (
+            "Level 1\n11111\n11111\nLevel 2\n11111\nLevel 3\n@",
+            "Level 1 2:1: the board has 2 rows, not 5 | Level 2 5:1: the board has 1 row, not 5 | Level 3 ok",
+        ),
+        (
+            "Level 1\nrow a: 10101\nrow b: 10101\nrow c: 10101\nrow d: 10101\nrow e: 10101\n\n@",
+            "Level 1 2:1: 'r' is not 0 or 1 | ok",
+        ),
+        ("# . # .\n# . # .\n# . # .\n# . # .\n# . # .\n\n@", "1:1: '#' is not 0 or 1 | ok"),
+        (
+            "11111/11\n11111/11111/11111/11111/11111\nLevel 2\n@",
+            "1:6: '/' is not 0 or 1 | ok | Level 2 ok",
+        ),
+        ("11 1 1 1", "1:1: a cell holds one symbol, not 2"),
+        (
+            "3x3:d074191345d1644c17058,ff8\n\n@",
+            "1:1: this is a Flip game ID, which needs --input-format flip | ok",
+        ),
         ("Only a title", "Only a title 1:1: the input holds no data set"),
     ];
     for (text, expected) in cases {
@@ -172,6 +194,10 @@ fn strict_messages_name_the_place_and_say_when_lenient_would_do() {
         ("1,1\n1,D", "1:2: ',' is not 0 or 1"),
         ("11/11", "1:3: '/' is not 0 or 1 (--lenient would read this data set)"),
         ("Title\n@", "1:1: 'T' is not 0 or 1 (--lenient would read this data set)"),
+        (
+            "3\n\n@",
+            "1:1: '3' is not 0 or 1 (--lenient would take this line for a count or a label) | ok",
+        ),
         (
             "11 11 11\n11 11\n11",
             "1:1: the board has 3 rows, not 2 | ok | 3:1: the board has 1 row, not 2",
@@ -245,5 +271,39 @@ fn damaged_files_read_as_the_plain_reader_reads_them() {
             );
         }
         properties::boards(&[&[choice as u8], &bytes[..]].concat());
+    }
+}
+
+#[test]
+fn one_damaged_row_costs_one_board() {
+    let mut dice = Dice::new(43, 0);
+    for game in [Game::pio(), Game::new(5, 5, "plus"), Game::new(3, 3, "plus").with_colours(4)] {
+        let engine = engine_of(&game);
+        for round in 0..600 {
+            let boards = any_boards(&game, 3, round);
+            let mut rows: Vec<Vec<String>> =
+                boards.iter().map(|board| game.rows_of(board)).collect();
+            let (bad, at) = (dice.below(3), dice.below(game.cols));
+            let row = &mut rows[bad][dice.below(2) * dice.below(game.rows)];
+            match dice.below(3) {
+                0 => drop(row.remove(at)),
+                1 => row.insert(at, game.symbols[1]),
+                _ => row.replace_range(at..=at, ["x", "7", "?"][dice.below(3)]),
+            }
+            let text = rows
+                .iter()
+                .map(|rows| rows.join("\n"))
+                .collect::<Vec<_>>()
+                .join(["\n", "\n\n"][dice.below(2)]);
+            let read: Vec<Option<Board>> = read_text(&engine, true, text.as_bytes())
+                .into_iter()
+                .map(|set| set.board.ok())
+                .collect();
+            assert_eq!(
+                read,
+                (0..3).map(|at| (at != bad).then(|| boards[at].clone())).collect::<Vec<_>>(),
+                "{text}"
+            );
+        }
     }
 }

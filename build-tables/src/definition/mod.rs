@@ -76,9 +76,9 @@ pub fn from_flags(
     let marks = [
         wrap.then(|| "-wrap".to_owned()),
         (colours > 2).then(|| format!("-{colours}-colours")),
-        match puzzle.goal {
+        match &puzzle.goal {
             Goal::Colour(0) => None,
-            Goal::Picture(_) => Some("-picture".to_owned()),
+            Goal::Picture(picture) => Some(format!("-picture-{:08x}", crc32fast::hash(picture))),
             _ => goal.map(|goal| format!("-goal-{goal}")),
         },
     ];

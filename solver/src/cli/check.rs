@@ -26,6 +26,8 @@ struct Court<'a> {
     missing: u64,
     extra: u64,
     undecided: u64,
+    /// The line of the first answer that is wrong.
+    first_wrong: Option<u64>,
 }
 
 pub fn run(args: &CheckArgs) -> Result<Status> {
@@ -47,6 +49,7 @@ pub fn run(args: &CheckArgs) -> Result<Status> {
         missing: 0,
         extra: 0,
         undecided: 0,
+        first_wrong: None,
     };
     let outcome = court.hear(&input, &boards);
     let is_fault = court.wrong + court.missing + court.extra > 0;
@@ -128,7 +131,14 @@ impl Court<'_> {
             }
         }
         writeln!(self.report)?;
-        Ok(self.report.flush()?)
+        self.report.flush()?;
+        if let Some(line) = self.first_wrong.filter(|_| self.missing + self.extra > 0) {
+            console::say(format!(
+                "{}: note: a wrong count or a lost line may have put the answers out of step since line {line}",
+                self.name
+            ));
+        }
+        Ok(())
     }
 
     /// Takes the next answer, and reports it unless it is right.
@@ -151,6 +161,9 @@ impl Court<'_> {
     /// Counts and reports an answer's line and ruling, or that there is no answer.
     #[cold]
     fn report(&mut self, set: DataSet, ruling: Option<(u64, Ruling)>) -> Result<()> {
+        if let Some((line, Ruling::Wrong(_))) = ruling {
+            self.first_wrong.get_or_insert(line);
+        }
         let (tally, line, finding) = match ruling {
             Some((line, Ruling::Wrong(finding))) => (&mut self.wrong, format!(":{line}"), finding),
             Some((line, _)) => (
@@ -162,8 +175,7 @@ impl Court<'_> {
         };
         *tally += 1;
 
-        let label = if set.label.is_empty() { String::new() } else { format!(" ({})", set.label) };
-        let report = format!("{}{line}: data set {}{label}: {finding}", self.name, set.index);
+        let report = format!("{}{line}: {set}: {finding}", self.name);
         Ok(writeln!(self.report, "{}", printable(&report))?)
     }
 }

@@ -53,6 +53,7 @@ struct Sink {
 #[derive(Default)]
 struct Tally {
     nonsens: u64,
+    /// Counted only for `--must-solve`.
     impossible: u64,
 }
 
@@ -62,8 +63,8 @@ struct Pending {
     answers: Buffer,
     messages: Vec<String>,
     tally: Tally,
-    /// The most bad data sets that this worker has seen the sink count.
-    nonsens_known: u64,
+    /// What the sink had counted at this worker's last turn.
+    faults_known: u64,
 }
 
 pub fn solve(
@@ -103,7 +104,7 @@ pub fn solve(
         outcome => outcome?,
     };
     output.finish()?;
-    if nonsens > MAX_MESSAGES {
+    if nonsens > MAX_MESSAGES && !is_fault {
         console::say(format!(
             "{nonsens} data sets in all were NONSENS; {} of them are not shown",
             nonsens - MAX_MESSAGES
@@ -133,22 +134,23 @@ impl Job<'_> {
         piece.solve(|block| {
             let missing = match block {
                 Block::Bad(set, fault) => {
-                    if pending.nonsens_known + pending.tally.nonsens < MAX_MESSAGES {
-                        let cause = fault.describe(&self.input.grammar);
-                        pending.messages.push(format!("{}:{}:{}: data set {}: {cause}", self.name, fault.line, fault.column, set.index));
-                    }
+                    let cause = || fault.describe(&self.input.grammar);
+                    pending.note(|| format!("{}:{}:{}: data set {}: {}", self.name, fault.line, fault.column, set.index, cause()));
                     pending.tally.nonsens += 1;
                     self.printer.nonsens(set, fault, &mut pending.answers);
                     Some((set, "NONSENS", true))
                 }
                 Block::Solved { boards, solved, sets } => {
                     self.printer.answers(boards, solved, |board| sets.get(board), &mut pending.answers);
-                    let is_impossible = |verdict: &&Verdict| **verdict == Verdict::IMPOSSIBLE;
-                    if self.must_solve {
-                        pending.tally.impossible += solved.verdicts.iter().filter(is_impossible).count() as u64;
+                    if self.must_solve && solved.first_unproved().is_some() {
+                        for board in (0..solved.verdicts.len()).filter(|&board| solved.verdicts[board] == Verdict::IMPOSSIBLE) {
+                            let set = sets.get(board);
+                            pending.note(|| format!("{}:{}: {set}: IMPOSSIBLE", self.name, set.line));
+                            pending.tally.impossible += 1;
+                        }
                     }
                     let unproved = if is_packed { solved.first_unproved() } else { None };
-                    unproved.map(|board| match is_impossible(&&solved.verdicts[board]) {
+                    unproved.map(|board| match solved.verdicts[board] == Verdict::IMPOSSIBLE {
                         true => (sets.get(board), "IMPOSSIBLE", true),
                         false => (sets.get(board), "not proved minimal within the time limit", false),
                     })
@@ -170,15 +172,28 @@ impl Job<'_> {
     }
 }
 
+impl Tally {
+    fn faults(&self) -> u64 {
+        self.nonsens + self.impossible
+    }
+}
+
 impl Pending {
+    /// Words a fault that is about to be counted, unless it is sure not to be shown.
+    fn note(&mut self, message: impl FnOnce() -> String) {
+        if self.faults_known + self.tally.faults() < MAX_MESSAGES {
+            self.messages.push(message());
+        }
+    }
+
     fn flush(&mut self, step: &mut Step<Sink>) -> Result<()> {
         let Sink { output, tally, .. } = step.sink()?;
-        let room = MAX_MESSAGES.saturating_sub(tally.nonsens) as usize;
+        let room = MAX_MESSAGES.saturating_sub(tally.faults()) as usize;
         self.messages.drain(..).take(room).for_each(console::say);
         let own = std::mem::take(&mut self.tally);
         tally.nonsens += own.nonsens;
         tally.impossible += own.impossible;
-        self.nonsens_known = tally.nonsens;
+        self.faults_known = tally.faults();
         output.write_all(self.answers.as_bytes())?;
         self.answers.clear();
         Ok(())

@@ -33,7 +33,7 @@ pub(super) fn open(given: &Path) -> Result<TableFile> {
         Some("pio") => Ok(TableFile::pio()),
         Some(_) if given.is_file() => Ok(TableFile::open(given)?),
         Some(name) => bail!(
-            "{}: no such table; for a preset run `build-tables {name}`, and for your own puzzle `build-tables {name}.toml`",
+            "{}: no such table; for a preset run `build-tables {name}`, for a definition `build-tables {name}.toml`, and for a plain grid `build-tables --size ROWSxCOLS --rule RULE`",
             path.display()
         ),
         None => {

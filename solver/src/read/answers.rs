@@ -35,11 +35,8 @@ enum Content {
     Numbers(usize),
     Nonsens,
     Impossible,
-    /// The first word that is no number, and whether others share its line.
-    Junk {
-        word: Box<str>,
-        is_list: bool,
-    },
+    /// So many words, which stand as zeros among the numbers, and the first that is no number.
+    Junk(usize, Box<str>),
 }
 
 pub struct AnswerReader<R> {
@@ -111,9 +108,10 @@ impl<R: Read> AnswerReader<R> {
         let claim = match content {
             Content::Nonsens => Claim::Nonsens,
             Content::Impossible => Claim::Impossible,
-            Content::Junk { word, is_list } => {
+            Content::Junk(len, word) => {
+                self.ahead.used += len;
                 // The moves under a spoilt count are no answer of their own.
-                if !is_list && matches!(self.look(0)?, Some(Content::Numbers(2..))) {
+                while matches!(self.look(0)?, Some(Content::Numbers(2..))) {
                     self.take(1);
                 }
                 Claim::Malformed(format!("{word:?} is not a count, NONSENS or IMPOSSIBLE"))
@@ -147,13 +145,9 @@ impl<R: Read> AnswerReader<R> {
         let (mut possible_count, mut likely_count) = (None, None);
         let mut lone: Option<usize> = None;
         loop {
-            let len = match self.look(lines)? {
-                Some(&Content::Numbers(len)) => len,
-                Some(Content::Junk { is_list, .. })
-                    if listed < count && (*is_list || lines == 0) =>
-                {
-                    return Ok(lines + 1);
-                }
+            let (len, is_junk) = match self.look(lines)? {
+                Some(&Content::Numbers(len)) => (len, false),
+                Some(&Content::Junk(len, _)) if listed < count => (len, true),
                 _ => break,
             };
             let first = self.ahead.read.numbers[self.ahead.used + listed] as usize;
@@ -162,7 +156,7 @@ impl<R: Read> AnswerReader<R> {
                 likely_count = likely_count.or(possible_count.filter(|_| number == len));
             }
             // No move is numbered 0, so a lone 0 is an answer, unless it is all there is of this one.
-            let is_zero = len == 1 && first == 0 && count > 1;
+            let is_zero = len == 1 && first == 0 && !is_junk && count > 1;
             if is_zero || listed >= count.min(self.most_moves) && (len == 1 || lines > 0) {
                 // The next answer begins here, even if its count shares a line with its moves.
                 if listed == count && (len == 1 || first + 1 == len && lone != Some(len)) {
@@ -186,7 +180,9 @@ impl<R: Read> AnswerReader<R> {
         for _ in 0..lines {
             match self.ahead.pop() {
                 Some((_, Content::Numbers(count))) => len += count,
-                Some((_, Content::Junk { word, .. })) => junk = Some(word),
+                Some((_, Content::Junk(count, word))) => {
+                    (len, junk) = (len + count, junk.or(Some(word)))
+                }
                 _ => {}
             }
         }
@@ -257,14 +253,17 @@ impl Ahead {
             [] => return,
             b"NONSENS" => Content::Nonsens,
             b"IMPOSSIBLE" => Content::Impossible,
-            _ if line.too_long => {
-                Content::Junk { word: "(a line past the length limit)".into(), is_list: true }
-            }
+            _ if line.too_long => self.junk(1, b"(a line past the length limit)"),
             // What a time limit cut short is judged like any other count.
             [b'<', b'=', text @ ..] if !text.is_empty() => self.read_words(text),
             text => self.read_words(text),
         };
         self.lines.push((line.number, content));
+    }
+
+    fn junk(&mut self, words: usize, word: &[u8]) -> Content {
+        self.read.numbers.extend(std::iter::repeat_n(0, words));
+        Content::Junk(words, String::from_utf8_lossy(&word[..word.len().min(QUOTED_BYTES)]).into())
     }
 
     fn read_words(&mut self, text: &[u8]) -> Content {
@@ -274,9 +273,9 @@ impl Ahead {
         {
             if !word.iter().all(u8::is_ascii_digit) {
                 numbers.truncate(before);
-                let is_list = word.len() < text.len() || word.contains(&b',');
-                let word = String::from_utf8_lossy(&word[..word.len().min(QUOTED_BYTES)]).into();
-                return Content::Junk { word, is_list };
+                let words =
+                    text.split(|byte| b" \t,;".contains(byte)).filter(|word| !word.is_empty());
+                return self.junk(words.count().max(1), word);
             }
             let digits = word.iter().map(|digit| u16::from(digit - b'0'));
             numbers.push(

@@ -1,5 +1,6 @@
 //! The data sets from one piece of input.
 
+use std::fmt;
 use std::ops::Range;
 
 use super::Fault;
@@ -20,7 +21,7 @@ pub struct Entry {
     pub count: usize,
     pub fault: Option<Fault>,
     /// Where the first begins.
-    line: u64,
+    pub(super) line: u64,
     lines_apart: u64,
     /// The label of the first.
     label: Range<usize>,
@@ -34,6 +35,13 @@ pub struct DataSet<'a> {
     pub line: u64,
     /// Empty if it has none.
     pub label: &'a str,
+}
+
+impl fmt::Display for DataSet<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "data set {}", self.index)?;
+        if self.label.is_empty() { Ok(()) } else { write!(f, " ({})", self.label) }
+    }
 }
 
 impl Batch {

@@ -11,8 +11,8 @@ pub struct Fault {
     /// In characters, from 1.
     pub column: u64,
     pub(super) cause: Cause,
-    /// Whether lenient reading would have taken the data set.
-    pub(super) lenient_takes_it: bool,
+    /// What lenient reading would have done better, or nothing.
+    pub(super) hint: &'static str,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,7 +40,7 @@ pub(super) enum Cause {
 
 impl Fault {
     pub(super) fn new(line: u64, column: u64, cause: Cause) -> Self {
-        Self { line, column, cause, lenient_takes_it: false }
+        Self { line, column, cause, hint: "" }
     }
 
     pub fn describe(&self, grammar: &Grammar) -> String {
@@ -84,6 +84,6 @@ impl Fault {
             Cause::StrayBit(bit) => format!("bit {bit} is set, but there is no square {}", bit + 1),
             Cause::Flip(cause) => cause.clone(),
         };
-        if self.lenient_takes_it { cause + " (--lenient would read this data set)" } else { cause }
+        cause + self.hint
     }
 }

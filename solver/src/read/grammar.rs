@@ -192,6 +192,13 @@ impl Grammar {
             let next = words.peek();
             let ends_row = word_a_row || next.is_none_or(|next| next.row_end_before);
             if ends_row && wanted == 1 && next.is_some() {
+                if self.lenient
+                    && word_a_row
+                    && filled < self.cols
+                    && next.is_some_and(|next| !next.row_end_before)
+                {
+                    return Err((word.start, Cause::LongCell(word.chars)));
+                }
                 return Err((word.end, foreign(&text[word.end..])));
             }
             if ends_row && filled != self.cols {

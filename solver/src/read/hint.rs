@@ -46,8 +46,16 @@ impl Hinter {
         let lines_each = self.ends.len() / sets.max(1);
         for (index, entry) in batch.entries[known..].iter_mut().enumerate() {
             if let Some(fault) = entry.fault.as_mut().filter(|_| self.is_whole) {
-                fault.lenient_takes_it =
-                    self.is_taken(index * lines_each..(index + 1) * lines_each);
+                let lines = index * lines_each..(index + 1) * lines_each;
+                let first_line = lines.start..lines.end.min(lines.start + 1);
+                if self.read_leniently(lines) == Some(true) {
+                    fault.hint = " (--lenient would read this data set)";
+                } else if fault.line == entry.line
+                    && !first_line.is_empty()
+                    && self.read_leniently(first_line).is_none()
+                {
+                    fault.hint = " (--lenient would take this line for a count or a label)";
+                }
             }
         }
         if sets > 0 || strict.sets.run == Run::None {
@@ -57,7 +65,8 @@ impl Hinter {
         }
     }
 
-    fn is_taken(&mut self, lines: std::ops::Range<usize>) -> bool {
+    /// Whether these lines are good data sets; `None` if they are none at all.
+    fn read_leniently(&mut self, lines: std::ops::Range<usize>) -> Option<bool> {
         self.batch.clear();
         self.lenient.restart();
         for index in lines {
@@ -69,7 +78,6 @@ impl Hinter {
             );
         }
         self.lenient.line(Line::BLANK, &mut self.batch);
-        !self.batch.entries.is_empty()
-            && self.batch.entries.iter().all(|entry| entry.fault.is_none())
+        self.batch.entries.iter().map(|entry| entry.fault.is_none()).min()
     }
 }

@@ -5,8 +5,6 @@
 
 use super::grammar::{Class, Grammar, first_char};
 
-const MAX_LABEL_BYTES: usize = 1000;
-
 /// What a line that is no valid row or board looks like.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Look {
@@ -31,7 +29,7 @@ struct Census {
     starts_with_row: bool,
     /// How many different characters are not cells, up to three.
     foreign_kinds: usize,
-    /// How many different words there are, up to three.
+    /// How many different words there are, up to three, if they are as many as a row or a board has cells.
     word_kinds: usize,
 }
 
@@ -58,7 +56,7 @@ impl Census {
         let starts = (0..text.len()).filter(|&at| text[at] & 0xc0 != 0x80);
         let foreign = starts.filter(|&at| grammar.next(&text[at..]).0 == Class::Foreign);
         census.foreign_kinds = kinds(foreign.map(|at| first_char(&text[at..])));
-        if census.words == grammar.cols {
+        if [grammar.cols, grammar.rows * grammar.cols].contains(&census.words) {
             census.word_kinds = kinds(grammar.words(text).map(|word| &text[word.start..word.end]));
         }
         census
@@ -68,9 +66,7 @@ impl Census {
     fn is_shaped(&self, Grammar { rows, cols, .. }: &Grammar) -> bool {
         let joined = self.row_long_words == self.words && (self.words == 1 || self.words == *rows);
         let apart = self.chars == self.words && (self.words == *cols || self.words == rows * cols);
-        // Such as TRUE,FALSE,TRUE.
-        let spelled_out = self.words == *cols && self.word_kinds < 3 && *cols > 2;
-        joined || apart || spelled_out
+        joined || apart
     }
 }
 
@@ -79,7 +75,9 @@ pub fn look(grammar: &Grammar, text: &[u8]) -> Look {
     let Census { words, chars, cells, foreign_kinds, .. } = census;
     let (is_shaped, is_wordy, is_mostly_cells) =
         (census.is_shaped(grammar), foreign_kinds >= 3, 2 * cells > chars);
-    if is_shaped && (!is_wordy || is_mostly_cells && !text.starts_with(b"//")) {
+    // Such as TRUE,FALSE,TRUE.
+    let is_spelled_out = words > 2 && (1..3).contains(&census.word_kinds);
+    if is_spelled_out || is_shaped && (!is_wordy || is_mostly_cells && !text.starts_with(b"//")) {
         return Look::Damaged;
     }
     let is_foreign = |mark: u8| grammar.class_of_byte(mark) == Class::Foreign;
@@ -112,7 +110,11 @@ pub fn look(grammar: &Grammar, text: &[u8]) -> Look {
         let is_bare_number = words == 1 && is_number(trimmed(text));
         if is_short && is_bare_number { Look::Number } else { Look::Damaged }
     } else if is_mostly_cells {
-        if is_short || starts_with_name && words == 2 { Look::Doubtful } else { Look::Damaged }
+        if chars < grammar.cols || starts_with_name && words == 2 {
+            Look::Doubtful
+        } else {
+            Look::Damaged
+        }
     } else if chars >= grammar.cols && foreign_kinds == 2 && !text.iter().any(u8::is_ascii_digit) {
         Look::Damaged
     } else {
@@ -131,23 +133,10 @@ pub fn trimmed(mut text: &[u8]) -> &[u8] {
     text.strip_prefix(b"\"").and_then(|text| text.strip_suffix(b"\"")).unwrap_or(text)
 }
 
-/// The label lines above the next board.
-#[derive(Default)]
-pub struct Label {
-    pub text: String,
-    /// Whether a blank line has come since. A later paragraph replaces this one.
-    pub is_sealed: bool,
-}
-
-impl Label {
-    pub fn add(&mut self, line: &[u8]) {
-        if std::mem::take(&mut self.is_sealed) {
-            self.text.clear();
-        }
-        if !self.text.is_empty() {
-            self.text.push(' ');
-        }
-        self.text.push_str(String::from_utf8_lossy(trimmed(line)).trim_start_matches('\u{feff}'));
-        self.text.truncate(self.text.floor_char_boundary(MAX_LABEL_BYTES));
-    }
+/// Whether the line only underlines a title.
+pub fn is_underline(grammar: &Grammar, text: &[u8]) -> bool {
+    let is_rule = |&mark: &u8| {
+        grammar.class_of_byte(mark) == Class::Foreign && text.iter().all(|&byte| byte == mark)
+    };
+    b"=-".iter().any(is_rule)
 }

@@ -4,6 +4,7 @@
 
 pub mod answers;
 mod batch;
+mod caption;
 mod decode;
 mod fault;
 mod flip;
@@ -11,6 +12,7 @@ mod grammar;
 mod hint;
 mod label;
 mod lines;
+mod opening;
 mod packed;
 mod sets;
 mod sorter;

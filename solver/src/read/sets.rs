@@ -1,12 +1,13 @@
 //! Groups rows into data sets, by the three rules about runs of lines.
 
 use super::Batch;
+use super::caption::Caption;
 use super::fault::{Cause, Fault};
-use super::grammar::{Grammar, HOLE_CELL, Miss};
-use super::label::Label;
+use super::grammar::{Class, Grammar, HOLE_CELL, Miss};
 use super::lines::{LINE_LIMIT, Line};
 use crate::packing::Packing;
 use crate::puzzle::Puzzle;
+use crate::puzzle::flip::GameId;
 
 /// The kind of run that is open.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,12 +33,24 @@ impl Reading {
     pub fn is_valid(&self) -> bool {
         self.fault.is_none()
     }
+
+    /// Whether the line is neither valid nor known for what it is.
+    #[inline]
+    pub fn may_be_label(&self) -> bool {
+        self.fault
+            .as_ref()
+            .is_some_and(|fault| !matches!(fault.cause, Cause::LongLine(_) | Cause::Flip(_)))
+    }
+
+    pub fn into_fault(self) -> Option<Fault> {
+        self.fault
+    }
 }
 
 pub struct Sets {
     pub grammar: Grammar,
     pub run: Run,
-    pub label: Label,
+    pub label: Caption,
     /// How many data sets have ended.
     pub count: u64,
     /// Where the last good one began.
@@ -48,7 +61,7 @@ pub struct Sets {
     /// The rows not yet given out, which end at line `held_until`.
     held: usize,
     held_until: u64,
-    /// Room for two boards, and the first fault in each.
+    /// Room for two boards and a spare, and the first fault in each of the two.
     cells: Vec<u8>,
     faults: [Option<Fault>; 2],
     /// The rows of a board that a label cut short, if the rest of it may follow.
@@ -60,7 +73,7 @@ impl Sets {
         Self {
             grammar,
             run: Run::None,
-            label: Label::default(),
+            label: Caption::default(),
             count: 0,
             last_line: 0,
             packing: puzzle.board_packing(),
@@ -68,7 +81,7 @@ impl Sets {
             run_line: 0,
             held: 0,
             held_until: 0,
-            cells: vec![0; 2 * puzzle.squares()],
+            cells: vec![0; 3 * puzzle.squares()],
             faults: [None, None],
             torn: None,
         }
@@ -80,6 +93,14 @@ impl Sets {
 
     pub fn is_within_board(&self) -> bool {
         !self.held.is_multiple_of(self.grammar.rows)
+    }
+
+    /// Whether a line among rows is a whole board with marks between its rows, which no row can be.
+    pub fn breaks_run(&mut self, text: &[u8]) -> bool {
+        let spare = &mut self.cells[2 * self.packing.len..];
+        matches!(self.run, Run::Short | Run::Long)
+            && text.iter().any(|&byte| self.grammar.class_of_byte(byte) == Class::RowEnd)
+            && self.grammar.read_rows(text, spare).is_ok()
     }
 
     /// Reads a line as what comes next. It counts only once it is given to [`Sets::accept`].
@@ -95,6 +116,16 @@ impl Sets {
         }
         if is_board {
             outcome = grammar.read_rows(line.text, &mut self.cells[..self.packing.len]);
+        }
+        if outcome.is_err()
+            && line.text.first().is_some_and(u8::is_ascii_digit)
+            && GameId::parse(line.text).is_ok()
+        {
+            outcome = Err((
+                0,
+                Cause::Flip("this is a Flip game ID, which needs --input-format flip".into()),
+            ));
+            is_board |= self.run == Run::None && grammar.lenient;
         }
         if line.too_long {
             outcome = Err((0, Cause::LongLine(LINE_LIMIT)));
@@ -129,14 +160,15 @@ impl Sets {
         }
     }
 
-    /// Ends the open run, at a blank line, a label or the end of the input.
-    pub fn end_run(&mut self, at_label: bool, batch: &mut Batch) {
+    /// Ends the open run, at a blank line, a label or the end of the input. If it `may_be_torn`,
+    /// rows that follow and fit into the same board are no data set of their own.
+    pub fn end_run(&mut self, may_be_torn: bool, batch: &mut Batch) {
         let (rows, first) = (self.grammar.rows, self.held_from());
         let is_rest_of_torn =
             self.torn.take().is_some_and(|torn| self.held > 0 && torn + self.held <= rows);
         if is_rest_of_torn {
             self.faults = [None, None];
-            self.label.text.clear();
+            self.label.clear();
         } else if self.held == rows {
             self.give_out(0, first, 1, batch);
         } else if self.held > 0 {
@@ -150,7 +182,7 @@ impl Sets {
                 _ => fault.or(later).unwrap_or(Fault::new(first, 1, Cause::RowCount(self.held))),
             });
             self.give_out(0, first, 1, batch);
-            self.torn = at_label.then_some(self.held);
+            self.torn = may_be_torn.then_some(self.held);
         }
         (self.run, self.held) = (Run::None, 0);
     }
@@ -158,9 +190,15 @@ impl Sets {
     /// Records boards that the caller has added to the batch by itself.
     pub fn add_good(&mut self, count: usize, line: u64, lines_apart: u64, batch: &mut Batch) {
         batch.add_good(count, line, lines_apart, &self.label.text);
-        self.label.text.clear();
+        self.label.clear();
         self.count += count as u64;
         (self.last_line, self.torn) = (line, None);
+    }
+
+    pub fn add_bad(&mut self, line: u64, fault: Fault, batch: &mut Batch) {
+        batch.add_bad(fault, line, &self.label.text);
+        self.label.clear();
+        self.count += 1;
     }
 
     fn held_from(&self) -> u64 {
@@ -183,9 +221,7 @@ impl Sets {
             .take()
             .or_else(|| clear_holes(cells, &self.holes).err().map(misplaced))
         {
-            batch.add_bad(fault, line, &self.label.text);
-            self.label.text.clear();
-            self.count += 1;
+            self.add_bad(line, fault, batch);
         } else {
             self.packing.pack_onto(cells, &mut batch.boards);
             self.add_good(1, line, 0, batch);

@@ -5,6 +5,7 @@ use super::fault::{Cause, Fault};
 use super::grammar::Grammar;
 use super::label::{self, Look};
 use super::lines::Line;
+use super::opening::Opening;
 use super::sets::{Reading, Run, Sets};
 use crate::phrase::counted;
 use crate::puzzle::Puzzle;
@@ -16,6 +17,9 @@ pub struct Sorter {
     has_begun: bool,
     /// The number of boards that the first line gave.
     announced: Option<u64>,
+    opening: Option<Opening>,
+    /// The last label or count that was a bare number.
+    last_number: Option<u64>,
     /// Whether the open run came with a label.
     is_labelled: bool,
     /// A line that the next will show to be a label or a damaged row. Its text is `doubt_text`.
@@ -32,6 +36,8 @@ impl Sorter {
             oddities: 0,
             has_begun: false,
             announced: None,
+            opening: None,
+            last_number: None,
             is_labelled: false,
             doubt: None,
             doubt_text: Vec::new(),
@@ -41,47 +47,94 @@ impl Sorter {
 
     /// Takes the next line for the first of an input. The last must have been blank.
     pub fn restart(&mut self) {
-        self.has_begun = false;
-        self.sets.label.text.clear();
+        (self.has_begun, self.last_number) = (false, None);
+        self.sets.label.clear();
     }
 
     /// The open run, if nothing but a label waits for lines to come.
     pub fn settled_run(&self) -> Option<Run> {
-        let is_waiting = self.sets.holds_rows() || self.doubt.is_some() || self.in_doubtful_rows;
+        let is_waiting = self.sets.holds_rows()
+            || self.doubt.is_some()
+            || self.in_doubtful_rows
+            || self.opening.is_some();
         (!is_waiting).then_some(self.sets.run)
     }
 
     #[inline]
     pub fn line(&mut self, line: Line, batch: &mut Batch) {
+        if self.opening.is_some() && self.continues_opening(line, batch) {
+            return;
+        }
         if !line.too_long && self.sets.grammar.is_blank(line.text) {
             return self.blank(batch);
         }
         let reading = self.sets.read(line);
         let is_first = !std::mem::replace(&mut self.has_begun, true);
-        if reading.is_valid() {
+        self.oddities += u64::from(!reading.is_valid());
+        if !reading.may_be_label() || !self.sets.grammar.lenient {
             self.settle_doubt(false, batch);
             self.in_doubtful_rows = false;
             return self.row(reading, batch);
         }
-        self.oddities += 1;
-        if !self.sets.grammar.lenient || line.too_long {
-            self.settle_doubt(false, batch);
-            return self.row(reading, batch);
+        match bare_number(line.text) {
+            Some(number) if is_first => self.opening = Some(Opening::new(number, line)),
+            // However much it looks like a damaged row, the next level's number is a label.
+            Some(number)
+                if self.last_number == Some(number - 1) && !self.sets.is_within_board() =>
+            {
+                self.settle_doubt(false, batch);
+                self.sets.end_run(false, batch);
+                self.label(line.text, reading.into_fault(), batch);
+            }
+            _ if self.sets.breaks_run(line.text) => {
+                self.sets.end_run(false, batch);
+                let reading = self.sets.read(line);
+                self.row(reading, batch);
+            }
+            _ => self.odd_line(line, batch),
         }
-        if let Some(count) = board_count(line.text).filter(|_| is_first) {
-            self.announced = Some(count);
-            return;
-        }
-        self.odd_line(line, batch);
     }
 
+    /// Holds a line that belongs to the opening run, or else settles that run and returns false.
+    fn continues_opening(&mut self, line: Line, batch: &mut Batch) -> bool {
+        let Some(mut opening) = self.opening.take() else { return false };
+        let grammar = &self.sets.grammar;
+        let look = |line: Line| label::look(grammar, line.text);
+        let is_in_doubt = opening
+            .lines()
+            .next()
+            .is_some_and(|first| matches!(look(first), Look::Damaged | Look::Number));
+        let is_row = !line.too_long
+            && !grammar.is_blank(line.text)
+            && look(line) == Look::Damaged
+            && !grammar.is_one_line_board(line.text);
+        if is_in_doubt && is_row && opening.hold(line) {
+            self.opening = Some(opening);
+            return true;
+        }
+        let mut lines = opening.lines();
+        if let Some(first) = lines.next().filter(|_| opening.is_row(grammar.rows)) {
+            let reading = self.sets.read(first);
+            self.row(reading, batch);
+        } else {
+            (self.announced, self.last_number) = (Some(opening.number), Some(opening.number));
+        }
+        lines.for_each(|line| self.line(line, batch));
+        // These lines were read late, so they make no template.
+        self.oddities += 1;
+        false
+    }
+
+    /// The last line must have been blank.
     pub fn finish(&mut self, batch: &mut Batch) {
-        self.blank(batch);
         let (count, label) = (self.sets.count, &self.sets.label.text);
         if count == 0 {
             batch.add_bad(Fault::new(1, 1, Cause::NoDataSet), 1, label);
         } else if !label.is_empty() {
             batch.notes.push(format!("no board follows the last label, {label:?}"));
+        }
+        if let Some(label) = self.sets.label.first_orphan.take() {
+            batch.notes.push(format!("no board follows the label {label:?}"));
         }
         if let Some(announced) = self.announced.filter(|&announced| announced != count) {
             batch.notes.push(format!(
@@ -94,7 +147,8 @@ impl Sorter {
     fn blank(&mut self, batch: &mut Batch) {
         self.settle_doubt(matches!(self.doubt, Some((Look::Number, _))), batch);
         self.sets.end_run(false, batch);
-        (self.sets.label.is_sealed, self.is_labelled, self.in_doubtful_rows) = (true, false, false);
+        self.sets.label.seal();
+        (self.is_labelled, self.in_doubtful_rows) = (false, false);
     }
 
     #[inline]
@@ -106,7 +160,13 @@ impl Sorter {
     }
 
     fn odd_line(&mut self, line: Line, batch: &mut Batch) {
-        let look = label::look(&self.sets.grammar, line.text);
+        let is_under_title = self.doubt.is_some() || self.sets.label.is_open();
+        let look = match label::look(&self.sets.grammar, line.text) {
+            _ if is_under_title && label::is_underline(&self.sets.grammar, line.text) => {
+                Look::Label
+            }
+            look => look,
+        };
         let is_unsure = matches!(look, Look::Doubtful | Look::Number);
         let doubt_is_row =
             self.doubt.as_ref().is_some_and(|(earlier, _)| is_unsure || *earlier == Look::Number);
@@ -121,9 +181,9 @@ impl Sorter {
             }
             Look::Label | Look::Doubtful => self.is_labelled || !self.sets.is_within_board(),
         };
-        // A label among one-line boards leaves their run open.
-        if may_be_label && self.sets.run != Run::OneLine && self.sets.run != Run::None {
-            self.sets.end_run(true, batch);
+        if may_be_label && self.sets.run != Run::None {
+            // A label without a number may yet be a ruined row of the board that it cuts short.
+            self.sets.end_run(!line.text.iter().any(u8::is_ascii_digit), batch);
         }
         let reading = self.sets.read(line);
         if !may_be_label {
@@ -132,7 +192,18 @@ impl Sorter {
             self.doubt = Some((look, reading));
             line.text.clone_into(&mut self.doubt_text);
         } else {
-            self.sets.label.add(line.text);
+            self.label(line.text, reading.into_fault(), batch);
+        }
+    }
+
+    /// Sets a line aside. `fault` is what is wrong with it as a row.
+    fn label(&mut self, text: &[u8], fault: Option<Fault>, batch: &mut Batch) {
+        if let Some(number) = bare_number(text) {
+            // Then the first line was the first of such labels, and no count.
+            (self.announced, self.last_number) = (None, Some(number));
+        }
+        if let Some(fault) = self.sets.label.add(&self.sets.grammar, text, fault) {
+            self.sets.add_bad(fault.line, fault, batch);
         }
     }
 
@@ -140,17 +211,17 @@ impl Sorter {
     fn settle_doubt(&mut self, is_row: bool, batch: &mut Batch) {
         match self.doubt.take() {
             Some((_, reading)) if is_row => self.row(reading, batch),
-            Some(_) => {
-                // Then the first line was the first of such labels, and no count.
-                self.announced = self.announced.filter(|_| board_count(&self.doubt_text).is_none());
-                self.sets.label.add(&self.doubt_text);
+            Some((_, reading)) => {
+                let text = std::mem::take(&mut self.doubt_text);
+                self.label(&text, reading.into_fault(), batch);
+                self.doubt_text = text;
             }
             None => {}
         }
     }
 }
 
-fn board_count(text: &[u8]) -> Option<u64> {
+fn bare_number(text: &[u8]) -> Option<u64> {
     let text = label::trimmed(text);
     let is_plain = text.iter().all(u8::is_ascii_digit) && !text.starts_with(b"0");
     str::from_utf8(text).ok().filter(|_| is_plain)?.parse().ok()

@@ -133,7 +133,7 @@ fn enumerate(
 fn coordinates(engine: &Engine) -> impl Fn(&[u64]) -> Vec<u8> {
     |change| match &engine.table.algebra {
         Algebra::TwoColours(rows) => {
-            bits::ones(&rows.pivots).map(|square| bits::get(change, square).into()).collect()
+            bits::ones(&rows.pivots).map(|square| u8::from(bits::get(change, square))).collect()
         }
         Algebra::MoreColours(rows) => {
             let image = MoreColours::new(rows).image(change);

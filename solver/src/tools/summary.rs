@@ -69,7 +69,9 @@ pub fn algebra(table: &TableFile) -> String {
 }
 
 pub fn search(engine: &Engine) -> String {
-    let time = format!("{} a board on one core", duration(engine.cost()));
+    let has_views = matches!(&engine.table.algebra, Algebra::TwoColours(rows) if rows.parts.iter().any(|part| !part.views.is_empty()));
+    let hope = if has_views { " at worst, though most boards take far less" } else { "" };
+    let time = format!("{} a board on one core{hope}", duration(engine.cost()));
     if engine.cost() > SEARCH_LIMIT {
         time + "; that is past the limit, so solver needs --time-limit"
     } else {

@@ -1,0 +1,80 @@
+//! Collects the label lines above the next board.
+
+use super::Fault;
+use super::grammar::Grammar;
+use super::label::trimmed;
+
+const MAX_BYTES: usize = 1000;
+
+#[derive(Default)]
+pub struct Caption {
+    pub text: String,
+    /// The first label that was followed by another of its kind instead of a board.
+    pub first_orphan: Option<String>,
+    /// Whether a blank line has come since. A later paragraph replaces this one.
+    is_sealed: bool,
+    streak: Option<Streak>,
+}
+
+/// The last lines, which all have one outline.
+struct Streak {
+    lines: usize,
+    words: usize,
+    len: usize,
+    /// Where the first stands in the text, and what is wrong with it as a row.
+    start: usize,
+    fault: Option<Fault>,
+}
+
+impl Caption {
+    #[inline]
+    pub fn clear(&mut self) {
+        self.text.clear();
+        self.streak = None;
+    }
+
+    pub fn seal(&mut self) {
+        (self.is_sealed, self.streak) = (true, None);
+    }
+
+    /// Whether the last line was a label.
+    pub fn is_open(&self) -> bool {
+        self.streak.is_some()
+    }
+
+    /// Adds a line. As many lines of one outline as a board has rows are no label, but a board in
+    /// a form that cannot be read: they are taken out again, and the first one's fault is returned.
+    pub fn add(&mut self, grammar: &Grammar, line: &[u8], fault: Option<Fault>) -> Option<Fault> {
+        let shown = String::from_utf8_lossy(trimmed(line));
+        let shown = shown.trim_start_matches('\u{feff}');
+        if std::mem::take(&mut self.is_sealed) && !self.text.is_empty() {
+            if !shown.starts_with(['#', '/'])
+                && self.text.split(' ').next() == shown.split(' ').next()
+            {
+                self.first_orphan.get_or_insert_with(|| self.text.clone());
+            }
+            self.text.clear();
+        }
+        let (words, len) = (grammar.words(line).count(), line.len());
+        let is_prose =
+            line.starts_with(b"#") || line.starts_with(b"//") || words < grammar.cols.max(4) - 1;
+        let streak = self
+            .streak
+            .take()
+            .filter(|streak| streak.words == words && (streak.len == len || !is_prose));
+        let mut streak =
+            streak.unwrap_or(Streak { lines: 0, words, len, start: self.text.len(), fault });
+        streak.lines += 1;
+        if streak.lines == grammar.rows && grammar.rows > 2 {
+            self.text.truncate(streak.start);
+            return streak.fault;
+        }
+        self.streak = Some(streak);
+        if !self.text.is_empty() {
+            self.text.push(' ');
+        }
+        self.text.push_str(shown);
+        self.text.truncate(self.text.floor_char_boundary(MAX_BYTES));
+        None
+    }
+}
