@@ -35,6 +35,8 @@ struct Piece {
     squares: u32,
     /// For each eight bytes, the factor that collects the low bits of its squares in the top byte.
     collectors: [u64; 4],
+    /// How many squares come before each eight bytes, and how many there are in all.
+    earlier: [u32; 5],
 }
 
 impl Pattern {
@@ -53,6 +55,8 @@ impl Pattern {
                     piece.squares |= 1 << at;
                 }
             }
+            piece.earlier =
+                std::array::from_fn(|at| (u64::from(piece.squares) % (1 << (8 * at))).count_ones());
             self.pieces.push(piece);
         }
         let squares: u32 = self.pieces.iter().map(|piece| piece.squares.count_ones()).sum();
@@ -111,7 +115,7 @@ impl Pattern {
             for (piece, bytes) in pieces.iter().zip(vectors) {
                 let (bits, mismatch) = read(piece, bytes);
                 board |= u64::from(bits).wrapping_shl(filled);
-                filled += piece.squares.count_ones();
+                filled += piece.earlier[4];
                 wrong |= mismatch;
             }
             if wrong != 0 {
@@ -141,7 +145,7 @@ impl Pattern {
                     return boards.truncate(before);
                 }
                 pending |= u128::from(bits) << (filled % 64);
-                filled += piece.squares.count_ones();
+                filled += piece.earlier[4];
                 if filled >= 64 {
                     boards.push(pending as u64);
                     (pending, filled) = (pending >> 64, filled - 64);
@@ -168,8 +172,7 @@ impl Piece {
             let changed = (bytes[at] ^ first[at]) & !free[at];
             let colours = (changed & (first[at] ^ second[at])) >> shift & 0x0101_0101_0101_0101;
             mismatch |= changed ^ colours.wrapping_mul(toggle.into());
-            let earlier = (self.squares & ((1 << (8 * at)) - 1)).count_ones();
-            bits |= ((colours.wrapping_mul(self.collectors[at]) >> 56) as u32) << earlier;
+            bits |= ((colours.wrapping_mul(self.collectors[at]) >> 56) as u32) << self.earlier[at];
         }
         (bits, mismatch)
     }

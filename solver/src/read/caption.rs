@@ -16,6 +16,19 @@ pub struct Caption {
     streak: Option<Streak>,
 }
 
+/// What is kept of a label line, in case it turns out to be a row.
+pub struct Outline {
+    pub words: usize,
+    /// What is wrong with it as a row.
+    pub fault: Option<Fault>,
+}
+
+impl Outline {
+    pub fn of(grammar: &Grammar, line: &[u8], fault: Option<Fault>) -> Self {
+        Self { words: grammar.words(line).count(), fault }
+    }
+}
+
 /// The last lines, which all have one outline.
 struct Streak {
     lines: usize,
@@ -44,7 +57,12 @@ impl Caption {
 
     /// Adds a line. As many lines of one outline as a board has rows are no label, but a board in
     /// a form that cannot be read: they are taken out again, and the first one's fault is returned.
-    pub fn add(&mut self, grammar: &Grammar, line: &[u8], fault: Option<Fault>) -> Option<Fault> {
+    pub fn add(
+        &mut self,
+        grammar: &Grammar,
+        line: &[u8],
+        Outline { words, fault }: Outline,
+    ) -> Option<Fault> {
         let shown = String::from_utf8_lossy(trimmed(line));
         let shown = shown.trim_start_matches('\u{feff}');
         if std::mem::take(&mut self.is_sealed) && !self.text.is_empty() {
@@ -55,7 +73,7 @@ impl Caption {
             }
             self.text.clear();
         }
-        let (words, len) = (grammar.words(line).count(), line.len());
+        let len = line.len();
         let is_prose =
             line.starts_with(b"#") || line.starts_with(b"//") || words < grammar.cols.max(4) - 1;
         let streak = self

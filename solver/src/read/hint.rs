@@ -1,7 +1,8 @@
 //! In strict reading, finds out whether lenient reading would have taken a bad data set.
 
 use super::Batch;
-use super::grammar::Grammar;
+use super::fault::Cause;
+use super::grammar::{Class, Grammar};
 use super::lines::Line;
 use super::sets::Run;
 use super::sorter::Sorter;
@@ -48,7 +49,11 @@ impl Hinter {
             if let Some(fault) = entry.fault.as_mut().filter(|_| self.is_whole) {
                 let lines = index * lines_each..(index + 1) * lines_each;
                 let first_line = lines.start..lines.end.min(lines.start + 1);
-                if self.read_leniently(lines) == Some(true) {
+                // The usual fault, a stray character in a board of the right height, needs no second reading.
+                let grammar = &self.lenient.sets.grammar;
+                let is_hopeless = lines.len() == grammar.rows
+                    && matches!(fault.cause, Cause::Symbol(found) if u8::try_from(found).is_ok_and(|byte| byte.is_ascii() && grammar.class_of_byte(byte) == Class::Foreign));
+                if !is_hopeless && self.read_leniently(lines) == Some(true) {
                     fault.hint = " (--lenient would read this data set)";
                 } else if fault.line == entry.line
                     && !first_line.is_empty()

@@ -1,6 +1,7 @@
 //! Sorts lines into blank lines, labels and rows, and hands the rows on to become data sets.
 
 use super::Batch;
+use super::caption::Outline;
 use super::fault::{Cause, Fault};
 use super::grammar::Grammar;
 use super::label::{self, Look};
@@ -20,6 +21,9 @@ pub struct Sorter {
     opening: Option<Opening>,
     /// The last label or count that was a bare number.
     last_number: Option<u64>,
+    /// The last label that was sure to be one, without its final number, and its outline.
+    stem: Vec<u8>,
+    stem_outline: Option<Outline>,
     /// Whether the open run came with a label.
     is_labelled: bool,
     /// A line that the next will show to be a label or a damaged row. Its text is `doubt_text`.
@@ -37,6 +41,8 @@ impl Sorter {
             has_begun: false,
             announced: None,
             opening: None,
+            stem: Vec::new(),
+            stem_outline: None,
             last_number: None,
             is_labelled: false,
             doubt: None,
@@ -47,7 +53,7 @@ impl Sorter {
 
     /// Takes the next line for the first of an input. The last must have been blank.
     pub fn restart(&mut self) {
-        (self.has_begun, self.last_number) = (false, None);
+        (self.has_begun, self.last_number, self.stem_outline) = (false, None, None);
         self.sets.label.clear();
     }
 
@@ -63,6 +69,9 @@ impl Sorter {
     #[inline]
     pub fn line(&mut self, line: Line, batch: &mut Batch) {
         if self.opening.is_some() && self.continues_opening(line, batch) {
+            return;
+        }
+        if self.takes_next_label(line, batch) {
             return;
         }
         if !line.too_long && self.sets.grammar.is_blank(line.text) {
@@ -93,6 +102,26 @@ impl Sorter {
             }
             _ => self.odd_line(line, batch),
         }
+    }
+
+    /// Takes `Level 9` after `Level 8` without weighing it up again, which would take most of the
+    /// time of a labelled board.
+    #[inline]
+    fn takes_next_label(&mut self, line: Line, batch: &mut Batch) -> bool {
+        let Some(outline) = &self.stem_outline else { return false };
+        let is_next = matches!(line.text.strip_prefix(&self.stem[..]), Some(number @ [_, ..]) if number.iter().all(u8::is_ascii_digit))
+            && !line.too_long
+            && self.sets.label.text.is_empty()
+            && !self.sets.is_within_board()
+            && self.doubt.is_none();
+        if is_next {
+            let fault = outline.fault.clone().map(|fault| Fault { line: line.number, ..fault });
+            (self.oddities, self.in_doubtful_rows) = (self.oddities + 1, false);
+            let outline = Outline { fault, ..*outline };
+            self.sets.end_run(false, batch);
+            self.sets.label.add(&self.sets.grammar, line.text, outline);
+        }
+        is_next
     }
 
     /// Holds a line that belongs to the opening run, or else settles that run and returns false.
@@ -192,7 +221,17 @@ impl Sorter {
             self.doubt = Some((look, reading));
             line.text.clone_into(&mut self.doubt_text);
         } else {
-            self.label(line.text, reading.into_fault(), batch);
+            let (fault, digits) = (
+                reading.into_fault(),
+                line.text.iter().rev().take_while(|byte| byte.is_ascii_digit()).count(),
+            );
+            let stem = &line.text[..line.text.len() - digits];
+            // With a character that is no symbol, no line that starts like this is a valid row.
+            if digits > 0 && self.sets.grammar.words(stem).any(|word| word.cells < word.chars) {
+                stem.clone_into(&mut self.stem);
+                self.stem_outline = Some(Outline::of(&self.sets.grammar, line.text, fault.clone()));
+            }
+            self.label(line.text, fault, batch);
         }
     }
 
@@ -202,7 +241,8 @@ impl Sorter {
             // Then the first line was the first of such labels, and no count.
             (self.announced, self.last_number) = (None, Some(number));
         }
-        if let Some(fault) = self.sets.label.add(&self.sets.grammar, text, fault) {
+        let outline = Outline::of(&self.sets.grammar, text, fault);
+        if let Some(fault) = self.sets.label.add(&self.sets.grammar, text, outline) {
             self.sets.add_bad(fault.line, fault, batch);
         }
     }
