@@ -22,8 +22,8 @@ impl Dice {
         self.0.next_u64()
     }
 
-    /// The same words as [`Dice::word`] would give, in bulk.
-    pub fn fill(&mut self, words: &mut [u64]) {
+    /// Whole or half words in bulk, as [`Dice::word`] would give them.
+    pub fn fill<T: bytemuck::Pod>(&mut self, words: &mut [T]) {
         self.0.fill_bytes(bytemuck::cast_slice_mut(words));
     }
 

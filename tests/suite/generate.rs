@@ -103,7 +103,7 @@ fn a_seed_gives_the_same_boards_for_ever() {
         ("-n 9000", 2183729564),
         ("-n 9000 --format packed", 1368321729),
         ("-n 300 --moves 20..48", 874656094),
-        ("-n 20000 -t lights-out", 1925649264),
+        ("-n 20000 -t lights-out", 1560691287),
         ("-n 50 -t lights-out --moves 15", 2767002618),
         ("-n 9000 -t lights-out-2000", 2171358403),
         ("-n 50 -t clocks --moves 3..9", 1120538577),
@@ -142,6 +142,12 @@ fn formats_counts_and_seeds_fit_together() {
         )
         .ok();
     assert!(from_packed.out == folder.run("solver -t lights-out --must-solve", text).ok().out);
+
+    folder.run("build-tables --size 4x4 --rule plus --goal uniform -o two-goals.tbl", "").ok();
+    let two_goals = |count: usize| {
+        folder.run(&format!("solver generate -t two-goals.tbl -n {count} --seed 3"), "").ok().out
+    };
+    assert!(two_goals(100).starts_with(&two_goals(31)));
 
     let unseeded = run("-n 5");
     assert_eq!(

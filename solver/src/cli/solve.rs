@@ -18,6 +18,8 @@ use crate::write::{Buffer, Format, Printer};
 const MAX_MESSAGES: u64 = 20;
 /// A worker that has this much to write waits for its turn, which bounds its memory.
 const FLUSH_BYTES: usize = 1 << 20;
+/// So many packed answers are written from where they lie.
+const UNCOPIED_BYTES: usize = 1 << 17;
 
 pub fn run(args: &SolveArgs) -> Result<Status> {
     let input = Input::new(&args.engine, &args.read)?;
@@ -129,46 +131,99 @@ struct Job<'a> {
 
 impl Job<'_> {
     fn answer(&self, piece: Piece, pending: &mut Pending, step: &mut Step<Sink>) -> Result<()> {
-        let is_packed = self.printer.format == Format::Packed;
-        let flush_at = if stream::has_hard_boards(&self.input.engine) { 0 } else { FLUSH_BYTES };
-        piece.solve(|block| {
-            let missing = match block {
-                Block::Bad(set, fault) => {
-                    let cause = || fault.describe(&self.input.grammar);
-                    pending.note(|| format!("{}:{}:{}: data set {}: {}", self.name, fault.line, fault.column, set.index, cause()));
-                    pending.tally.nonsens += 1;
-                    self.printer.nonsens(set, fault, &mut pending.answers);
-                    Some((set, "NONSENS", true))
-                }
-                Block::Solved { boards, solved, sets } => {
-                    self.printer.answers(boards, solved, |board| sets.get(board), &mut pending.answers);
-                    if self.must_solve && solved.first_unproved().is_some() {
-                        for board in (0..solved.verdicts.len()).filter(|&board| solved.verdicts[board] == Verdict::IMPOSSIBLE) {
-                            let set = sets.get(board);
-                            pending.note(|| format!("{}:{}: {set}: IMPOSSIBLE", self.name, set.line));
-                            pending.tally.impossible += 1;
-                        }
+        if self.printer.format == Format::Packed {
+            piece.solve_in_bulk(|block| self.answer_packed(block, pending, step))?;
+        } else {
+            let flush_at =
+                if stream::has_hard_boards(&self.input.engine) { 0 } else { FLUSH_BYTES };
+            piece.solve(|block| {
+                self.count_faults(&block, pending);
+                match block {
+                    Block::Bad(set, fault) => {
+                        self.printer.nonsens(set, fault, &mut pending.answers)
                     }
-                    let unproved = if is_packed { solved.first_unproved() } else { None };
-                    unproved.map(|board| match solved.verdicts[board] == Verdict::IMPOSSIBLE {
-                        true => (sets.get(board), "IMPOSSIBLE", true),
-                        false => (sets.get(board), "not proved minimal within the time limit", false),
-                    })
+                    Block::Solved { boards, solved, sets } => self.printer.answers(
+                        boards,
+                        solved,
+                        |board| sets.get(board),
+                        &mut pending.answers,
+                    ),
                 }
-            };
-            if let Some((set, what, is_fault)) = missing.filter(|_| is_packed) {
-                pending.flush(step)?;
-                step.sink()?.is_stuck = is_fault;
-                bail!(
-                    "{}:{}: data set {} is {what}, which the packed format cannot say; use --format counts, text or jsonl",
-                    self.name,
-                    set.line,
-                    set.index
-                );
-            }
-            if pending.answers.as_bytes().len() >= flush_at { pending.flush(step) } else { Ok(()) }
-        })?;
+                if pending.answers.as_bytes().len() >= flush_at {
+                    pending.flush(step)
+                } else {
+                    Ok(())
+                }
+            })?;
+        }
         pending.flush(step)
+    }
+
+    /// Stops at the first answer that is not a proved minimum.
+    fn answer_packed(
+        &self,
+        block: Block,
+        pending: &mut Pending,
+        step: &mut Step<Sink>,
+    ) -> Result<()> {
+        self.count_faults(&block, pending);
+        let (set, what, is_fault) = match block {
+            Block::Bad(set, _) => (set, "NONSENS", true),
+            Block::Solved { solved, sets, .. } => {
+                let answers = self.printer.packed(solved);
+                if pending.answers.as_bytes().len() + answers.len() < UNCOPIED_BYTES {
+                    pending.answers.push(answers);
+                } else {
+                    pending.flush(step)?;
+                    step.sink()?.output.write_all(answers)?;
+                }
+                let Some(board) = solved.first_unproved() else { return Ok(()) };
+                match solved.verdicts[board] {
+                    Verdict::IMPOSSIBLE => (sets.get(board), "IMPOSSIBLE", true),
+                    _ => (sets.get(board), "not proved minimal within the time limit", false),
+                }
+            }
+        };
+        pending.flush(step)?;
+        step.sink()?.is_stuck = is_fault;
+        bail!(
+            "{}:{}: {set} is {what}, which the packed format cannot say; use --format counts, text or jsonl",
+            self.name,
+            set.line
+        )
+    }
+
+    fn count_faults(&self, block: &Block, pending: &mut Pending) {
+        match block {
+            Block::Bad(set, fault) => {
+                let cause = || fault.describe(&self.input.grammar);
+                pending.note(|| {
+                    format!(
+                        "{}:{}:{}: data set {}: {}",
+                        self.name,
+                        fault.line,
+                        fault.column,
+                        set.index,
+                        cause()
+                    )
+                });
+                pending.tally.nonsens += 1;
+            }
+            Block::Solved { solved, sets, .. }
+                if self.must_solve && solved.first_unproved().is_some() =>
+            {
+                let impossible = solved
+                    .verdicts
+                    .iter()
+                    .enumerate()
+                    .filter(|(_, verdict)| **verdict == Verdict::IMPOSSIBLE);
+                for set in impossible.map(|(board, _)| sets.get(board)) {
+                    pending.note(|| format!("{}:{}: {set}: IMPOSSIBLE", self.name, set.line));
+                    pending.tally.impossible += 1;
+                }
+            }
+            Block::Solved { .. } => {}
+        }
     }
 }
 

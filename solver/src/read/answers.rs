@@ -6,13 +6,12 @@
 
 use std::io::{self, Read};
 
+use super::answer_lines::{Ahead, Content};
 use super::decode::Decoder;
-use super::lines::{LINE_LIMIT, Line, Lines};
+use super::lines::{LINE_LIMIT, Lines};
 use crate::arch::Backend;
-use crate::arch::digits::{self, NumberLines};
 
 const PIECE_BYTES: usize = 1 << 16;
-const QUOTED_BYTES: usize = 40;
 
 pub struct Answer<'a> {
     pub line: u64,
@@ -30,15 +29,6 @@ pub enum Claim<'a> {
     Malformed(String),
 }
 
-enum Content {
-    /// So many of the numbers ahead.
-    Numbers(usize),
-    Nonsens,
-    Impossible,
-    /// So many words, which stand as zeros among the numbers, and the first that is no number.
-    Junk(usize, Box<str>),
-}
-
 pub struct AnswerReader<R> {
     input: R,
     has_ended: bool,
@@ -50,18 +40,6 @@ pub struct AnswerReader<R> {
     most_moves: usize,
 }
 
-/// The lines that have been read, but for blank ones.
-struct Ahead {
-    lines: Vec<(u64, Content)>,
-    /// How many of the lines are used.
-    next: usize,
-    read: NumberLines,
-    /// How many of the numbers belong to lines already used.
-    used: usize,
-
-    backend: Backend,
-}
-
 impl<R: Read> AnswerReader<R> {
     /// `most_moves` is the most that a shortest solution can have.
     pub fn new(input: R, most_moves: usize, backend: Backend) -> Self {
@@ -71,13 +49,7 @@ impl<R: Read> AnswerReader<R> {
             piece: vec![0; PIECE_BYTES],
             decoder: Decoder::default(),
             lines: Lines::new(LINE_LIMIT),
-            ahead: Ahead {
-                lines: Vec::new(),
-                next: 0,
-                read: NumberLines::default(),
-                used: 0,
-                backend,
-            },
+            ahead: Ahead::new(backend),
             most_moves: 2 * most_moves + 1000,
         }
     }
@@ -205,83 +177,11 @@ impl<R: Read> AnswerReader<R> {
             other => other?,
         };
         self.has_ended = len == 0;
-        self.ahead.read.numbers.drain(..std::mem::take(&mut self.ahead.used));
-        self.ahead.lines.drain(..std::mem::take(&mut self.ahead.next));
-        let mut text = self.decoder.decode(&self.piece[..len], self.has_ended);
-        loop {
-            if self.lines.is_between_lines() {
-                self.ahead.push_plain_lines(&mut self.lines, &mut text);
-            }
-            let Some(line) = self.lines.next(&mut text) else { break };
-            self.ahead.push(line);
-        }
-        if self.has_ended {
-            self.ahead.push(self.lines.last().unwrap_or(Line::BLANK));
-        }
+        self.ahead.feed(
+            &mut self.lines,
+            self.decoder.decode(&self.piece[..len], self.has_ended),
+            self.has_ended,
+        );
         Ok(())
-    }
-}
-
-impl Ahead {
-    fn pop(&mut self) -> Option<(u64, Content)> {
-        let (line, content) = self.lines.get_mut(self.next)?;
-        self.next += 1;
-        Some((*line, std::mem::replace(content, Content::Numbers(0))))
-    }
-
-    /// Takes the lines that are nothing but small numbers off the start of `text`.
-    #[inline]
-    fn push_plain_lines(&mut self, lines: &mut Lines, text: &mut &[u8]) {
-        if !text.first().is_some_and(u8::is_ascii_digit) {
-            return;
-        }
-        let mut start = self.read.numbers.len();
-        self.read.ends.clear();
-        let len = digits::read_lines(self.backend, text, &mut self.read);
-        for (number, &end) in (lines.count + 1..).zip(&self.read.ends) {
-            if end > start {
-                self.lines.push((number, Content::Numbers(end - start)));
-            }
-            start = end;
-        }
-        lines.skip(text, len, self.read.ends.len() as u64);
-    }
-
-    #[inline]
-    fn push(&mut self, line: Line) {
-        let content = match line.text {
-            [] => return,
-            b"NONSENS" => Content::Nonsens,
-            b"IMPOSSIBLE" => Content::Impossible,
-            _ if line.too_long => self.junk(1, b"(a line past the length limit)"),
-            // What a time limit cut short is judged like any other count.
-            [b'<', b'=', text @ ..] if !text.is_empty() => self.read_words(text),
-            text => self.read_words(text),
-        };
-        self.lines.push((line.number, content));
-    }
-
-    fn junk(&mut self, words: usize, word: &[u8]) -> Content {
-        self.read.numbers.extend(std::iter::repeat_n(0, words));
-        Content::Junk(words, String::from_utf8_lossy(&word[..word.len().min(QUOTED_BYTES)]).into())
-    }
-
-    fn read_words(&mut self, text: &[u8]) -> Content {
-        let numbers = &mut self.read.numbers;
-        let before = numbers.len();
-        for word in text.split(|byte| matches!(byte, b' ' | b'\t')).filter(|word| !word.is_empty())
-        {
-            if !word.iter().all(u8::is_ascii_digit) {
-                numbers.truncate(before);
-                let words =
-                    text.split(|byte| b" \t,;".contains(byte)).filter(|word| !word.is_empty());
-                return self.junk(words.count().max(1), word);
-            }
-            let digits = word.iter().map(|digit| u16::from(digit - b'0'));
-            numbers.push(
-                digits.fold(0, |number, digit| number.saturating_mul(10).saturating_add(digit)),
-            );
-        }
-        Content::Numbers(numbers.len() - before)
     }
 }

@@ -59,6 +59,20 @@ impl Reader for PackedReader {
         self.open = open;
     }
 
+    fn feed_in_place<'a>(&mut self, bytes: &'a [u8], batch: &mut Batch) -> Option<&'a [u64]> {
+        let is_whole = self.open.is_empty()
+            && !bytes.is_empty()
+            && bytes.len().is_multiple_of(self.board_len());
+        let boards: &[u64] = bytemuck::try_cast_slice(bytes).ok()?;
+        if !is_whole || bits::first_stray(boards, &self.real_squares).is_some() {
+            return None;
+        }
+        let count = bytes.len() / self.board_len();
+        batch.add_good(count, self.records + 1, 1, "");
+        self.records += count as u64;
+        Some(boards)
+    }
+
     fn finish(&mut self, batch: &mut Batch) -> Result<(), String> {
         if !self.open.is_empty() {
             let (record, found) = (self.records + 1, counted(self.open.len(), "byte"));

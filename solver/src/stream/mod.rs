@@ -35,6 +35,7 @@ pub fn has_hard_boards(engine: &Engine) -> bool {
 /// One piece of input, parsed.
 pub struct Piece<'a> {
     pub batch: &'a Batch,
+    boards: &'a [u64],
     /// The index of its first data set.
     first_index: u64,
     engine: &'a Engine,
@@ -65,15 +66,24 @@ impl<'a> Sets<'a> {
 
 impl Piece<'_> {
     /// Solves the piece block by block.
-    pub fn solve(self, mut each: impl FnMut(Block) -> Result<()>) -> Result<()> {
-        let Self { batch, first_index: mut entry_index, engine, solved } = self;
+    pub fn solve(self, each: impl FnMut(Block) -> Result<()>) -> Result<()> {
+        self.solve_by(BLOCK_WORDS, each)
+    }
+
+    /// The same in blocks as large as a piece, for work that does not look at each answer again.
+    pub fn solve_in_bulk(self, each: impl FnMut(Block) -> Result<()>) -> Result<()> {
+        self.solve_by(2 * PIECE_BYTES / 8, each)
+    }
+
+    fn solve_by(self, block_words: usize, mut each: impl FnMut(Block) -> Result<()>) -> Result<()> {
+        let Self { batch, boards: mut rest, first_index: mut entry_index, engine, solved } = self;
         let words = engine.board.words();
         let per_block = if has_hard_boards(engine) {
             1
         } else {
-            (BLOCK_WORDS / (words + engine.moves.words())).max(1)
+            (block_words / (words + engine.moves.words())).max(1)
         };
-        let mut rest = &batch.boards[..];
+
         for entry in &batch.entries {
             let sets = |offset: usize| Sets { batch, entry, entry_index, offset };
             if let Some(fault) = &entry.fault {
@@ -136,13 +146,17 @@ impl Stream<'_> {
             };
             batch.clear();
             let (reader, sets) = turn.get();
-            reader.feed(&bytes[..len], batch);
+            let in_place = reader.feed_in_place(&bytes[..len], batch);
+            if in_place.is_none() {
+                reader.feed(&bytes[..len], batch);
+            }
             let ending = if is_last { reader.finish(batch) } else { Ok(()) };
             let first_index = *sets + 1;
             *sets += batch.data_sets();
             drop(turn);
 
-            work(Piece { batch, first_index, engine, solved }, own, step)?;
+            let boards = in_place.unwrap_or(&batch.boards);
+            work(Piece { batch, boards, first_index, engine, solved }, own, step)?;
             meter.advance(len as u64);
             ending.map_err(|cause| anyhow!("{}: {cause}", source.name))?;
             let is_long = meter.read().0 >= piece_len as u64 && !has_hard_boards(engine);

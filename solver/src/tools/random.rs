@@ -54,10 +54,23 @@ impl<'a> RandomBoards<'a> {
         let goal =
             |dice: &mut Dice| &goals[if goals.len() > 1 { dice.below(goals.len()) } else { 0 }];
         if let Some(table) = by_word {
-            dice.fill(boards);
-            return boards
-                .iter_mut()
-                .for_each(|board| *board = by_bytes(table, *board) ^ goal(dice)[0]);
+            // Goals have dice of their own, so that more boards never change the first ones.
+            let mut goal_dice = Dice::new(dice.word(), 0);
+            if moves.len <= 32 {
+                let mut halves = vec![0u32; boards.len()];
+                dice.fill(&mut halves);
+                boards
+                    .iter_mut()
+                    .zip(halves)
+                    .for_each(|(board, made)| *board = by_bytes(table, made.to_le_bytes()));
+            } else {
+                dice.fill(boards);
+                boards.iter_mut().for_each(|board| *board = by_bytes(table, board.to_le_bytes()));
+            }
+            return match &goals[..] {
+                [only] => boards.iter_mut().for_each(|board| *board ^= only[0]),
+                _ => boards.iter_mut().for_each(|board| *board ^= goal(&mut goal_dice)[0]),
+            };
         }
         let (mut made, slots) = (moves.zeros(), bits::from_ones(moves.len, 0..moves.len));
         backend.run(

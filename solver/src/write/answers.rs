@@ -60,10 +60,7 @@ impl<'a> Printer<'a> {
             #[inline(always)]
             || match (self.format, &self.jsonl) {
                 (_, Some(jsonl)) => jsonl.answers(boards, solved, set, out),
-                (Format::Packed, _) => {
-                    let proved = solved.first_unproved().unwrap_or(solved.verdicts.len());
-                    out.push(packing::bytes(&solved.moves[..proved * packing.words()]));
-                }
+                (Format::Packed, _) => out.push(self.packed(solved)),
                 (Format::Counts, _) if is_small && packing.len <= 64 => {
                     self.small::<0, 1>(solved, out)
                 }
@@ -80,6 +77,13 @@ impl<'a> Printer<'a> {
                 }
             },
         );
+    }
+
+    /// The answers in the packed format, which they are in already.
+    #[inline(always)]
+    pub fn packed<'s>(&self, solved: &'s Solutions) -> &'s [u8] {
+        let proved = solved.first_unproved().unwrap_or(solved.verdicts.len());
+        packing::bytes(&solved.moves[..proved * self.engine.moves.words()])
     }
 
     /// The batch path: proved solutions of two colours, with the moves below `10 * TENS` listed.

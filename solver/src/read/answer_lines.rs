@@ -1,0 +1,112 @@
+//! Turns the lines of somebody's answers into numbers and words.
+
+use super::lines::{Line, Lines};
+use crate::arch::Backend;
+use crate::arch::digits::{self, NumberLines};
+
+const QUOTED_BYTES: usize = 40;
+
+pub enum Content {
+    /// So many of the numbers ahead.
+    Numbers(usize),
+    Nonsens,
+    Impossible,
+    /// So many words, which stand as zeros among the numbers, and the first that is no number.
+    Junk(usize, Box<str>),
+}
+
+/// The lines that have been read, but for blank ones.
+pub struct Ahead {
+    pub lines: Vec<(u64, Content)>,
+    /// How many of the lines are used.
+    pub next: usize,
+    pub read: NumberLines,
+    /// How many of the numbers belong to lines already used.
+    pub used: usize,
+
+    backend: Backend,
+}
+
+impl Ahead {
+    pub fn new(backend: Backend) -> Self {
+        Self { lines: Vec::new(), next: 0, read: NumberLines::default(), used: 0, backend }
+    }
+
+    /// Appends the lines that `text` completes, and forgets those that are used.
+    pub fn feed(&mut self, lines: &mut Lines, mut text: &[u8], is_last: bool) {
+        self.read.numbers.drain(..std::mem::take(&mut self.used));
+        self.lines.drain(..std::mem::take(&mut self.next));
+        loop {
+            if lines.is_between_lines() {
+                self.push_plain_lines(lines, &mut text);
+            }
+            let Some(line) = lines.next(&mut text) else { break };
+            self.push(line);
+        }
+        if is_last {
+            self.push(lines.last().unwrap_or(Line::BLANK));
+        }
+    }
+
+    pub fn pop(&mut self) -> Option<(u64, Content)> {
+        let (line, content) = self.lines.get_mut(self.next)?;
+        self.next += 1;
+        Some((*line, std::mem::replace(content, Content::Numbers(0))))
+    }
+
+    /// Takes the lines that are nothing but small numbers off the start of `text`.
+    #[inline]
+    fn push_plain_lines(&mut self, lines: &mut Lines, text: &mut &[u8]) {
+        if !text.first().is_some_and(u8::is_ascii_digit) {
+            return;
+        }
+        let mut start = self.read.numbers.len();
+        self.read.ends.clear();
+        let len = digits::read_lines(self.backend, text, &mut self.read);
+        for (number, &end) in (lines.count + 1..).zip(&self.read.ends) {
+            if end > start {
+                self.lines.push((number, Content::Numbers(end - start)));
+            }
+            start = end;
+        }
+        lines.skip(text, len, self.read.ends.len() as u64);
+    }
+
+    #[inline]
+    fn push(&mut self, line: Line) {
+        let content = match line.text {
+            [] => return,
+            b"NONSENS" => Content::Nonsens,
+            b"IMPOSSIBLE" => Content::Impossible,
+            _ if line.too_long => self.junk(1, b"(a line past the length limit)"),
+            // What a time limit cut short is judged like any other count.
+            [b'<', b'=', text @ ..] if !text.is_empty() => self.read_words(text),
+            text => self.read_words(text),
+        };
+        self.lines.push((line.number, content));
+    }
+
+    fn junk(&mut self, words: usize, word: &[u8]) -> Content {
+        self.read.numbers.extend(std::iter::repeat_n(0, words));
+        Content::Junk(words, String::from_utf8_lossy(&word[..word.len().min(QUOTED_BYTES)]).into())
+    }
+
+    fn read_words(&mut self, text: &[u8]) -> Content {
+        let numbers = &mut self.read.numbers;
+        let before = numbers.len();
+        for word in text.split(|byte| matches!(byte, b' ' | b'\t')).filter(|word| !word.is_empty())
+        {
+            if !word.iter().all(u8::is_ascii_digit) {
+                numbers.truncate(before);
+                let words =
+                    text.split(|byte| b" \t,;".contains(byte)).filter(|word| !word.is_empty());
+                return self.junk(words.count().max(1), word);
+            }
+            let digits = word.iter().map(|digit| u16::from(digit - b'0'));
+            numbers.push(
+                digits.fold(0, |number, digit| number.saturating_mul(10).saturating_add(digit)),
+            );
+        }
+        Content::Numbers(numbers.len() - before)
+    }
+}
