@@ -106,7 +106,9 @@ impl Pattern {
         boards: &mut Vec<u64>,
         read: impl Fn(&Piece, &[u8; VECTOR]) -> (u32, u64),
     ) {
-        let pieces: [Piece; PIECES] = std::array::from_fn(|at| self.pieces[at]);
+        let mut pieces: [Piece; PIECES] = std::array::from_fn(|at| self.pieces[at]);
+        // Only the last piece has free bytes, and saying so spares work on the others.
+        pieces[..PIECES - 1].iter_mut().for_each(|piece| piece.free = [0; VECTOR]);
         let len = self.len.min(PIECES * VECTOR);
         // Collecting on the stack keeps the vector's length and capacity out of the loop.
         let (mut found, mut count) = ([0; 32], 0);

@@ -53,7 +53,23 @@ fn write_answers<const TENS: usize, const WORDS: usize>(
     room: &mut [u8],
 ) -> usize {
     let (len, mut rest) = (room.len(), room);
-    for (&moves, &verdict) in moves.as_chunks::<WORDS>().0.iter().zip(verdicts) {
+    let (mut moves, mut verdicts) = (moves.as_chunks::<WORDS>().0, verdicts);
+    // Bare counts are so short that the tests around each would take as long as writing it.
+    while let (0, Some(eight), Some(eight_verdicts)) =
+        (TENS, moves.first_chunk::<8>(), verdicts.first_chunk::<8>())
+        && !eight_verdicts
+            .iter()
+            .fold(false, |any, &verdict| any | (verdict == Verdict::IMPOSSIBLE))
+    {
+        let (room, mut end) = (&mut rest[..32], 0);
+        for moves in eight {
+            let count = crate::bits::weight(moves);
+            room[end..end + 4].copy_from_slice(&COUNT_LINES[count]);
+            end += 2 + usize::from(count >= 10);
+        }
+        (rest, moves, verdicts) = (&mut rest[end..], &moves[8..], &verdicts[8..]);
+    }
+    for (&moves, &verdict) in moves.iter().zip(verdicts) {
         let room: &mut [u8; WORD_ROOM] = rest.first_chunk_mut().expect("the caller leaves room");
         let mut end = IMPOSSIBLE.len();
         if verdict == Verdict::IMPOSSIBLE {
@@ -205,10 +221,10 @@ mod tests {
             (1..=64).filter(|n| word >> (n - 1) & 1 == 1).map(|n| n.to_string()).collect::<Vec<_>>()
         };
         let mut verdicts = vec![Verdict::proved(0); words.len()];
-        verdicts[1] = Verdict::IMPOSSIBLE;
+        verdicts[1500] = Verdict::IMPOSSIBLE;
         let text = |with_moves: bool| -> String {
             let answer = |(at, &word): (usize, &u64)| match word.count_ones() {
-                _ if at == 1 => "IMPOSSIBLE\n".to_owned(),
+                _ if at == 1500 => "IMPOSSIBLE\n".to_owned(),
                 count @ 1.. if with_moves => format!("{count}\n{}\n", numbers(word).join(" ")),
                 count => format!("{count}\n"),
             };
