@@ -27,7 +27,7 @@ pub struct BitRows {
     /// Each move's group, counted through all parts. A group's moves have one column in the
     /// kernel basis. Empty if the kernel is.
     pub groups: Section<u16>,
-    /// Each part's [`Columns`].
+    /// Each part's columns, but for the unit ones.
     pub columns: Section<u64>,
     /// For boards of one word: every word of the lookup, for each value of each of the board's
     /// eight bytes. Otherwise empty.
