@@ -38,7 +38,7 @@ pub trait Arithmetic: Send + Sync {
 
     fn image(&self, board: &[u64]) -> Vec<u64> {
         let mut image = vec![0; self.image_words()];
-        self.look_up(Backend::fastest(), board, &mut image);
+        self.look_up(Backend::detect(), board, &mut image);
         image
     }
 }
