@@ -93,41 +93,6 @@ fn a_refusal_says_whether_the_difficulty_exists() {
     refusal(Game::new(79, 79, "plus"), 5, "--moves needs true minima");
 }
 
-/// These are promised for good: never update the numbers.
-#[test]
-fn a_seed_gives_the_same_boards_for_ever() {
-    let folder = Folder::new();
-    folder.run("build-tables --size 9x9 --rule plus --goal uniform -o wide.tbl", "").ok();
-    folder.run("build-tables --size 10x10 --rule plus -o full.tbl", "").ok();
-    let cases: [(&str, u32); 10] = [
-        ("-n 9000", 2183729564),
-        ("-n 9000 --format packed", 1368321729),
-        ("-n 300 --moves 20..48", 874656094),
-        ("-n 20000 -t lights-out", 1560691287),
-        ("-n 50 -t lights-out --moves 15", 2767002618),
-        ("-n 9000 -t lights-out-2000", 2171358403),
-        ("-n 50 -t clocks --moves 3..9", 1120538577),
-        ("-n 9000 -t clocks", 2253502673),
-        ("-n 4000 -t wide.tbl", 3067345002),
-        ("-n 4000 -t full.tbl", 953678422),
-    ];
-    let checksums = |before: &str, after: &str| {
-        cases.map(|(flags, _)| {
-            (
-                flags,
-                crc32fast::hash(
-                    &folder
-                        .run(&format!("{before}solver generate --seed 1994 {flags}{after}"), "")
-                        .ok()
-                        .bytes,
-                ),
-            )
-        })
-    };
-    assert_eq!(checksums("", " --threads 1"), cases);
-    assert_eq!(checksums("PIONKI_PORTABLE=1 ", " --threads 3"), cases);
-}
-
 #[test]
 fn formats_counts_and_seeds_fit_together() {
     let folder = Folder::new();

@@ -15,6 +15,7 @@ mod library;
 mod minima;
 mod mutations;
 mod reading;
+mod released;
 mod search;
 mod solving;
 mod tables;
