@@ -22,7 +22,7 @@ mod more_colours;
 mod parts;
 mod two_colours;
 
-use pionki::internal::{Algebra, Meter, Puzzle, TableFile};
+use pionki::internal::{Algebra, Progress, Puzzle, TableFile};
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
@@ -44,13 +44,13 @@ pub use definition::Error;
 /// ```
 pub fn build(definition: &str) -> Result<Vec<u8>, Error> {
     let puzzle = definition::from_toml(definition.as_bytes(), "puzzle")?;
-    Ok(table_of(puzzle, &Meter::default()).to_bytes())
+    Ok(table_of(puzzle, &Progress::default()).to_bytes())
 }
 
-fn table_of(puzzle: Puzzle, meter: &Meter) -> TableFile {
+fn table_of(puzzle: Puzzle, progress: &Progress) -> TableFile {
     let algebra = match puzzle.colours() {
-        2 => Algebra::TwoColours(two_colours::build(&puzzle, meter)),
-        _ => Algebra::MoreColours(more_colours::build(&puzzle, meter)),
+        2 => Algebra::TwoColours(two_colours::build(&puzzle, progress)),
+        _ => Algebra::MoreColours(more_colours::build(&puzzle, progress)),
     };
     TableFile { puzzle, algebra }
 }

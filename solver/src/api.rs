@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::Path;
 
-use crate::engine::{Engine, Solutions, Verdict};
+use crate::solve::{Engine, Solutions, Verdict};
 use crate::table::TableFile;
 use crate::{Error, ErrorKind};
 

@@ -27,18 +27,18 @@
 mod api;
 mod arch;
 mod bits;
-mod dice;
-mod engine;
 #[warn(missing_docs)]
 mod error;
-mod meter;
 mod packing;
-mod phrase;
+mod progress;
 mod puzzle;
 mod residues;
+mod rng;
 mod search;
+mod solve;
 mod table;
-mod verify;
+mod tools;
+mod wording;
 
 #[cfg(feature = "cli")]
 mod cli;
@@ -48,8 +48,6 @@ mod draw;
 mod read;
 #[cfg(feature = "cli")]
 mod stream;
-#[cfg(feature = "cli")]
-mod tools;
 #[cfg(feature = "cli")]
 mod write;
 
@@ -62,18 +60,18 @@ pub use error::{Error, ErrorKind};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::arch::Backend;
-    pub use crate::dice::Dice;
-    pub use crate::engine::{Engine, SEARCH_LIMIT, Solutions, TwoColours};
-    pub use crate::meter::Meter;
+    pub use crate::progress::Progress;
     pub use crate::puzzle::effects::Effects;
     pub use crate::puzzle::flip::GameId;
     pub use crate::puzzle::{
-        Flaw, Goal, HOLE, MAX_COLOURS, Moves, Puzzle, Rule, check_size, check_symbols,
+        Goal, HOLE, MAX_COLOURS, Moves, Puzzle, PuzzleError, Rule, check_size, check_symbols,
     };
+    pub use crate::rng::Rng;
+    pub use crate::solve::{Engine, SEARCH_LIMIT, Solutions, TwoColours};
     pub use crate::table::{
         Algebra, Basis, BitRows, ColourRows, NO_GROUP, PartShape, TableFile, View,
     };
-    pub use crate::verify::verify;
+    pub use crate::tools::verify::verify;
     #[cfg(feature = "cli")]
     pub use crate::{
         cli::{console, output::Output, pio_main, solver_main, tables::data_path},
@@ -86,8 +84,8 @@ pub mod internal {
     pub mod bits {
         pub use crate::bits::*;
     }
-    pub mod phrase {
-        pub use crate::phrase::*;
+    pub mod wording {
+        pub use crate::wording::*;
     }
     pub mod residues {
         pub use crate::residues::*;

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use pionki::internal::{
-    AnswerReader, Backend, Batch, Buffer, Claim, Dice, Effects, Engine, FlipReader, Format, GameId,
-    Grammar, Meter, Printer, Reader, Solutions, TableFile, TextReader, summary, verify,
+    AnswerReader, Backend, Batch, Buffer, Claim, Effects, Engine, FlipReader, Format, GameId,
+    Grammar, Printer, Progress, Reader, Rng, Solutions, TableFile, TextReader, summary, verify,
 };
 
 use crate::game::{Board, Game, Goal};
@@ -217,16 +217,16 @@ pub fn table(bytes: &[u8]) {
 
 /// Solves and prints some boards, and returns whether the table verifies.
 fn exercise(table: TableFile) -> bool {
-    let is_right = verify(&table, &Meter::default()).is_ok();
+    let is_right = verify(&table, &Progress::default()).is_ok();
     let mut engine = Engine::new(table);
     engine.time_limit = (engine.cost() > 1e-4).then_some(Duration::from_millis(1));
-    let (puzzle, mut dice) = (engine.puzzle(), Dice::new(0, 0));
+    let (puzzle, mut rng) = (engine.puzzle(), Rng::new(0, 0));
     let (effects, goals, moves) =
         (Effects::new(puzzle), puzzle.goals(), puzzle.real_moves().collect::<Vec<usize>>());
     let mut boards = Vec::new();
     for count in 0..if engine.time_limit.is_some() { 2 } else { 34 } {
         let mut board = goals[0].clone();
-        (0..count).for_each(|_| effects.press(&mut board, moves[dice.below(moves.len())]));
+        (0..count).for_each(|_| effects.press(&mut board, moves[rng.below(moves.len())]));
         boards.extend(board);
     }
     let scrambled = boards.len() / engine.board.words();

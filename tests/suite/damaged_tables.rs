@@ -1,6 +1,6 @@
 //! Tables that are damaged, foreign, or wrong under a valid checksum.
 
-use pionki::internal::{Algebra, Meter, PartShape, TableFile, verify};
+use pionki::internal::{Algebra, PartShape, Progress, TableFile, verify};
 use pionki_tests::game::{Game, Moves};
 use pionki_tests::properties::{engine_of, repair, table_of};
 
@@ -43,7 +43,7 @@ fn the_checksum_covers_every_byte() {
 }
 
 fn fault_of(table: &TableFile) -> String {
-    verify(&TableFile::from_bytes(&table.to_bytes()).unwrap(), &Meter::default()).unwrap_err()
+    verify(&TableFile::from_bytes(&table.to_bytes()).unwrap(), &Progress::default()).unwrap_err()
 }
 
 #[test]
@@ -99,7 +99,7 @@ fn verify_catches_any_changed_entry_with_more_colours() {
         if let Some(table) =
             TableFile::from_bytes(&forged).ok().filter(|table| table.to_bytes() != bytes)
         {
-            assert!(verify(&table, &Meter::default()).is_err(), "byte {at}");
+            assert!(verify(&table, &Progress::default()).is_err(), "byte {at}");
             loaded += 1;
         }
     }

@@ -1,7 +1,7 @@
 //! `solver info` and `solver explain`.
 
 use num_bigint::BigUint;
-use pionki::internal::Dice;
+use pionki::internal::Rng;
 use pionki_tests::game::{Game, Goal};
 use serde_json::json;
 
@@ -9,12 +9,12 @@ use crate::harness::*;
 
 #[test]
 fn depths_and_shares_match_breadth_first_search() {
-    let mut dice = Dice::new(80, 0);
+    let mut rng = Rng::new(80, 0);
     let uniform = |rows, cols, rule| Game { goal: Goal::Uniform, ..Game::new(rows, cols, rule) };
     let random = [(2, 13), (2, 9), (3, 8), (4, 6), (6, 4), (12, 3)]
         .repeat(8)
         .into_iter()
-        .map(|(colours, squares)| any_game(colours, squares, &mut dice));
+        .map(|(colours, squares)| any_game(colours, squares, &mut rng));
     for game in random.chain([uniform(3, 3, "plus"), uniform(2, 4, "ring"), uniform(3, 4, "plus")])
     {
         let distances = game.simulator().distances();

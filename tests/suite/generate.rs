@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use pionki::internal::Dice;
+use pionki::internal::Rng;
 use pionki_tests::game::{Board, Game};
 use pionki_tests::gf2::Echelon;
 use pionki_tests::plain_reader;
@@ -16,9 +16,9 @@ fn generate(folder: &Folder, game: &Game, flags: &str) -> Vec<Board> {
 
 #[test]
 fn every_solvable_board_comes_equally_often_and_difficulties_are_true() {
-    let mut dice = Dice::new(70, 0);
+    let mut rng = Rng::new(70, 0);
     for (colours, squares) in [(2, 7), (2, 6), (3, 4), (4, 3), (6, 2)].repeat(6) {
-        let game = any_game(colours, squares, &mut dice);
+        let game = any_game(colours, squares, &mut rng);
         let (folder, distances) = (Folder::with(&game), game.simulator().distances());
         let mut seen: BTreeMap<Board, usize> = BTreeMap::new();
         for board in generate(&folder, &game, &format!("-n {}", 400 * distances.len())) {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use assert_cmd::assert::Assert;
-use pionki::internal::{Dice, Engine, Solutions};
+use pionki::internal::{Engine, Rng, Solutions};
 use pionki_tests::game::{Board, Game, Goal, Moves, Simulator};
 use pionki_tests::properties::table_of;
 use serde_json::Value;
@@ -162,64 +162,64 @@ pub fn numbers(list: &Value) -> Vec<usize> {
     list.as_array().unwrap().iter().map(|number| number.as_u64().unwrap() as usize).collect()
 }
 
-pub fn any_board(game: &Game, dice: &mut Dice) -> Board {
+pub fn any_board(game: &Game, rng: &mut Rng) -> Board {
     (1..=game.squares())
         .map(
             |square| {
-                if game.holes.contains(&square) { 0 } else { dice.below(game.symbols.len()) as u8 }
+                if game.holes.contains(&square) { 0 } else { rng.below(game.symbols.len()) as u8 }
             },
         )
         .collect()
 }
 
 pub fn any_boards(game: &Game, count: usize, seed: u64) -> Vec<Board> {
-    let mut dice = Dice::new(seed, 0);
-    (0..count).map(|_| any_board(game, &mut dice)).collect()
+    let mut rng = Rng::new(seed, 0);
+    (0..count).map(|_| any_board(game, &mut rng)).collect()
 }
 
-pub fn solvable_board(simulator: &Simulator, dice: &mut Dice) -> Board {
+pub fn solvable_board(simulator: &Simulator, rng: &mut Rng) -> Board {
     let moves = simulator
         .buttons
         .keys()
-        .flat_map(|&number| vec![number; dice.below(simulator.colours.into())]);
+        .flat_map(|&number| vec![number; rng.below(simulator.colours.into())]);
     simulator.play(&simulator.goals[0], &moves.collect::<Vec<_>>())
 }
 
 /// Any kind of moves, goal, wrap and holes, on at most this many squares.
-pub fn any_game(colours: usize, most_squares: usize, dice: &mut Dice) -> Game {
-    let rows = 1 + dice.below(most_squares.isqrt() + 1).min(most_squares - 1);
-    let cols = (most_squares / rows).saturating_sub(dice.below(2)).max(1);
-    let rule = ["plus", "diagonal", "block", "ring", "knight", "row-column"][dice.below(6)];
+pub fn any_game(colours: usize, most_squares: usize, rng: &mut Rng) -> Game {
+    let rows = 1 + rng.below(most_squares.isqrt() + 1).min(most_squares - 1);
+    let cols = (most_squares / rows).saturating_sub(rng.below(2)).max(1);
+    let rule = ["plus", "diagonal", "block", "ring", "knight", "row-column"][rng.below(6)];
     let mut game = Game::new(rows, cols, rule).with_colours(colours);
-    if dice.below(3) == 0 {
-        game.holes = (2..=rows * cols).filter(|_| dice.below(5) == 0).collect();
+    if rng.below(3) == 0 {
+        game.holes = (2..=rows * cols).filter(|_| rng.below(5) == 0).collect();
     }
     let real: Vec<usize> =
         (1..=rows * cols).filter(|square| !game.holes.contains(square)).collect();
-    match dice.below(4) {
+    match rng.below(4) {
         0 => {
             game.moves = Moves::Offsets(
-                (0..1 + dice.below(5)).map(|_| [0; 2].map(|_| dice.below(7) as i64 - 3)).collect(),
+                (0..1 + rng.below(5)).map(|_| [0; 2].map(|_| rng.below(7) as i64 - 3)).collect(),
             )
         }
         1 | 2 => {
-            // Listing every square of a move alike several times makes the hard cases of composite colours.
-            let count = 1 + dice.below(real.len() + 4);
+            // Candidates every square of a move alike several times makes the hard cases of composite colours.
+            let count = 1 + rng.below(real.len() + 4);
             let one = |_| {
-                (0..dice.below(5))
-                    .map(|_| real[dice.below(real.len())])
+                (0..rng.below(5))
+                    .map(|_| real[rng.below(real.len())])
                     .collect::<Vec<_>>()
-                    .repeat(1 + dice.below(4))
+                    .repeat(1 + rng.below(4))
             };
             game.moves = Moves::Listed((0..count).map(one).collect());
         }
         _ => {}
     }
-    game.wrap = !matches!(game.moves, Moves::Listed(_)) && dice.below(3) == 0;
-    game.goal = match dice.below(3) {
+    game.wrap = !matches!(game.moves, Moves::Listed(_)) && rng.below(3) == 0;
+    game.goal = match rng.below(3) {
         0 => Goal::Uniform,
-        1 => Goal::Colour(dice.below(colours) as u8),
-        _ => Goal::Picture(any_board(&game, dice)),
+        1 => Goal::Colour(rng.below(colours) as u8),
+        _ => Goal::Picture(any_board(&game, rng)),
     };
     game
 }

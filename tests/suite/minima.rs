@@ -1,6 +1,6 @@
 //! Every answer is a true minimum, by breadth-first search and by independent elimination.
 
-use pionki::internal::{Backend, Dice, Meter, Solutions, verify};
+use pionki::internal::{Backend, Progress, Rng, Solutions, verify};
 use pionki_tests::game::{Board, Game, Goal, Moves};
 use pionki_tests::gf2::Echelon;
 use pionki_tests::properties::engine_of;
@@ -20,23 +20,23 @@ fn every_board(game: &Game) -> Vec<Board> {
 /// Solves by every path there is, and checks that they agree.
 fn solve_every_way(game: &Game, boards: &[Board]) -> Vec<Option<(usize, Vec<usize>)>> {
     let mut engine = engine_of(game);
-    verify(&engine.table, &Meter::default()).unwrap();
+    verify(&engine.table, &Progress::default()).unwrap();
     engine.backend = Backend::fastest();
     let answers = solve_all(&engine, boards);
     engine.backend = Backend::Portable;
     assert!(solve_all(&engine, boards) == answers, "the backends differ on {game:?}");
     assert!(
-        solve_all(&engine.without_shortcut(), boards) == answers,
-        "the shortcut differs on {game:?}"
+        solve_all(&engine.without_fast_path(), boards) == answers,
+        "the fast path differs on {game:?}"
     );
     answers
 }
 
 fn against_breadth_first_search(colours: usize, most_squares: usize, games: usize) {
-    let mut dice = Dice::new(colours as u64, 0);
+    let mut rng = Rng::new(colours as u64, 0);
     for _ in 0..games {
         let game =
-            any_game(colours, 1 + dice.below(2 * most_squares).min(most_squares - 1), &mut dice);
+            any_game(colours, 1 + rng.below(2 * most_squares).min(most_squares - 1), &mut rng);
         let (simulator, boards, engine) = (game.simulator(), every_board(&game), engine_of(&game));
         let distances = simulator.distances();
         for (board, answer) in boards.iter().zip(solve_every_way(&game, &boards)) {
@@ -86,11 +86,11 @@ fn every_board_of_random_puzzles_with_composite_colours() {
     }
 }
 
-fn against_elimination(game: &Game, count: usize, dice: &mut Dice) {
+fn against_elimination(game: &Game, count: usize, rng: &mut Rng) {
     let simulator = game.simulator();
     let echelon = Echelon::new(&simulator);
     let board = |at: usize| {
-        if at % 4 == 3 { any_board(game, dice) } else { solvable_board(&simulator, dice) }
+        if at % 4 == 3 { any_board(game, rng) } else { solvable_board(&simulator, rng) }
     };
     let boards: Vec<Board> = (0..count).map(board).collect();
     for (board, answer) in boards.iter().zip(solve_every_way(game, &boards)) {
@@ -108,8 +108,8 @@ fn against_elimination(game: &Game, count: usize, dice: &mut Dice) {
 
 #[test]
 fn pio_and_its_relatives() {
-    let mut dice = Dice::new(20, 0);
-    against_elimination(&Game::pio(), 5000, &mut dice);
+    let mut rng = Rng::new(20, 0);
+    against_elimination(&Game::pio(), 5000, &mut rng);
     for (rows, cols, rule) in [
         (5, 5, "plus"),
         (7, 7, "ring"),
@@ -119,30 +119,30 @@ fn pio_and_its_relatives() {
         (11, 11, "block"),
         (7, 9, "row-column"),
     ] {
-        against_elimination(&Game::new(rows, cols, rule), 40, &mut dice);
+        against_elimination(&Game::new(rows, cols, rule), 40, &mut rng);
         against_elimination(
             &Game { goal: Goal::Uniform, ..Game::new(rows, cols, rule) },
             40,
-            &mut dice,
+            &mut rng,
         );
     }
 }
 
 #[test]
 fn sizes_around_word_boundaries() {
-    let mut dice = Dice::new(21, 0);
+    let mut rng = Rng::new(21, 0);
     for squares in [8, 9, 31, 32, 33, 63, 64, 65, 127, 128, 129] {
         for (more, goal) in [-7, -1, 0, 1, 4, 7, 8, 9]
             .into_iter()
             .flat_map(|more| [(more, Goal::Uniform), (more, Goal::Colour(1))])
         {
             let lists = (0..squares as i32 + more)
-                .map(|_| (1..=squares).filter(|_| dice.below(2) == 0).collect())
+                .map(|_| (1..=squares).filter(|_| rng.below(2) == 0).collect())
                 .collect();
             against_elimination(
                 &Game { moves: Moves::Listed(lists), goal, ..Game::new(1, squares, "") },
                 67,
-                &mut dice,
+                &mut rng,
             );
         }
     }

@@ -1,6 +1,6 @@
 //! The fuzzers' properties on seeded mutations, and on every input that a fuzzer has found.
 
-use pionki::internal::Dice;
+use pionki::internal::Rng;
 use pionki_tests::properties;
 
 use crate::harness::*;
@@ -18,15 +18,15 @@ fn seeds(target: &str) -> Vec<Vec<u8>> {
 }
 
 fn survive(target: &str, property: fn(&[u8]), rounds: usize) {
-    let (seeds, mut dice) = (seeds(target), Dice::new(100, 0));
+    let (seeds, mut rng) = (seeds(target), Rng::new(100, 0));
     seeds.iter().for_each(|seed| property(seed));
     for _ in 0..rounds {
-        let mut bytes = seeds[dice.below(seeds.len())].clone();
-        for _ in 0..1 + dice.below(3) {
-            let (at, from) = (dice.below(bytes.len()), dice.below(bytes.len()));
-            match dice.below(5) {
-                0 => bytes[at] ^= 1 << dice.below(8),
-                1 => bytes[at % 200] = dice.below(17) as u8,
+        let mut bytes = seeds[rng.below(seeds.len())].clone();
+        for _ in 0..1 + rng.below(3) {
+            let (at, from) = (rng.below(bytes.len()), rng.below(bytes.len()));
+            match rng.below(5) {
+                0 => bytes[at] ^= 1 << rng.below(8),
+                1 => bytes[at % 200] = rng.below(17) as u8,
                 2 => bytes[at] = bytes[from],
                 3 => bytes.insert(at, bytes[from]),
                 _ => bytes.swap(at, from),

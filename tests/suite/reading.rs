@@ -1,6 +1,6 @@
 //! The rules for reading boards.
 
-use pionki::internal::Dice;
+use pionki::internal::Rng;
 use pionki_tests::game::{Board, Game};
 use pionki_tests::properties::{self, READING_GAMES, engine_of, read_text};
 
@@ -225,7 +225,7 @@ fn a_long_line_is_one_bad_data_set_and_long_padding_is_nothing() {
 
 #[test]
 fn damaged_files_read_as_the_plain_reader_reads_them() {
-    let mut dice = Dice::new(42, 0);
+    let mut rng = Rng::new(42, 0);
     let splinters = [
         "\n",
         "\r",
@@ -257,17 +257,17 @@ fn damaged_files_read_as_the_plain_reader_reads_them() {
             ("\r\n", "\r\n\r\n"),
             ("\r", "\r"),
             ("/", "\n"),
-        ][dice.below(6)];
-        let boards = any_boards(game, dice.below(30), round as u64);
+        ][rng.below(6)];
+        let boards = any_boards(game, rng.below(30), round as u64);
         let mut bytes: Vec<u8> = boards
             .iter()
             .flat_map(|board| (game.rows_of(board).join(between_rows) + after).into_bytes())
             .collect();
-        for _ in 0..dice.below(6) {
-            let at = dice.below(bytes.len() + 1);
+        for _ in 0..rng.below(6) {
+            let at = rng.below(bytes.len() + 1);
             bytes.splice(
-                at..bytes.len().min(at + dice.below(3)),
-                splinters[dice.below(splinters.len())].bytes(),
+                at..bytes.len().min(at + rng.below(3)),
+                splinters[rng.below(splinters.len())].bytes(),
             );
         }
         properties::boards(&[&[choice as u8], &bytes[..]].concat());
@@ -276,25 +276,25 @@ fn damaged_files_read_as_the_plain_reader_reads_them() {
 
 #[test]
 fn one_damaged_row_costs_one_board() {
-    let mut dice = Dice::new(43, 0);
+    let mut rng = Rng::new(43, 0);
     for game in [Game::pio(), Game::new(5, 5, "plus"), Game::new(3, 3, "plus").with_colours(4)] {
         let engine = engine_of(&game);
         for round in 0..600 {
             let boards = any_boards(&game, 3, round);
             let mut rows: Vec<Vec<String>> =
                 boards.iter().map(|board| game.rows_of(board)).collect();
-            let (bad, at) = (dice.below(3), dice.below(game.cols));
-            let row = &mut rows[bad][dice.below(2) * dice.below(game.rows)];
-            match dice.below(3) {
+            let (bad, at) = (rng.below(3), rng.below(game.cols));
+            let row = &mut rows[bad][rng.below(2) * rng.below(game.rows)];
+            match rng.below(3) {
                 0 => drop(row.remove(at)),
                 1 => row.insert(at, game.symbols[1]),
-                _ => row.replace_range(at..=at, ["x", "7", "?"][dice.below(3)]),
+                _ => row.replace_range(at..=at, ["x", "7", "?"][rng.below(3)]),
             }
             let text = rows
                 .iter()
                 .map(|rows| rows.join("\n"))
                 .collect::<Vec<_>>()
-                .join(["\n", "\n\n"][dice.below(2)]);
+                .join(["\n", "\n\n"][rng.below(2)]);
             let read: Vec<Option<Board>> = read_text(&engine, true, text.as_bytes())
                 .into_iter()
                 .map(|set| set.board.ok())

@@ -1,6 +1,6 @@
 //! Each way of searching a kernel against the plain one, and the limits on search.
 
-use pionki::internal::{Algebra, Backend, Dice, Engine};
+use pionki::internal::{Algebra, Backend, Engine, Rng};
 use pionki_tests::game::{Board, Game, Goal, Moves};
 use pionki_tests::gf2::Echelon;
 use pionki_tests::properties::engine_of;
@@ -22,10 +22,10 @@ fn counts(mut engine: Engine, game: &Game, boards: &[Board]) -> Vec<usize> {
 
 #[test]
 fn the_transform_matches_the_walk_at_every_size_of_part() {
-    let mut dice = Dice::new(30, 0);
+    let mut rng = Rng::new(30, 0);
     for (nullity, squares) in (1..=23).map(|nullity| (nullity, [20, 200, 600][nullity % 3])) {
         // A move for each square, and more that are sums of those.
-        let sums = (0..nullity).map(|_| (1..=squares).filter(|_| dice.below(2) == 0).collect());
+        let sums = (0..nullity).map(|_| (1..=squares).filter(|_| rng.below(2) == 0).collect());
         let game = Game {
             moves: Moves::Listed((1..=squares).map(|square| vec![square]).chain(sums).collect()),
             ..Game::new(1, squares, "")
@@ -40,7 +40,7 @@ fn the_transform_matches_the_walk_at_every_size_of_part() {
 
 #[test]
 fn the_bounded_search_matches_the_transform() {
-    let mut dice = Dice::new(31, 0);
+    let mut rng = Rng::new(31, 0);
     let wrapped = |side| Game { wrap: true, goal: Goal::Uniform, ..Game::new(side, side, "plus") };
     for (game, count) in
         [(Game::new(59, 59, "plus"), 12), (wrapped(30), 12), (Game::new(47, 47, "plus"), 3)]
@@ -50,7 +50,7 @@ fn the_bounded_search_matches_the_transform() {
         let Algebra::TwoColours(rows) = &mut plain.algebra else { panic!() };
         assert!(!std::mem::take(&mut rows.parts[0].views).is_empty());
         let mut boards: Vec<Board> =
-            (1..count).map(|_| solvable_board(&simulator, &mut dice)).collect();
+            (1..count).map(|_| solvable_board(&simulator, &mut rng)).collect();
         boards.push(simulator.play(&simulator.goals[0], &[1, 2, 77, game.squares()]));
         let expected: Vec<usize> = solve_all(&Engine::new(plain), &boards)
             .into_iter()
@@ -64,7 +64,7 @@ fn the_bounded_search_matches_the_transform() {
 fn views_that_do_not_help_leave_the_answer_right() {
     let game = Game::new(59, 59, "plus");
     let (good, boards) =
-        (engine_of(&game), [solvable_board(&game.simulator(), &mut Dice::new(32, 0))]);
+        (engine_of(&game), [solvable_board(&game.simulator(), &mut Rng::new(32, 0))]);
     let mut table = good.table.clone();
     let Algebra::TwoColours(rows) = &mut table.algebra else { panic!() };
     rows.parts[0].views.truncate(1);
@@ -82,19 +82,17 @@ fn a_kernel_in_parts_is_minimised_part_by_part() {
 
 #[test]
 fn large_kernels_with_more_colours_match_breadth_first_search() {
-    let mut dice = Dice::new(33, 0);
+    let mut rng = Rng::new(33, 0);
     for (colours, squares, moves) in [(3, 6, 20), (4, 5, 16), (6, 4, 12), (12, 2, 8)] {
         let lists = (0..moves)
-            .map(|_| (0..2 * squares).map(|_| 1 + dice.below(squares)).collect())
+            .map(|_| (0..2 * squares).map(|_| 1 + rng.below(squares)).collect())
             .collect();
         let game =
             Game { moves: Moves::Listed(lists), ..Game::new(1, squares, "").with_colours(colours) };
         let (engine, simulator) = (engine_of(&game), game.simulator());
         assert!(engine.cost() > 1e-3, "the search should be shared among threads");
-        let (boards, distances): (Vec<Board>, _) = (
-            (0..8).map(|_| solvable_board(&simulator, &mut dice)).collect(),
-            simulator.distances(),
-        );
+        let (boards, distances): (Vec<Board>, _) =
+            ((0..8).map(|_| solvable_board(&simulator, &mut rng)).collect(), simulator.distances());
         assert_eq!(
             counts(engine, &game, &boards),
             boards.iter().map(|board| distances[board]).collect::<Vec<_>>()
@@ -106,8 +104,7 @@ fn large_kernels_with_more_colours_match_breadth_first_search() {
 fn past_the_limit_only_a_time_limit_gives_answers_and_they_are_marked() {
     for game in [Game::new(79, 79, "plus"), Game::new(12, 12, "row-column").with_colours(11)] {
         let (folder, simulator) = (Folder::with(&game), game.simulator());
-        let boards =
-            [solvable_board(&simulator, &mut Dice::new(34, 0)), simulator.goals[0].clone()];
+        let boards = [solvable_board(&simulator, &mut Rng::new(34, 0)), simulator.goals[0].clone()];
         let text = game.text(&boards);
         assert!(folder.run("solver -t game.tbl", &text).fails(2, "--time-limit").out.is_empty());
 
@@ -143,7 +140,7 @@ fn a_time_limit_that_is_not_reached_changes_nothing() {
     ] {
         let (folder, text) = (
             Folder::with(&game),
-            game.text(&[solvable_board(&game.simulator(), &mut Dice::new(35, 0))]),
+            game.text(&[solvable_board(&game.simulator(), &mut Rng::new(35, 0))]),
         );
         assert_eq!(
             folder.run("solver -t game.tbl --time-limit 1e30", &text).ok().out,

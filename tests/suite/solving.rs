@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
-use pionki::internal::Dice;
+use pionki::internal::Rng;
 use pionki_tests::game::{Board, Game, Goal, Moves};
 use pionki_tests::gf2::{self, Echelon};
 use serde_json::json;
@@ -72,11 +72,10 @@ fn all_formats_say_the_same_for_every_shape_of_puzzle() {
         Game::new(31, 33, "block").with_colours(16),
     ];
     for game in games {
-        let (folder, simulator, mut dice) =
-            (Folder::with(&game), game.simulator(), Dice::new(50, 0));
+        let (folder, simulator, mut rng) = (Folder::with(&game), game.simulator(), Rng::new(50, 0));
         let count = if game.squares() > 100 { 2 } else { 50 };
         let mut boards: Vec<Board> =
-            (0..count).map(|_| solvable_board(&simulator, &mut dice)).collect();
+            (0..count).map(|_| solvable_board(&simulator, &mut rng)).collect();
         boards.push(simulator.goals[0].clone());
         let solvable = boards.len();
         boards.extend(any_boards(&game, count, 51));

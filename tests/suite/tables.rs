@@ -1,6 +1,6 @@
 //! The committed tables, and the builder, against independent arithmetic.
 
-use pionki::internal::{Algebra, Dice, Engine, Meter, TableFile, verify};
+use pionki::internal::{Algebra, Engine, Progress, Rng, TableFile, verify};
 use pionki_tests::game::{Game, Moves};
 use pionki_tests::gf2::{self, Echelon};
 use pionki_tests::properties::{engine_of, table_of};
@@ -146,13 +146,13 @@ fn a_build_is_the_same_on_any_threads_and_either_backend() {
             first == build("RAYON_NUM_THREADS=5") && first == build("PIONKI_PORTABLE=1"),
             "{flags}"
         );
-        verify(&TableFile::from_bytes(&first).unwrap(), &Meter::default()).unwrap();
+        verify(&TableFile::from_bytes(&first).unwrap(), &Progress::default()).unwrap();
     }
 }
 
 #[test]
 fn dense_matrices_around_word_and_strip_boundaries_have_the_right_rank() {
-    let mut dice = Dice::new(10, 0);
+    let mut rng = Rng::new(10, 0);
     let sizes = [
         (63, 65),
         (64, 64),
@@ -167,12 +167,12 @@ fn dense_matrices_around_word_and_strip_boundaries_have_the_right_rank() {
     ];
     for ((squares, moves), density) in sizes.into_iter().flat_map(|size| [(size, 2), (size, 100)]) {
         let lists = (0..moves)
-            .map(|_| (1..=squares).filter(|_| dice.below(density) == 0).collect())
+            .map(|_| (1..=squares).filter(|_| rng.below(density) == 0).collect())
             .collect();
         let game = Game { moves: Moves::Listed(lists), ..Game::new(1, squares, "") };
         let (table, echelon) = (engine_of(&game).table, Echelon::new(&game.simulator()));
         assert_eq!(table.rank_and_nullity(), Some((echelon.rank(), echelon.kernel.len())));
-        verify(&table, &Meter::default()).unwrap();
+        verify(&table, &Progress::default()).unwrap();
     }
 }
 
@@ -204,6 +204,6 @@ fn the_largest_table_is_compact_and_right() {
     let table = TableFile::from_bytes(&bytes).unwrap();
     // OEIS A159257.
     assert_eq!(table.rank_and_nullity(), Some((16384 - 56, 56)));
-    verify(&table, &Meter::default()).unwrap();
+    verify(&table, &Progress::default()).unwrap();
     assert!(Engine::new(table).check_cost().is_err());
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use clap::Parser;
-use pionki::internal::phrase::{alternatives, size};
+use pionki::internal::wording::{alternatives, size};
 use pionki::internal::{Puzzle, Rule};
 
 use crate::definition::{self, PRESETS};

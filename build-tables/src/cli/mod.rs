@@ -9,8 +9,8 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, bail, ensure};
 use clap::Parser;
 use pionki::internal::console::{self, Status};
-use pionki::internal::phrase::{counted, size};
-use pionki::internal::{Engine, Meter, Output, Puzzle, TableFile, data_path, summary};
+use pionki::internal::wording::{counted, size};
+use pionki::internal::{Engine, Output, Progress, Puzzle, TableFile, data_path, summary};
 
 use args::Args;
 
@@ -61,8 +61,8 @@ fn path_of(puzzle: &Puzzle, args: &Args) -> Result<PathBuf> {
 }
 
 fn build(puzzle: Puzzle) -> TableFile {
-    let meter = Meter::default();
-    console::with_progress(&puzzle.name.clone(), &meter, || crate::table_of(puzzle, &meter))
+    let progress = Progress::default();
+    console::with_progress(&puzzle.name.clone(), &progress, || crate::table_of(puzzle, &progress))
 }
 
 fn write(puzzle: Puzzle, path: &Path, make_folder: bool) -> Result<()> {

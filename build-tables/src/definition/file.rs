@@ -1,7 +1,7 @@
 //! Reads a definition file, and ties each mistake to its place.
 
 use encoding_rs::{Encoding, UTF_8};
-use pionki::internal::{Flaw, Goal, Moves, Puzzle, check_size, check_symbols};
+use pionki::internal::{Goal, Moves, Puzzle, PuzzleError, check_size, check_symbols};
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
@@ -160,7 +160,7 @@ impl Keys {
         }
     }
 
-    fn place_of(&self, flaw: &Flaw) -> Option<usize> {
+    fn place_of(&self, flaw: &PuzzleError) -> Option<usize> {
         match (flaw.key, flaw.item) {
             ("moves", Some(item)) => Some(self.moves.as_ref()?.get_ref().get(item)?.span().start),
             ("moves", None) => start(&self.moves),

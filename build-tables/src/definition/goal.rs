@@ -1,6 +1,6 @@
 //! Goals as users write them.
 
-use pionki::internal::phrase::{alternatives, counted};
+use pionki::internal::wording::{alternatives, counted};
 use pionki::internal::{Goal, HOLE, Puzzle};
 
 /// `uniform`, or one symbol.

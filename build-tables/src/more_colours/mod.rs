@@ -7,12 +7,12 @@
 
 mod frame;
 
-use pionki::internal::{Basis, ColourRows, Meter, Puzzle, residues};
+use pionki::internal::{Basis, ColourRows, Progress, Puzzle, residues};
 
 use crate::parts;
 use frame::{Frame, Matrix};
 
-pub fn build(puzzle: &Puzzle, meter: &Meter) -> ColourRows {
+pub fn build(puzzle: &Puzzle, progress: &Progress) -> ColourRows {
     let (board, colours) = (puzzle.board_packing(), puzzle.colours());
     let slots: Vec<usize> = puzzle.real_moves().collect();
     let effect = |&slot: &usize| {
@@ -26,7 +26,7 @@ pub fn build(puzzle: &Puzzle, meter: &Meter) -> ColourRows {
     let (mut rows, mut columns) =
         (Frame::new(slots.len(), colours), Frame::new(board.len, colours));
 
-    meter.start(slots.len().min(board.len) as u64);
+    progress.start(slots.len().min(board.len) as u64);
     let (mut pivot_rows, mut pivot_columns, mut divisors) = (Vec::new(), Vec::new(), Vec::new());
     while let Some((row, column)) = next_pivot(&matrix, colours) {
         if let Some(divisor) = isolate(&mut matrix, (row, column), &mut rows, &mut columns, colours)
@@ -34,7 +34,7 @@ pub fn build(puzzle: &Puzzle, meter: &Meter) -> ColourRows {
             pivot_rows.push(row);
             pivot_columns.push(column);
             divisors.push(divisor);
-            meter.advance(1);
+            progress.advance(1);
         }
     }
 

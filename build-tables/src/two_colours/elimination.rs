@@ -3,7 +3,7 @@
 //! Rows are never swapped, and all clearing above the pivots waits until the end, so a banded
 //! matrix stays banded and its steps stay short.
 
-use pionki::internal::{Backend, Effects, Meter, bits};
+use pionki::internal::{Backend, Effects, Progress, bits};
 use rayon::prelude::*;
 
 use super::step::{self, LINE_WORDS, Line, Step};
@@ -27,7 +27,7 @@ pub fn load(strip: &mut [Line], effects: &Effects, first_word: usize) {
 }
 
 impl Elimination {
-    pub fn of(effects: &Effects, slots: usize, squares: usize, meter: &Meter) -> Self {
+    pub fn of(effects: &Effects, slots: usize, squares: usize, progress: &Progress) -> Self {
         let backend = Backend::detect();
         let mut this = Self {
             pivots: Vec::new(),
@@ -55,7 +55,7 @@ impl Elimination {
                 }
                 let later = strips[index + 1..].par_iter_mut();
                 later.for_each(|strip| step::apply(this.forward[known..].iter(), strip, backend));
-                meter.advance(1);
+                progress.advance(1);
             }
         }
         this

@@ -11,18 +11,18 @@ mod staging;
 mod step;
 mod views;
 
-use pionki::internal::{BitRows, Effects, Meter, Puzzle, TwoColours, bits};
+use pionki::internal::{BitRows, Effects, Progress, Puzzle, TwoColours, bits};
 use rayon::prelude::*;
 
 use elimination::Elimination;
 use step::{LINE_WORDS, Line};
 
-pub fn build(puzzle: &Puzzle, meter: &Meter) -> BitRows {
+pub fn build(puzzle: &Puzzle, progress: &Progress) -> BitRows {
     let (squares, slots) = (puzzle.squares(), puzzle.move_slots());
     let strips = |columns: usize| columns.div_ceil(64 * LINE_WORDS);
-    meter.start((strips(squares) + strips(slots)) as u64);
+    progress.start((strips(squares) + strips(slots)) as u64);
     let effects = Effects::new(puzzle);
-    let elimination = Elimination::of(&effects, slots, squares, meter);
+    let elimination = Elimination::of(&effects, slots, squares, progress);
 
     let (pivot_squares, pivot_moves): (Vec<usize>, Vec<usize>) =
         elimination.pivots.iter().copied().unzip();
@@ -32,7 +32,7 @@ pub fn build(puzzle: &Puzzle, meter: &Meter) -> BitRows {
         puzzle.real_moves().filter(|&slot| !bits::get(&is_pivot_move, slot)).collect();
 
     let mut map =
-        reduced_identity(&elimination, slots, &[&pivot_moves[..], &free_moves].concat(), meter);
+        reduced_identity(&elimination, slots, &[&pivot_moves[..], &free_moves].concat(), progress);
     let basis = map.split_off(pivot_moves.len() * bits::words(slots));
     let check_squares: Vec<usize> =
         (0..squares).filter(|&square| !bits::get(&pivots, square)).collect();
@@ -59,7 +59,7 @@ fn reduced_identity(
     elimination: &Elimination,
     slots: usize,
     wanted: &[usize],
-    meter: &Meter,
+    progress: &Progress,
 ) -> Vec<u64> {
     let width = bits::words(slots);
     let mut rows = vec![0; wanted.len() * width];
@@ -71,7 +71,7 @@ fn reduced_identity(
             let diagonal = strip.iter_mut().skip(64 * (first_word + index * LINE_WORDS));
             diagonal.zip(0..64 * LINE_WORDS).for_each(|(line, bit)| bits::flip(&mut line.0, bit));
             elimination.repeat(strip);
-            meter.advance(1);
+            progress.advance(1);
         });
         rows.par_chunks_mut(width).zip(wanted).with_min_len(256).for_each(|(row, &slot)| {
             for (piece, strip) in row[first_word..].chunks_mut(LINE_WORDS).zip(&strips) {

@@ -3,7 +3,7 @@
 use super::Backend;
 use crate::packing::ROW_BYTES;
 
-type Piece = [u8; ROW_BYTES];
+type Chunk = [u8; ROW_BYTES];
 
 /// Sets `out` to the sum of `factors[i]` times row `i` of `rows`, which are as wide as `out`.
 #[inline]
@@ -18,7 +18,7 @@ pub fn combine(backend: Backend, out: &mut [u8], rows: &[u8], factors: &[u8], co
 }
 
 /// Four 16-bit sums to a word. They hold 256 products of two residues, and one residue more.
-fn portable(out: &mut [Piece], rows: &[Piece], factors: &[u8], colours: u8) {
+fn portable(out: &mut [Chunk], rows: &[Chunk], factors: &[u8], colours: u8) {
     const EVEN: u64 = 0x00ff_00ff_00ff_00ff;
     // For 16-bit numbers, multiplying by this and shifting is exactly the division.
     let reciprocal = u64::from(u32::MAX / u32::from(colours)) + 1;
@@ -28,7 +28,7 @@ fn portable(out: &mut [Piece], rows: &[Piece], factors: &[u8], colours: u8) {
         for factors in factors.chunks(256) {
             for &factor in factors {
                 for (word, values) in
-                    bytemuck::cast::<Piece, [u64; 4]>(rows[at]).into_iter().enumerate()
+                    bytemuck::cast::<Chunk, [u64; 4]>(rows[at]).into_iter().enumerate()
                 {
                     let products = values * u64::from(factor);
                     sums[0][word] += products & EVEN;
@@ -53,7 +53,7 @@ mod avx2 {
 
     use bytemuck::cast;
 
-    use super::Piece;
+    use super::Chunk;
 
     /// The product of a factor up to 16 and a nibble, modulo each number of colours.
     static TIMES: [[[u8; 16]; 17]; 17] = {
@@ -67,7 +67,7 @@ mod avx2 {
     };
 
     #[target_feature(enable = "avx2")]
-    pub fn combine(out: &mut [Piece], rows: &[Piece], factors: &[u8], colours: u8) {
+    pub fn combine(out: &mut [Chunk], rows: &[Chunk], factors: &[u8], colours: u8) {
         let (width, tables, nibble) =
             (out.len(), &TIMES[usize::from(colours)], _mm256_set1_epi8(15));
         let times = |factor: u8, values: __m256i| {
@@ -100,17 +100,17 @@ mod avx2 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::dice::Dice;
+    use crate::rng::Rng;
 
     #[test]
     fn both_backends_match_plain_arithmetic_up_to_the_largest_sums() {
-        let mut dice = Dice::new(1, 0);
+        let mut rng = Rng::new(1, 0);
         for colours in 3..=16u8 {
             for (count, fixed) in
                 [(0, None), (5, None), (1024, None), (257, Some(1)), (1024, Some(colours - 1))]
             {
                 let mut value =
-                    |fixed: Option<u8>| fixed.unwrap_or_else(|| dice.below(colours.into()) as u8);
+                    |fixed: Option<u8>| fixed.unwrap_or_else(|| rng.below(colours.into()) as u8);
                 let rows: Vec<u8> =
                     (0..count * 64).map(|_| value(fixed.map(|_| colours - 1))).collect();
                 let factors: Vec<u8> = (0..count).map(|_| value(fixed)).collect();

@@ -290,15 +290,15 @@ mod avx2 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::dice::Dice;
+    use crate::rng::Rng;
 
     #[test]
     fn both_backends_match_the_definition_at_every_size() {
-        let mut dice = Dice::new(2, 0);
+        let mut rng = Rng::new(2, 0);
         for bits in 4..=16 {
-            let columns: Vec<u64> = (0..40).map(|_| dice.word()).collect();
+            let columns: Vec<u64> = (0..40).map(|_| rng.word()).collect();
             let terms = Terms::new(&columns, bits);
-            let weights: Vec<i16> = (0..40).map(|_| dice.below(819) as i16 - 409).collect();
+            let weights: Vec<i16> = (0..40).map(|_| rng.below(819) as i16 - 409).collect();
             let at = |x: u64| -> i16 {
                 let sign =
                     |term: u16| 1 - 2 * ((columns[term as usize] & x).count_ones() % 2) as i16;

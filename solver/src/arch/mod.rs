@@ -2,13 +2,13 @@
 
 pub mod combine;
 #[cfg(feature = "cli")]
-pub mod digits;
+pub mod format_moves;
 pub mod hadamard;
 pub mod lookup;
 #[cfg(feature = "cli")]
-pub mod scan;
+pub mod parse_numbers;
 #[cfg(feature = "cli")]
-pub mod spell;
+pub mod scan;
 pub mod sums;
 
 /// The instructions to use. Every backend gives the same results.

@@ -12,7 +12,7 @@ pub struct Pattern {
     words: usize,
     /// The XOR of the two symbols.
     toggle: u8,
-    pieces: Vec<Piece>,
+    segments: Vec<Segment>,
 }
 
 /// What a byte of a pattern stands for.
@@ -25,7 +25,7 @@ pub enum Role {
 
 /// 32 bytes of a pattern.
 #[derive(Clone, Copy, Default)]
-struct Piece {
+struct Segment {
     /// The bytes if every square has the first symbol, and if every square has the second.
     first: [u8; VECTOR],
     second: [u8; VECTOR],
@@ -41,25 +41,26 @@ struct Piece {
 
 impl Pattern {
     pub fn learn(&mut self, bytes: &[u8], symbols: [u8; 2], role: impl Fn(u8) -> Role) {
-        self.pieces.clear();
+        self.segments.clear();
         for bytes in bytes.chunks(VECTOR) {
-            let mut piece = Piece { free: [u8::MAX; VECTOR], ..Piece::default() };
+            let mut segment = Segment { free: [u8::MAX; VECTOR], ..Segment::default() };
             for (at, &byte) in bytes.iter().enumerate() {
                 let role = role(byte);
-                [piece.first[at], piece.second[at]] =
+                [segment.first[at], segment.second[at]] =
                     if let Role::Square = role { symbols } else { [byte; 2] };
-                piece.free[at] = 0;
+                segment.free[at] = 0;
                 if !matches!(role, Role::Fixed) {
-                    let earlier = (piece.squares >> (at / 8 * 8)).count_ones() as usize;
-                    piece.collectors[at / 8] |= 1 << (56 + earlier - at % 8 * 8);
-                    piece.squares |= 1 << at;
+                    let earlier = (segment.squares >> (at / 8 * 8)).count_ones() as usize;
+                    segment.collectors[at / 8] |= 1 << (56 + earlier - at % 8 * 8);
+                    segment.squares |= 1 << at;
                 }
             }
-            piece.earlier =
-                std::array::from_fn(|at| (u64::from(piece.squares) % (1 << (8 * at))).count_ones());
-            self.pieces.push(piece);
+            segment.earlier = std::array::from_fn(|at| {
+                (u64::from(segment.squares) % (1 << (8 * at))).count_ones()
+            });
+            self.segments.push(segment);
         }
-        let squares: u32 = self.pieces.iter().map(|piece| piece.squares.count_ones()).sum();
+        let squares: u32 = self.segments.iter().map(|segment| segment.squares.count_ones()).sum();
         (self.len, self.words, self.toggle) =
             (bytes.len(), crate::bits::words(squares as usize), symbols[0] ^ symbols[1]);
     }
@@ -70,7 +71,7 @@ impl Pattern {
     pub fn scan(&self, backend: Backend, input: &[u8], boards: &mut Vec<u64>) -> usize {
         match backend {
             Backend::Portable => {
-                self.scan_with(input, boards, |piece, bytes| piece.read(bytes, self.toggle))
+                self.scan_with(input, boards, |segment, bytes| segment.read(bytes, self.toggle))
             }
             // SAFETY: the backend proves that the processor has these features.
             #[cfg(target_arch = "x86_64")]
@@ -78,16 +79,16 @@ impl Pattern {
         }
     }
 
-    /// `read` gives a piece's squares as bits, and a mask that is non-zero if it does not match.
+    /// `read` gives a segment's squares as bits, and a mask that is non-zero if it does not match.
     #[inline(always)]
     fn scan_with(
         &self,
         input: &[u8],
         boards: &mut Vec<u64>,
-        read: impl Fn(&Piece, &[u8; VECTOR]) -> (u32, u64),
+        read: impl Fn(&Segment, &[u8; VECTOR]) -> (u32, u64),
     ) -> usize {
         let before = boards.len();
-        match (self.words, self.pieces.len()) {
+        match (self.words, self.segments.len()) {
             (1, 1) => self.scan_word::<1>(input, boards, read),
             (1, 2) => self.scan_word::<2>(input, boards, read),
             (1, 3) => self.scan_word::<3>(input, boards, read),
@@ -98,26 +99,26 @@ impl Pattern {
         (boards.len() - before) / self.words
     }
 
-    /// With the number of pieces known, the pattern stays in registers.
+    /// With the number of segments known, the pattern stays in registers.
     #[inline(always)]
-    fn scan_word<const PIECES: usize>(
+    fn scan_word<const SEGMENTS: usize>(
         &self,
         mut input: &[u8],
         boards: &mut Vec<u64>,
-        read: impl Fn(&Piece, &[u8; VECTOR]) -> (u32, u64),
+        read: impl Fn(&Segment, &[u8; VECTOR]) -> (u32, u64),
     ) {
-        let mut pieces: [Piece; PIECES] = std::array::from_fn(|at| self.pieces[at]);
-        // Only the last piece has free bytes, and saying so spares work on the others.
-        pieces[..PIECES - 1].iter_mut().for_each(|piece| piece.free = [0; VECTOR]);
-        let len = self.len.min(PIECES * VECTOR);
+        let mut segments: [Segment; SEGMENTS] = std::array::from_fn(|at| self.segments[at]);
+        // Only the last segment has free bytes, and saying so spares work on the others.
+        segments[..SEGMENTS - 1].iter_mut().for_each(|segment| segment.free = [0; VECTOR]);
+        let len = self.len.min(SEGMENTS * VECTOR);
         // Collecting on the stack keeps the vector's length and capacity out of the loop.
         let (mut found, mut count) = ([0; 32], 0);
-        while let Some(vectors) = input.as_chunks::<VECTOR>().0.first_chunk::<PIECES>() {
+        while let Some(vectors) = input.as_chunks::<VECTOR>().0.first_chunk::<SEGMENTS>() {
             let (mut board, mut filled, mut wrong) = (0u64, 0, 0);
-            for (piece, bytes) in pieces.iter().zip(vectors) {
-                let (bits, mismatch) = read(piece, bytes);
+            for (segment, bytes) in segments.iter().zip(vectors) {
+                let (bits, mismatch) = read(segment, bytes);
                 board |= u64::from(bits).wrapping_shl(filled);
-                filled += piece.earlier[4];
+                filled += segment.earlier[4];
                 wrong |= mismatch;
             }
             if wrong != 0 {
@@ -137,17 +138,17 @@ impl Pattern {
         &self,
         mut input: &[u8],
         boards: &mut Vec<u64>,
-        read: impl Fn(&Piece, &[u8; VECTOR]) -> (u32, u64),
+        read: impl Fn(&Segment, &[u8; VECTOR]) -> (u32, u64),
     ) {
-        while let Some(vectors) = input.as_chunks::<VECTOR>().0.get(..self.pieces.len()) {
+        while let Some(vectors) = input.as_chunks::<VECTOR>().0.get(..self.segments.len()) {
             let (before, mut pending, mut filled) = (boards.len(), 0u128, 0);
-            for (piece, bytes) in self.pieces.iter().zip(vectors) {
-                let (bits, mismatch) = read(piece, bytes);
+            for (segment, bytes) in self.segments.iter().zip(vectors) {
+                let (bits, mismatch) = read(segment, bytes);
                 if mismatch != 0 {
                     return boards.truncate(before);
                 }
                 pending |= u128::from(bits) << (filled % 64);
-                filled += piece.earlier[4];
+                filled += segment.earlier[4];
                 if filled >= 64 {
                     boards.push(pending as u64);
                     (pending, filled) = (pending >> 64, filled - 64);
@@ -161,7 +162,7 @@ impl Pattern {
     }
 }
 
-impl Piece {
+impl Segment {
     /// Eight bytes at a time. After XOR with `first`, a square's byte must be zero or `toggle`, so
     /// one bit of it decides the whole byte.
     #[inline(always)]
@@ -189,11 +190,11 @@ mod avx2 {
 
     #[target_feature(enable = "avx2,bmi2,popcnt")]
     pub fn scan(pattern: &super::Pattern, input: &[u8], boards: &mut Vec<u64>) -> usize {
-        pattern.scan_with(input, boards, |piece, &bytes| {
-            let is_first = _mm256_cmpeq_epi8(cast(bytes), cast(piece.first));
-            let is_second = _mm256_cmpeq_epi8(cast(bytes), cast(piece.second));
-            let fine = _mm256_or_si256(_mm256_or_si256(is_first, is_second), cast(piece.free));
-            let bits = _pext_u32(!_mm256_movemask_epi8(is_first) as u32, piece.squares);
+        pattern.scan_with(input, boards, |segment, &bytes| {
+            let is_first = _mm256_cmpeq_epi8(cast(bytes), cast(segment.first));
+            let is_second = _mm256_cmpeq_epi8(cast(bytes), cast(segment.second));
+            let fine = _mm256_or_si256(_mm256_or_si256(is_first, is_second), cast(segment.free));
+            let bits = _pext_u32(!_mm256_movemask_epi8(is_first) as u32, segment.squares);
             (bits, (!_mm256_movemask_epi8(fine) as u32).into())
         })
     }
@@ -203,17 +204,17 @@ mod avx2 {
 mod tests {
     use super::*;
     use crate::bits;
-    use crate::dice::Dice;
+    use crate::rng::Rng;
 
     #[test]
     fn both_backends_read_the_squares_and_stop_at_any_wrong_byte() {
-        let mut dice = Dice::new(4, 0);
+        let mut rng = Rng::new(4, 0);
         for len in (1..200).chain([1000]) {
             let symbols = [*b"BC", *b"01", *b".#", *b"xX"][len % 4];
             let mut shape: Vec<u8> = (0..len)
-                .map(|_| b"SSSS_,\n"[dice.below(if len % 3 == 0 { 4 } else { 7 })])
+                .map(|_| b"SSSS_,\n"[rng.below(if len % 3 == 0 { 4 } else { 7 })])
                 .collect();
-            shape[dice.below(len)] = b'S';
+            shape[rng.below(len)] = b'S';
             let role = |byte| match byte {
                 b'S' => Role::Square,
                 b'_' => Role::Hole,
@@ -226,7 +227,7 @@ mod tests {
             for _ in 0..3 {
                 let text: Vec<u8> = shape
                     .iter()
-                    .map(|&byte| if byte == b'S' { symbols[dice.below(2)] } else { byte })
+                    .map(|&byte| if byte == b'S' { symbols[rng.below(2)] } else { byte })
                     .collect();
                 let squares: Vec<u8> =
                     text.iter().copied().filter(|byte| !b",\n".contains(byte)).collect();

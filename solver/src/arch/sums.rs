@@ -63,14 +63,14 @@ mod avx2 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::dice::Dice;
+    use crate::rng::Rng;
 
     #[test]
     fn both_backends_find_the_first_lightest_row() {
-        let mut dice = Dice::new(3, 0);
+        let mut rng = Rng::new(3, 0);
         for colours in 3..=16 {
             for width in [32, 64, 1024] {
-                let values: Vec<u8> = (0..41 * width).map(|_| dice.below(colours) as u8).collect();
+                let values: Vec<u8> = (0..41 * width).map(|_| rng.below(colours) as u8).collect();
                 let (base, rows) = values.split_at(width);
                 let weigh = |row: &[u8]| {
                     (0..width).map(|at| (base[at] + row[at]) as u32 % colours as u32).sum()

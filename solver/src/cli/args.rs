@@ -39,7 +39,7 @@ Examples:
   solver generate -t lights-out -n 20 --seed 7 --moves 10..15")]
     Generate(GenerateArgs),
 
-    /// Judge somebody's answers as the contest would
+    /// Checker somebody's answers as the contest would
     #[command(after_help = "\
 Examples:
   solver check PIO.IN PIO.OUT

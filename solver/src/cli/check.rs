@@ -9,15 +9,15 @@ use super::args::CheckArgs;
 use super::console::{self, Status};
 use super::input::Input;
 use super::output::Output;
-use crate::phrase::{counted, printable};
 use crate::read::DataSet;
 use crate::read::answers::{AnswerReader, Claim};
 use crate::stream::{Block, Source};
-use crate::tools::judge::{Judge, Ruling};
+use crate::tools::check::{Checker, Finding};
+use crate::wording::{counted, printable};
 
 /// Answers can only be read in order, so all judging happens in the workers' turns.
-struct Court<'a> {
-    judge: Judge<'a>,
+struct Checking<'a> {
+    judge: Checker<'a>,
     answers: AnswerReader<File>,
     name: String,
     report: BufWriter<Output>,
@@ -39,8 +39,8 @@ pub fn run(args: &CheckArgs) -> Result<Status> {
     let (engine, boards, answers) =
         (&input.engine, Source::open(&args.boards)?, Source::open(&args.answers)?);
     let most_moves = engine.moves.len * usize::from(engine.moves.colours - 1);
-    let mut court = Court {
-        judge: Judge::new(engine),
+    let mut checking = Checking {
+        judge: Checker::new(engine),
         name: answers.name.clone(),
         answers: AnswerReader::new(answers.into_stream()?, most_moves, engine.backend),
         report: BufWriter::new(Output::create(None)?),
@@ -51,21 +51,21 @@ pub fn run(args: &CheckArgs) -> Result<Status> {
         undecided: 0,
         first_wrong: None,
     };
-    let outcome = court.hear(&input, &boards);
-    let is_fault = court.wrong + court.missing + court.extra > 0;
+    let outcome = checking.run(&input, &boards);
+    let is_fault = checking.wrong + checking.missing + checking.extra > 0;
     match outcome {
         Err(error) if !console::is_closed_pipe(&error) => Err(error),
         _ if is_fault => Ok(Status::Fault),
-        _ if court.undecided > 0 => bail!(
+        _ if checking.undecided > 0 => bail!(
             "{} could not be judged within the time limit",
-            counted(court.undecided, "answer")
+            counted(checking.undecided, "answer")
         ),
         _ => Ok(Status::Done),
     }
 }
 
-impl Court<'_> {
-    fn hear(&mut self, input: &Input, source: &Source) -> Result<()> {
+impl Checking<'_> {
+    fn run(&mut self, input: &Input, source: &Source) -> Result<()> {
         let (board_words, moves) = (input.engine.board.words(), input.engine.moves);
         let sets = input.stream(source, 0, self, |piece, (): &mut (), step| {
             piece.solve(|block| match block {
@@ -79,10 +79,10 @@ impl Court<'_> {
                             fault.describe(&input.grammar)
                         )
                     };
-                    step.sink()?.rule(|| set, |_, claim| Judge::bad_data_set(claim, cause))
+                    step.sink()?.rule(|| set, |_, claim| Checker::bad_data_set(claim, cause))
                 }
                 Block::Solved { boards, solved, sets } => {
-                    let court = step.sink()?;
+                    let checking = step.sink()?;
                     let own = solved.moves.chunks_exact(moves.words()).zip(&solved.verdicts);
                     input.engine.backend.run(
                         #[inline(always)]
@@ -91,7 +91,7 @@ impl Court<'_> {
                                 boards.chunks_exact(board_words).zip(own).enumerate()
                             {
                                 let fewest = moves.total(own);
-                                court.rule(
+                                checking.rule(
                                     || sets.get(index),
                                     #[inline(always)]
                                     |judge, claim| judge.board(claim, board, verdict, fewest),
@@ -146,13 +146,13 @@ impl Court<'_> {
     fn rule<'set>(
         &mut self,
         set: impl FnOnce() -> DataSet<'set>,
-        decide: impl FnOnce(&mut Judge, Claim) -> Ruling,
+        decide: impl FnOnce(&mut Checker, Claim) -> Finding,
     ) -> Result<()> {
         let answer =
             self.answers.next_answer().with_context(|| format!("{}: cannot read", self.name))?;
         let Some(answer) = answer else { return self.report(set(), None) };
         match (answer.line, decide(&mut self.judge, answer.claim)) {
-            (_, Ruling::Right) => self.right += 1,
+            (_, Finding::Right) => self.right += 1,
             ruling => self.report(set(), Some(ruling))?,
         }
         Ok(())
@@ -160,12 +160,12 @@ impl Court<'_> {
 
     /// Counts and reports an answer's line and ruling, or that there is no answer.
     #[cold]
-    fn report(&mut self, set: DataSet, ruling: Option<(u64, Ruling)>) -> Result<()> {
-        if let Some((line, Ruling::Wrong(_))) = ruling {
+    fn report(&mut self, set: DataSet, ruling: Option<(u64, Finding)>) -> Result<()> {
+        if let Some((line, Finding::Wrong(_))) = ruling {
             self.first_wrong.get_or_insert(line);
         }
         let (tally, line, finding) = match ruling {
-            Some((line, Ruling::Wrong(finding))) => (&mut self.wrong, format!(":{line}"), finding),
+            Some((line, Finding::Wrong(finding))) => (&mut self.wrong, format!(":{line}"), finding),
             Some((line, _)) => (
                 &mut self.undecided,
                 format!(":{line}"),

@@ -9,8 +9,8 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::meter::Meter;
-use crate::phrase::printable;
+use crate::progress::Progress;
+use crate::wording::printable;
 
 const TICK: Duration = Duration::from_millis(100);
 /// Work that takes fewer ticks shows no progress, and work that stands still for more hides it.
@@ -59,8 +59,8 @@ pub fn beside_progress<R>(write: impl FnOnce() -> R) -> R {
     }
 }
 
-/// Does `work`, and shows its meter if that takes a while and standard error is a terminal.
-pub fn with_progress<R>(label: &str, meter: &Meter, work: impl FnOnce() -> R) -> R {
+/// Does `work`, and shows its progress if that takes a while and standard error is a terminal.
+pub fn with_progress<R>(label: &str, progress: &Progress, work: impl FnOnce() -> R) -> R {
     if !io::stderr().is_terminal() {
         return work();
     }
@@ -70,7 +70,7 @@ pub fn with_progress<R>(label: &str, meter: &Meter, work: impl FnOnce() -> R) ->
             let (mut ticks, mut last_change, mut last) = (0, None, (0, 0));
             while watching.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
                 ticks += 1;
-                let (done, total) = meter.read();
+                let (done, total) = progress.read();
                 if std::mem::replace(&mut last, (done, total)) != (done, total) {
                     last_change = Some(ticks);
                 }
@@ -86,9 +86,9 @@ pub fn with_progress<R>(label: &str, meter: &Meter, work: impl FnOnce() -> R) ->
     })
 }
 
-fn show(progress: Option<(u64, u64)>, label: &str) {
+fn show(steps: Option<(u64, u64)>, label: &str) {
     let Ok(mut shown) = BAR.lock() else { return };
-    let Some((done, total)) = progress else {
+    let Some((done, total)) = steps else {
         return shown.take().iter().for_each(ProgressBar::finish_and_clear);
     };
     let bar = shown.get_or_insert_with(|| ProgressBar::new(total).with_message(printable(label)));

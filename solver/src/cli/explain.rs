@@ -8,7 +8,7 @@ use super::args::ExplainArgs;
 use super::console::{self, Status};
 use super::input::Input;
 use super::output::Output;
-use crate::draw::story::Story;
+use crate::draw::explanation::Story;
 use crate::draw::{Canvas, Svg, Terminal};
 use crate::stream::{Block, Source};
 

@@ -9,10 +9,10 @@ use super::args::{BoardFormat, GenerateArgs};
 use super::console::{self, Status};
 use super::input;
 use super::output::Output;
-use crate::dice::Dice;
-use crate::meter::Meter;
 use crate::packing;
-use crate::stream::{self, Outlook};
+use crate::progress::Progress;
+use crate::rng::Rng;
+use crate::stream::{self, Remaining};
 use crate::tools::difficulty::{self, Difficulty};
 use crate::tools::random::RandomBoards;
 use crate::write::{BoardPrinter, Buffer};
@@ -35,7 +35,7 @@ pub fn run(args: &GenerateArgs) -> Result<Status> {
     }
     let difficulty = args.moves.clone().map(|wanted| {
         engine.check_cost().context("--moves needs true minima")?;
-        console::with_progress("searching", &engine.meter, || Difficulty::new(&engine, wanted))
+        console::with_progress("searching", &engine.progress, || Difficulty::new(&engine, wanted))
             .map_err(Error::msg)
     });
     let (difficulty, random) = (difficulty.transpose()?, RandomBoards::new(&engine));
@@ -45,23 +45,23 @@ pub fn run(args: &GenerateArgs) -> Result<Status> {
         seed
     });
 
-    // Each board of a set difficulty has its own dice, so these may be batched in any way.
+    // Each board of a set difficulty has its own random stream, so these may be batched in any way.
     let per_step = if difficulty.is_some() {
         (2e-6 / engine.cost()).max(1.0) as u64
     } else {
         random.per_stream() as u64
     };
-    let meter = Meter::default();
-    meter.start(args.n);
+    let progress = Progress::default();
+    progress.start(args.n);
     let step = |Worker { boards, text, scratch }: &mut Worker, step: &mut stream::Step<Output>| {
         let first = step.number.saturating_mul(per_step);
         let count = per_step.min(args.n.saturating_sub(first));
         boards.resize(count as usize * words, 0);
         match &difficulty {
-            None => random.fill(&mut Dice::new(seed, step.number), boards),
+            None => random.fill(&mut Rng::new(seed, step.number), boards),
             Some(difficulty) => {
                 for (number, board) in (first..).zip(boards.chunks_exact_mut(words)) {
-                    difficulty.make(&mut Dice::new(seed, number), scratch, board);
+                    difficulty.make(&mut Rng::new(seed, number), scratch, board);
                 }
             }
         }
@@ -74,14 +74,14 @@ pub fn run(args: &GenerateArgs) -> Result<Status> {
             &text.as_bytes()[usize::from(first == 0 && count > 0)..]
         };
         step.sink()?.write_all(bytes)?;
-        meter.advance(count);
+        progress.advance(count);
         Ok(match difficulty {
-            _ if first.saturating_add(count) >= args.n => Outlook::Done,
-            Some(_) if stream::has_hard_boards(&engine) => Outlook::More,
-            _ => Outlook::Plenty,
+            _ if first.saturating_add(count) >= args.n => Remaining::Done,
+            Some(_) if stream::has_hard_boards(&engine) => Remaining::More,
+            _ => Remaining::Plenty,
         })
     };
-    console::with_progress("generating", &meter, || stream::in_order(&mut output, step))?;
+    console::with_progress("generating", &progress, || stream::in_order(&mut output, step))?;
     output.finish()?;
     Ok(Status::Done)
 }

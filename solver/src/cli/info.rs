@@ -11,22 +11,22 @@ use super::args::{InfoArgs, InfoFormat};
 use super::console::{self, Status};
 use super::output::Output;
 use super::{explain, input};
-use crate::draw::story::Story;
+use crate::draw::explanation::Story;
 use crate::draw::{self, Canvas};
-use crate::engine::{Engine, SEARCH_LIMIT};
-use crate::meter::Meter;
-use crate::phrase::counted;
+use crate::progress::Progress;
 use crate::puzzle::{Goal, Moves, Puzzle};
 use crate::read::Grammar;
+use crate::solve::{Engine, SEARCH_LIMIT};
 use crate::tools::{depths, summary};
+use crate::wording::counted;
 
 const BAR_WIDTH: u32 = 40;
 
 pub fn run(args: &InfoArgs) -> Result<Status> {
-    let (engine, meter) = (input::engine(&args.engine)?, Meter::default());
-    let depths = args
-        .depths
-        .then(|| console::with_progress("counting", &meter, || depths::depths(&engine, &meter)));
+    let (engine, progress) = (input::engine(&args.engine)?, Progress::default());
+    let depths = args.depths.then(|| {
+        console::with_progress("counting", &progress, || depths::depths(&engine, &progress))
+    });
     let depths = depths.transpose().map_err(|cause| anyhow!("--depths: {cause}"))?;
     match args.format {
         InfoFormat::Json => json(&engine, depths)?,

@@ -4,10 +4,10 @@ use anyhow::{Result, anyhow, ensure};
 
 use super::args::{EngineArgs, InputFormat, ReadArgs};
 use super::{console, tables};
-use crate::engine::Engine;
-use crate::meter::Meter;
+use crate::progress::Progress;
 use crate::puzzle::{Goal, Puzzle, check_symbols};
 use crate::read::{FlipReader, Grammar, PackedReader, Reader, TextReader};
+use crate::solve::Engine;
 use crate::stream::{self, Piece, Source, Step, Stream};
 
 pub fn engine(args: &EngineArgs) -> Result<Engine> {
@@ -90,11 +90,11 @@ impl Input {
             InputFormat::Packed => Box::new(PackedReader::new(puzzle)),
             InputFormat::Flip => Box::new(FlipReader::new(puzzle)),
         };
-        let bytes = Meter::default();
-        let stream = Stream { source, reader, engine, sets_before, meter: &bytes };
+        let bytes = Progress::default();
+        let stream = Stream { source, reader, engine, sets_before, progress: &bytes };
         // Somebody who is typing boards is not waiting for them to be read.
         let shown = if stream::has_hard_boards(engine) || source.is_terminal() {
-            &engine.meter
+            &engine.progress
         } else {
             &bytes
         };

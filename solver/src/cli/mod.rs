@@ -19,7 +19,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
 
-use crate::meter::Meter;
+use crate::progress::Progress;
 use args::{Args, Command, TableArg};
 use console::Status;
 use output::Output;
@@ -52,9 +52,9 @@ fn verify(arg: &TableArg) -> Result<Status> {
         }
         other => other?,
     };
-    let (meter, name) = (Meter::default(), &table.puzzle.name);
+    let (progress, name) = (Progress::default(), &table.puzzle.name);
     if let Err(fault) =
-        console::with_progress(name, &meter, || crate::verify::verify(&table, &meter))
+        console::with_progress(name, &progress, || crate::tools::verify::verify(&table, &progress))
     {
         console::say(format!(
             "{}: the table is wrong: {fault}; make it again with build-tables",
@@ -65,7 +65,7 @@ fn verify(arg: &TableArg) -> Result<Status> {
     let verdict = format!(
         "{name}: the table is right: its map, its kernel and its checks all follow from its definition"
     );
-    writeln!(Output::create(None)?, "{}", crate::phrase::printable(&verdict))?;
+    writeln!(Output::create(None)?, "{}", crate::wording::printable(&verdict))?;
     Ok(Status::Done)
 }
 

@@ -10,8 +10,8 @@ use super::args::InputFormat;
 use super::console::{self, Status};
 use super::input::Input;
 use super::solve::solve;
-use crate::engine::Engine;
 use crate::read::Grammar;
+use crate::solve::Engine;
 use crate::table::TableFile;
 use crate::write::Format;
 

@@ -10,9 +10,9 @@ use super::args::{AnswerFormat, Command, SolveArgs};
 use super::console::{self, Status};
 use super::input::{self, Input};
 use super::output::Output;
-use crate::engine::Verdict;
-use crate::phrase::counted;
+use crate::solve::Verdict;
 use crate::stream::{self, Block, Piece, Source, Step};
+use crate::wording::counted;
 use crate::write::{Buffer, Format, Printer};
 
 const MAX_MESSAGES: u64 = 20;

@@ -1,7 +1,7 @@
 //! Boards drawn for people. One story is told to any canvas: a terminal or an SVG picture.
 
+pub mod explanation;
 pub mod rule;
-pub mod story;
 mod svg;
 mod terminal;
 

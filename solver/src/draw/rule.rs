@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::story::{panel, panels_across};
+use super::explanation::{panel, panels_across};
 use super::{Canvas, Panel, Tile};
 use crate::puzzle::{Moves, Puzzle, Rule};
 

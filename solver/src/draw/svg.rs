@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Canvas, Panel, Tile};
-use crate::phrase::{printable, size};
+use crate::wording::{printable, size};
 
 const MARGIN: usize = 16;
 const TILE: usize = 34;

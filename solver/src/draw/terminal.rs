@@ -7,7 +7,7 @@ use anyhow::Result;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Canvas, Panel, Tile};
-use crate::phrase::printable;
+use crate::wording::printable;
 
 const GAP: usize = 4;
 

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::packing::Packing;
 pub use rule::Rule;
-pub use validate::{Flaw, MAX_COLOURS, check_size, check_symbols};
+pub use validate::{MAX_COLOURS, PuzzleError, check_size, check_symbols};
 
 /// How a board shows a square that does not exist.
 pub const HOLE: char = '_';

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::phrase;
+use crate::wording;
 
 /// The order of the variants is part of the table format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,7 +54,7 @@ impl FromStr for Rule {
 
     fn from_str(name: &str) -> Result<Self, String> {
         Self::ALL.into_iter().find(|rule| rule.name() == name).ok_or_else(|| {
-            let names = phrase::alternatives(Self::ALL.map(Self::name));
+            let names = wording::alternatives(Self::ALL.map(Self::name));
             format!("{name:?} is not a rule; choose {names}")
         })
     }

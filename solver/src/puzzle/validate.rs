@@ -2,7 +2,7 @@
 
 use super::{Goal, HOLE, Moves, Puzzle};
 use crate::error::require;
-use crate::phrase;
+use crate::wording;
 
 pub const MAX_COLOURS: usize = 16;
 const MAX_NAME_CHARS: usize = 200;
@@ -16,7 +16,7 @@ fn max_size(colours: usize) -> usize {
 
 /// A mistake in a definition.
 #[derive(Debug)]
-pub struct Flaw {
+pub struct PuzzleError {
     /// The key that holds it, as a definition file spells it.
     pub key: &'static str,
     /// Its place in that key's list.
@@ -44,7 +44,7 @@ pub fn check_symbols(symbols: &str) -> Result<(), String> {
         require!(symbol != HOLE, "{HOLE:?} marks a hole, so it cannot be a symbol");
         let invisible = matches!(symbol, '\u{200b}'..='\u{200f}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}' | '\u{fffd}');
         require!(
-            !(symbol.is_whitespace() || phrase::is_command(symbol) || invisible),
+            !(symbol.is_whitespace() || wording::is_command(symbol) || invisible),
             "{symbol:?} cannot be a symbol: it must be a visible character"
         );
         require!(!symbols[..at].contains(symbol), "{symbol:?} stands for two colours");
@@ -53,8 +53,8 @@ pub fn check_symbols(symbols: &str) -> Result<(), String> {
 }
 
 impl Puzzle {
-    pub fn validate(&self) -> Result<(), Flaw> {
-        let at = |key: &'static str| move |cause: String| Flaw { key, item: None, cause };
+    pub fn validate(&self) -> Result<(), PuzzleError> {
+        let at = |key: &'static str| move |cause: String| PuzzleError { key, item: None, cause };
         self.check_name().map_err(at("name"))?;
         check_symbols(&self.symbols).map_err(at("symbols"))?;
         check_size(self.rows.into(), self.cols.into(), self.colours().into())
@@ -72,7 +72,7 @@ impl Puzzle {
             Moves::Listed(moves) => {
                 self.check_list_size(moves).map_err(at("moves"))?;
                 moves.iter().enumerate().try_for_each(|(slot, squares)| {
-                    let flaw = |cause| Flaw { key: "moves", item: Some(slot), cause };
+                    let flaw = |cause| PuzzleError { key: "moves", item: Some(slot), cause };
                     self.check_move(slot + 1, squares).map_err(flaw)
                 })
             }

@@ -2,7 +2,7 @@
 
 use super::lines::{Line, Lines};
 use crate::arch::Backend;
-use crate::arch::digits::{self, NumberLines};
+use crate::arch::parse_numbers::{self, NumberLines};
 
 const QUOTED_BYTES: usize = 40;
 
@@ -62,7 +62,7 @@ impl Ahead {
         }
         let mut start = self.read.numbers.len();
         self.read.ends.clear();
-        let len = digits::read_lines(self.backend, text, &mut self.read);
+        let len = parse_numbers::read_lines(self.backend, text, &mut self.read);
         for (number, &end) in (lines.count + 1..).zip(&self.read.ends) {
             if end > start {
                 self.lines.push((number, Content::Numbers(end - start)));

@@ -1,8 +1,8 @@
 //! Why a data set is `NONSENS`. The words are put together only if somebody asks for them.
 
 use super::Grammar;
-use crate::phrase::{alternatives, counted, size};
 use crate::puzzle::HOLE;
+use crate::wording::{alternatives, counted, size};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {

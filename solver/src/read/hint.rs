@@ -1,28 +1,28 @@
 //! In strict reading, finds out whether lenient reading would have taken a bad data set.
 
 use super::Batch;
+use super::classifier::LineClassifier;
 use super::fault::Cause;
 use super::grammar::{Class, Grammar};
 use super::lines::Line;
 use super::sets::Run;
-use super::sorter::Sorter;
 use crate::puzzle::Puzzle;
 
 /// A run longer than this gets no hint.
 const MAX_KEPT_BYTES: usize = 1 << 18;
 
 /// Keeps the lines of the data sets that are open, to read them again if one turns out bad.
-pub struct Hinter {
-    lenient: Sorter,
+pub struct LenientRetry {
+    lenient: LineClassifier,
     text: Vec<u8>,
     ends: Vec<usize>,
     is_whole: bool,
     batch: Batch,
 }
 
-impl Hinter {
+impl LenientRetry {
     pub fn new(puzzle: &Puzzle, grammar: Grammar) -> Self {
-        let lenient = Sorter::new(puzzle, grammar.with_leniency(true));
+        let lenient = LineClassifier::new(puzzle, grammar.with_leniency(true));
         Self {
             lenient,
             text: Vec::new(),
@@ -32,9 +32,9 @@ impl Hinter {
         }
     }
 
-    /// Gives a line to the strict sorter, and marks the faults that come of it.
+    /// Gives a line to the strict classifier, and marks the faults that come of it.
     #[inline]
-    pub fn line(&mut self, strict: &mut Sorter, line: Line, batch: &mut Batch) {
+    pub fn line(&mut self, strict: &mut LineClassifier, line: Line, batch: &mut Batch) {
         self.is_whole &= !line.too_long && self.text.len() + line.text.len() <= MAX_KEPT_BYTES;
         if self.is_whole && !line.text.is_empty() {
             self.text.extend_from_slice(line.text);

@@ -7,7 +7,7 @@ use super::grammar::{Class, Grammar, first_char};
 
 /// What a line that is no valid row or board looks like.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Look {
+pub enum LineKind {
     Damaged,
     Label,
     /// A label, unless the next line is like it too: then they are a board in the wrong symbols.
@@ -18,7 +18,7 @@ pub enum Look {
 
 /// What is counted in a line.
 #[derive(Default)]
-struct Census {
+struct LineStats {
     words: usize,
     chars: usize,
     cells: usize,
@@ -40,26 +40,26 @@ fn kinds<T: PartialEq>(mut items: impl Iterator<Item = T>) -> usize {
     2 + usize::from(items.any(|item| item != first && item != second))
 }
 
-impl Census {
+impl LineStats {
     fn of(grammar: &Grammar, text: &[u8]) -> Self {
-        let mut census = Self::default();
+        let mut stats = Self::default();
         for word in grammar.words(text) {
             let is_pure = word.cells == word.chars;
-            census.starts_with_row |= census.words == 0 && is_pure && word.chars >= grammar.cols;
-            census.words += 1;
-            census.chars += word.chars;
-            census.cells += word.cells;
-            census.pure_words += usize::from(is_pure);
-            census.pure_chars += if is_pure { word.chars } else { 0 };
-            census.row_long_words += usize::from(word.chars == grammar.cols);
+            stats.starts_with_row |= stats.words == 0 && is_pure && word.chars >= grammar.cols;
+            stats.words += 1;
+            stats.chars += word.chars;
+            stats.cells += word.cells;
+            stats.pure_words += usize::from(is_pure);
+            stats.pure_chars += if is_pure { word.chars } else { 0 };
+            stats.row_long_words += usize::from(word.chars == grammar.cols);
         }
         let starts = (0..text.len()).filter(|&at| text[at] & 0xc0 != 0x80);
         let foreign = starts.filter(|&at| grammar.next(&text[at..]).0 == Class::Foreign);
-        census.foreign_kinds = kinds(foreign.map(|at| first_char(&text[at..])));
-        if [grammar.cols, grammar.rows * grammar.cols].contains(&census.words) {
-            census.word_kinds = kinds(grammar.words(text).map(|word| &text[word.start..word.end]));
+        stats.foreign_kinds = kinds(foreign.map(|at| first_char(&text[at..])));
+        if [grammar.cols, grammar.rows * grammar.cols].contains(&stats.words) {
+            stats.word_kinds = kinds(grammar.words(text).map(|word| &text[word.start..word.end]));
         }
-        census
+        stats
     }
 
     /// Whether the line has the outline of a row or a board, whatever its characters.
@@ -70,55 +70,55 @@ impl Census {
     }
 }
 
-pub fn look(grammar: &Grammar, text: &[u8]) -> Look {
-    let census = Census::of(grammar, text);
-    let Census { words, chars, cells, foreign_kinds, .. } = census;
+pub fn kind_of(grammar: &Grammar, text: &[u8]) -> LineKind {
+    let stats = LineStats::of(grammar, text);
+    let LineStats { words, chars, cells, foreign_kinds, .. } = stats;
     let (is_shaped, is_wordy, is_mostly_cells) =
-        (census.is_shaped(grammar), foreign_kinds >= 3, 2 * cells > chars);
+        (stats.is_shaped(grammar), foreign_kinds >= 3, 2 * cells > chars);
     // Such as TRUE,FALSE,TRUE.
-    let is_spelled_out = words > 2 && (1..3).contains(&census.word_kinds);
+    let is_spelled_out = words > 2 && (1..3).contains(&stats.word_kinds);
     if is_spelled_out || is_shaped && (!is_wordy || is_mostly_cells && !text.starts_with(b"//")) {
-        return Look::Damaged;
+        return LineKind::Damaged;
     }
     let is_foreign = |mark: u8| grammar.class_of_byte(mark) == Class::Foreign;
     let is_number = |text: &[u8]| !text.is_empty() && text.iter().all(u8::is_ascii_digit);
     match text {
-        [b'/', b'/', ..] if grammar.class_of_byte(b'/') == Class::RowEnd => return Look::Label,
-        [b'#', b' ', ..] if is_foreign(b'#') || is_wordy => return Look::Label,
+        [b'/', b'/', ..] if grammar.class_of_byte(b'/') == Class::RowEnd => return LineKind::Label,
+        [b'#', b' ', ..] if is_foreign(b'#') || is_wordy => return LineKind::Label,
         [mark @ b'#', digits @ ..] | [digits @ .., mark @ (b'.' | b':' | b')')]
             if is_foreign(*mark) && is_number(digits) && digits.len() < grammar.cols =>
         {
-            return Look::Label;
+            return LineKind::Label;
         }
         _ => {}
     }
     let holds_board = grammar.rows > 1
-        && census.pure_words >= grammar.rows
-        && census.pure_chars >= grammar.rows * grammar.cols;
+        && stats.pure_words >= grammar.rows
+        && stats.pure_chars >= grammar.rows * grammar.cols;
     let starts_with_name = first_char(text)
         .is_some_and(|c| c.is_alphabetic() && grammar.class_of(c) == Class::Foreign);
     let is_short = chars + 2 <= grammar.cols;
-    if census.starts_with_row || holds_board {
-        Look::Damaged
+    if stats.starts_with_row || holds_board {
+        LineKind::Damaged
     } else if is_shaped {
         let may_be_name =
             grammar.rows > 1 && (words > 1 || first_char(text).is_some_and(char::is_alphabetic));
-        if may_be_name { Look::Doubtful } else { Look::Damaged }
+        if may_be_name { LineKind::Doubtful } else { LineKind::Damaged }
     } else if is_wordy {
-        if 4 * cells < 3 * chars { Look::Label } else { Look::Damaged }
+        if 4 * cells < 3 * chars { LineKind::Label } else { LineKind::Damaged }
     } else if foreign_kinds == 0 {
         let is_bare_number = words == 1 && is_number(trimmed(text));
-        if is_short && is_bare_number { Look::Number } else { Look::Damaged }
+        if is_short && is_bare_number { LineKind::Number } else { LineKind::Damaged }
     } else if is_mostly_cells {
         if chars < grammar.cols || starts_with_name && words == 2 {
-            Look::Doubtful
+            LineKind::Doubtful
         } else {
-            Look::Damaged
+            LineKind::Damaged
         }
     } else if chars >= grammar.cols && foreign_kinds == 2 && !text.iter().any(u8::is_ascii_digit) {
-        Look::Damaged
+        LineKind::Damaged
     } else {
-        Look::Doubtful
+        LineKind::Doubtful
     }
 }
 

@@ -5,18 +5,18 @@
 mod answer_lines;
 pub mod answers;
 mod batch;
-mod caption;
+mod classifier;
 mod decode;
 mod fault;
 mod flip;
 mod grammar;
 mod hint;
 mod label;
+mod label_lines;
 mod lines;
 mod opening;
 mod packed;
 mod sets;
-mod sorter;
 mod template;
 mod text;
 

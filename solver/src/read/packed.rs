@@ -3,8 +3,8 @@
 use super::fault::{Cause, Fault};
 use super::{Batch, Reader};
 use crate::bits;
-use crate::phrase::counted;
 use crate::puzzle::Puzzle;
+use crate::wording::counted;
 
 pub struct PackedReader {
     real_squares: Vec<u64>,

@@ -1,9 +1,9 @@
 //! Groups rows into data sets, by the three rules about runs of lines.
 
 use super::Batch;
-use super::caption::Caption;
 use super::fault::{Cause, Fault};
 use super::grammar::{Class, Grammar, HOLE_CELL, Miss};
+use super::label_lines::LabelLines;
 use super::lines::{LINE_LIMIT, Line};
 use crate::packing::Packing;
 use crate::puzzle::Puzzle;
@@ -50,7 +50,7 @@ impl Reading {
 pub struct Sets {
     pub grammar: Grammar,
     pub run: Run,
-    pub label: Caption,
+    pub label: LabelLines,
     /// How many data sets have ended.
     pub count: u64,
     /// Where the last good one began.
@@ -73,7 +73,7 @@ impl Sets {
         Self {
             grammar,
             run: Run::None,
-            label: Caption::default(),
+            label: LabelLines::default(),
             count: 0,
             last_line: 0,
             packing: puzzle.board_packing(),

@@ -18,12 +18,12 @@ pub struct Template {
     /// How many of those lines come before the board.
     pub lines_before: u64,
     two_colours: Pattern,
-    more_colours: Spelled,
+    more_colours: ColourPattern,
 }
 
 /// A template for more than two colours, which no vector path reads.
 #[derive(Default)]
-struct Spelled {
+struct ColourPattern {
     bytes: Vec<u8>,
     /// All ones at the bytes that are not squares.
     fixed: Vec<u8>,
@@ -65,7 +65,7 @@ impl Template {
             };
             return self.two_colours.learn(bytes, symbols, role);
         }
-        let Spelled { bytes: kept, fixed, squares, colours } = &mut self.more_colours;
+        let ColourPattern { bytes: kept, fixed, squares, colours } = &mut self.more_colours;
         bytes.clone_into(kept);
         fixed.clear();
         fixed.extend(
@@ -100,7 +100,7 @@ impl Template {
     }
 }
 
-impl Spelled {
+impl ColourPattern {
     #[inline(always)]
     fn read(&self, board: Packing, text: &[u8], boards: &mut Vec<u64>) -> bool {
         let differences = text

@@ -1,10 +1,10 @@
 //! Reads boards as text: by template where one matches, and line by line elsewhere.
 
+use super::classifier::LineClassifier;
 use super::decode::Decoder;
 use super::grammar::Grammar;
-use super::hint::Hinter;
+use super::hint::LenientRetry;
 use super::lines::{LINE_LIMIT, Line, Lines};
-use super::sorter::Sorter;
 use super::template::Template;
 use super::{Batch, Reader};
 use crate::arch::Backend;
@@ -27,9 +27,9 @@ struct Text {
 }
 
 struct Careful {
-    sorter: Sorter,
+    classifier: LineClassifier,
     /// Only in strict reading.
-    hinter: Option<Hinter>,
+    retry: Option<LenientRetry>,
 }
 
 /// A point between lines at which the reader was settled.
@@ -44,8 +44,8 @@ struct Mark<'a> {
 impl TextReader {
     /// Without a backend, every line takes the careful way; the tests compare the two.
     pub fn new(puzzle: &Puzzle, grammar: &Grammar, backend: Option<Backend>) -> Self {
-        let hinter = (!grammar.lenient).then(|| Hinter::new(puzzle, grammar.clone()));
-        let careful = Careful { sorter: Sorter::new(puzzle, grammar.clone()), hinter };
+        let retry = (!grammar.lenient).then(|| LenientRetry::new(puzzle, grammar.clone()));
+        let careful = Careful { classifier: LineClassifier::new(puzzle, grammar.clone()), retry };
         let (lines, templates, board) =
             (Lines::new(LINE_LIMIT), Default::default(), puzzle.board_packing());
         Self {
@@ -64,21 +64,21 @@ impl Reader for TextReader {
         self.text.feed(self.decoder.decode(&[], true), batch);
         let Text { lines, careful, .. } = &mut self.text;
         lines.last().into_iter().chain([Line::BLANK]).for_each(|line| careful.line(line, batch));
-        careful.sorter.finish(batch);
+        careful.classifier.finish(batch);
         Ok(())
     }
 
     fn board_len(&self) -> usize {
-        self.text.board.len + self.text.careful.sorter.sets.grammar.rows
+        self.text.board.len + self.text.careful.classifier.sets.grammar.rows
     }
 }
 
 impl Careful {
     #[inline]
     fn line(&mut self, line: Line, batch: &mut Batch) {
-        match &mut self.hinter {
-            Some(hinter) => hinter.line(&mut self.sorter, line, batch),
-            None => self.sorter.line(line, batch),
+        match &mut self.retry {
+            Some(retry) => retry.line(&mut self.classifier, line, batch),
+            None => self.classifier.line(line, batch),
         }
     }
 }
@@ -88,12 +88,12 @@ impl Text {
         let mut marks: [Option<Mark>; 3] = [None; 3];
         loop {
             if let Some(run) =
-                self.careful.sorter.settled_run().filter(|_| self.lines.is_between_lines())
+                self.careful.classifier.settled_run().filter(|_| self.lines.is_between_lines())
                 && let Some(backend) = self.backend
             {
                 let (template, mark) =
                     (&mut self.templates[run as usize], &mut marks[run as usize]);
-                let Sorter { sets, oddities, .. } = &mut self.careful.sorter;
+                let LineClassifier { sets, oddities, .. } = &mut self.careful.classifier;
                 let mut count = template.scan(backend, self.board, input, &mut batch.boards);
                 let one_good_board_ago = |mark: &Mark| {
                     (mark.sets + 1, mark.oddities) == (sets.count, *oddities)

@@ -13,7 +13,7 @@ use rayon::prelude::*;
 use super::Search;
 use crate::arch::hadamard::Terms;
 use crate::bits;
-use crate::dice::Dice;
+use crate::rng::Rng;
 use crate::table::Columns;
 
 const STAGE_BITS: usize = 16;
@@ -31,15 +31,15 @@ struct Stage {
     groups: Vec<usize>,
 }
 
-struct Landscape<'a> {
+struct Objective<'a> {
     columns: &'a Columns,
     weights: &'a [i16],
     search: Search<'a>,
 }
 
 /// The set of basis vectors with the largest sum of weights that is found by the deadline.
-pub fn high_point(columns: &Columns, weights: &[i16], search: Search) -> Vec<u64> {
-    let landscape = Landscape { columns, weights, search };
+pub fn best_found(columns: &Columns, weights: &[i16], search: Search) -> Vec<u64> {
+    let objective = Objective { columns, weights, search };
     let stages = stages(columns);
     let origin = vec![0; bits::words(columns.dimensions)];
     let mut best: Choice = (weights.iter().map(|&weight| i32::from(weight)).sum(), origin.clone());
@@ -49,7 +49,7 @@ pub fn high_point(columns: &Columns, weights: &[i16], search: Search) -> Vec<u64
         let start = vec![(0, origin.clone())];
         let mut beam = stages
             .iter()
-            .try_fold(start, |beam, stage| landscape.extend(&beam, stage, width))
+            .try_fold(start, |beam, stage| objective.extend(&beam, stage, width))
             .unwrap_or_default();
         beam.truncate(width.isqrt());
         beam.push(best.clone());
@@ -57,7 +57,7 @@ pub fn high_point(columns: &Columns, weights: &[i16], search: Search) -> Vec<u64
         let polished = beam
             .into_par_iter()
             .enumerate()
-            .map(|(index, choice)| landscape.polish(choice, tries, Dice::new(round, index as u64)));
+            .map(|(index, choice)| objective.polish(choice, tries, Rng::new(round, index as u64)));
         best = polished.max().unwrap_or(best);
         width = (4 * width).min(MAX_BEAM_WORDS / origin.len());
         round += 1;
@@ -87,7 +87,7 @@ fn stages(columns: &Columns) -> Vec<Stage> {
     stages
 }
 
-impl Landscape<'_> {
+impl Objective<'_> {
     fn signed(&self, groups: impl Iterator<Item = usize>, pick: &[u64]) -> Vec<i16> {
         groups
             .map(|group| self.weights[group] * (1 - 2 * i16::from(self.columns.flips(group, pick))))
@@ -103,7 +103,7 @@ impl Landscape<'_> {
                 if self.search.is_over() {
                     return None;
                 }
-                self.search.meter.advance(1);
+                self.search.progress.advance(1);
                 let signed = self.signed(stage.groups.iter().copied(), pick);
                 if sum + i32::from(stage.terms.peak(self.search.backend, &signed, &mut block))
                     <= bar
@@ -132,11 +132,11 @@ impl Landscape<'_> {
         Some(kept.into_iter().take(width).map(child).collect())
     }
 
-    fn polish(&self, (mut sum, mut pick): Choice, tries: usize, mut dice: Dice) -> Choice {
+    fn polish(&self, (mut sum, mut pick): Choice, tries: usize, mut rng: Rng) -> Choice {
         let mut vectors: Vec<usize> = (0..self.columns.dimensions).collect();
         let mut block = Vec::new();
         for _ in (0..tries).take_while(|_| !self.search.is_over()) {
-            let chosen = dice.choose(&mut vectors, STAGE_BITS.min(self.columns.dimensions));
+            let chosen = rng.choose(&mut vectors, STAGE_BITS.min(self.columns.dimensions));
             let gather = |group: usize| {
                 chosen.iter().rfold(0, |column, &vector| {
                     column << 1 | self.columns.window(group, vector) & 1
@@ -150,7 +150,7 @@ impl Landscape<'_> {
             let (peak, value) = terms.first_peak(self.search.backend, &signed, &mut block);
             bits::ones(&[value as u64]).for_each(|bit| bits::flip(&mut pick, chosen[bit]));
             sum = peak.into();
-            self.search.meter.advance(1);
+            self.search.progress.advance(1);
         }
         (sum, pick)
     }

@@ -12,7 +12,7 @@ use crate::table::{Columns, View};
 
 pub struct BitPart {
     columns: Columns,
-    /// `None` where no clock would see the search end.
+    /// `None` above 60 dimensions, where a full search would take years.
     transform: Option<Transform>,
     /// `None` unless the part has views.
     bounded: Option<Bounded>,
@@ -83,7 +83,7 @@ impl Part for BitPart {
     fn improve(&self, moves: &mut [u64], search: Search) {
         let mut weights = Vec::new();
         self.weigh(moves, &mut weights);
-        let pick = beam::high_point(&self.columns, &weights, search);
+        let pick = beam::best_found(&self.columns, &weights, search);
         self.add(moves, |group| self.columns.flips(group, &pick));
     }
 

@@ -81,7 +81,7 @@ impl Bounded {
         let shortest = lines.iter().map(Vec::len).min().unwrap_or(0);
         let (mut best, mut done) =
             ((weights.iter().map(|&weight| i32::from(weight)).sum::<i32>(), 0), 0);
-        search.meter.start(0);
+        search.progress.start(0);
         while done < shortest {
             if lines.iter().map(|line| i32::from(line[done].0)).sum::<i32>() + slack <= best.0 {
                 return (best.1, Outcome::Proved);
@@ -140,10 +140,10 @@ impl Class {
             .zip(&self.deciding)
             .map(|(weight, column)| weight * sign(column & setting))
             .collect();
-        let quiet = Search { meter: &Default::default(), ..search };
+        let quiet = Search { progress: &Default::default(), ..search };
         let (sum, others, finished) =
             self.others.peak(&signed, &mut transform::Scratch::default(), quiet);
-        search.meter.advance(1);
+        search.progress.advance(1);
         let in_view = [others << self.view.deciding | setting];
         let pick = bits::ones(&in_view).fold(0, |pick, index| pick ^ self.view.vectors[index]);
         (finished && !search.is_over()).then_some((sum.into(), pick))

@@ -6,9 +6,9 @@ use rayon::prelude::*;
 
 use super::{Found, LONG_WORK, Part, Scratch, Search};
 use crate::arch::{Backend, sums};
-use crate::dice::Dice;
 use crate::packing::{self, ROW_BYTES};
 use crate::residues;
+use crate::rng::Rng;
 use crate::table::ColourRows;
 
 /// The listed kernel vectors should stay in the first-level cache.
@@ -86,19 +86,20 @@ impl ColourPart {
         }
     }
 
-    /// Searches random neighbourhoods, with a shove whenever many in a row bring nothing.
-    fn wander(&self, start: &[u8], mut dice: Dice, search: Search) -> (i32, Vec<u8>) {
+    /// Searches random neighbourhoods, and restarts from a random solution after many rounds with
+    /// no gain.
+    fn local_search(&self, start: &[u8], mut rng: Rng, search: Search) -> (i32, Vec<u8>) {
         let Span { colours, width, .. } = self.span;
         let mut generators: Vec<&Generator> = self.span.generators.iter().collect();
         let mut best = (start.iter().map(|&presses| i32::from(presses)).sum(), start.to_vec());
         let (mut here, mut weight, mut stale, mut base) = (start.to_vec(), best.0, 0, Vec::new());
         let count = generators.len();
         while best.0 > 0 && !search.is_over() {
-            search.meter.advance(1);
-            let shuffled = dice.choose(&mut generators, count);
+            search.progress.advance(1);
+            let shuffled = rng.choose(&mut generators, count);
             if stale > 2 * count {
                 here.clone_from(&best.1);
-                for generator in shuffled.iter().take(1 + dice.below(count.div_ceil(2))) {
+                for generator in shuffled.iter().take(1 + rng.below(count.div_ceil(2))) {
                     residues::add(&mut here, &generator.presses, colours);
                 }
                 (weight, stale) = (i32::MAX, 0);
@@ -151,7 +152,7 @@ impl Part for ColourPart {
         self.gather(packing::bytes(moves), &mut start);
         let walkers = (0..rayon::current_num_threads() as u64).into_par_iter();
         if let Some((_, best)) =
-            walkers.map(|walker| self.wander(&start, Dice::new(0, walker), search)).min()
+            walkers.map(|walker| self.local_search(&start, Rng::new(0, walker), search)).min()
         {
             self.scatter(&best, packing::bytes_mut(moves));
         }

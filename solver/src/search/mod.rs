@@ -16,7 +16,7 @@ use std::time::Instant;
 use rayon::prelude::*;
 
 use crate::arch::Backend;
-use crate::meter::Meter;
+use crate::progress::Progress;
 pub use bit_part::BitPart;
 pub use colour_part::ColourPart;
 
@@ -48,7 +48,7 @@ pub trait Part: Send + Sync {
 pub struct Search<'a> {
     pub backend: Backend,
     pub deadline: Option<Instant>,
-    pub meter: &'a Meter,
+    pub progress: &'a Progress,
 }
 
 /// Working memory, kept from board to board.
@@ -78,14 +78,14 @@ impl Search<'_> {
     ) -> (Option<Found>, bool) {
         let piece = ((steps as f64 * LONG_WORK / 4.0 / cost) as u64).max(1);
         let finished = AtomicBool::new(true);
-        self.meter.start(steps);
+        self.progress.start(steps);
         let pieces = (0..steps.div_ceil(piece)).into_par_iter().map(|index| {
             if self.is_over() {
                 finished.store(false, Relaxed);
                 return None;
             }
             let range = index * piece..steps.min((index + 1) * piece);
-            self.meter.advance(range.end - range.start);
+            self.progress.advance(range.end - range.start);
             Some(scan(range))
         });
         (pieces.while_some().min(), finished.into_inner())

@@ -4,19 +4,19 @@
 //! answers, so the data never leaves its core's cache. Parsing and writing go in turns. What a line
 //! means depends on the lines before it, and parsing by template is only a small share of the work.
 
-mod crew;
 pub mod os;
-mod relay;
 mod source;
+mod ticket_lock;
+mod workers;
 
 use anyhow::{Result, anyhow};
 
-use crate::engine::{Engine, Solutions};
-use crate::meter::Meter;
+use crate::progress::Progress;
 use crate::read::{Batch, DataSet, Entry, Fault, Reader};
-pub use crew::{Outlook, Step, in_order};
-use relay::Relay;
+use crate::solve::{Engine, Solutions};
 pub use source::Source;
+use ticket_lock::TicketLock;
+pub use workers::{Remaining, Step, in_order};
 
 /// Large enough to make system calls and turns rare, and small enough for the second-level cache.
 const PIECE_BYTES: usize = 256 << 10;
@@ -118,7 +118,7 @@ pub struct Stream<'a> {
     /// How many data sets came before this input.
     pub sets_before: u64,
     /// Counts the bytes read.
-    pub meter: &'a Meter,
+    pub progress: &'a Progress,
 }
 
 impl Stream<'_> {
@@ -128,11 +128,11 @@ impl Stream<'_> {
         sink: &mut S,
         work: impl Fn(Piece, &mut W, &mut Step<S>) -> Result<()> + Sync,
     ) -> Result<u64> {
-        let Self { source, reader, engine, sets_before, meter } = self;
+        let Self { source, reader, engine, sets_before, progress } = self;
         let boards = (PIECE_SECONDS / engine.cost()).max(1.0) as usize;
         let piece_len = boards.saturating_mul(reader.board_len()).min(PIECE_BYTES);
-        meter.start(source.size().unwrap_or(0));
-        let parser = Relay::new((reader, sets_before));
+        progress.start(source.size().unwrap_or(0));
+        let parser = TicketLock::new((reader, sets_before));
         in_order(sink, |Worker { bytes, batch, solved, own }: &mut Worker<W>, step| {
             if bytes.is_empty() {
                 *bytes = vec![0; piece_len + CACHE_LINE];
@@ -142,7 +142,7 @@ impl Stream<'_> {
             let bytes = &mut bytes[start..][..piece_len];
             let mut turn = parser.turn(step.number);
             let Some((len, is_last)) = source.read(step.number, bytes, step.failed)? else {
-                return Ok(Outlook::Done);
+                return Ok(Remaining::Done);
             };
             batch.clear();
             let (reader, sets) = turn.get();
@@ -157,15 +157,15 @@ impl Stream<'_> {
 
             let boards = in_place.unwrap_or(&batch.boards);
             work(Piece { batch, boards, first_index, engine, solved }, own, step)?;
-            meter.advance(len as u64);
+            progress.advance(len as u64);
             ending.map_err(|cause| anyhow!("{}: {cause}", source.name))?;
-            let is_long = meter.read().0 >= piece_len as u64 && !has_hard_boards(engine);
+            let is_long = progress.read().0 >= piece_len as u64 && !has_hard_boards(engine);
             Ok(if is_last {
-                Outlook::Done
+                Remaining::Done
             } else if is_long {
-                Outlook::Plenty
+                Remaining::Plenty
             } else {
-                Outlook::More
+                Remaining::More
             })
         })?;
         Ok(parser.into_inner().1)

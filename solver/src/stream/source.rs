@@ -13,7 +13,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use anyhow::{Context, Result, ensure};
 
 use super::os;
-use super::relay::Relay;
+use super::ticket_lock::TicketLock;
 
 pub struct Source {
     pub name: String,
@@ -21,11 +21,11 @@ pub struct Source {
     /// The bytes to read, if they can be read at positions.
     span: Option<Range<u64>>,
     /// Whether a stream has ended.
-    ended: Relay<bool>,
+    ended: TicketLock<bool>,
 }
 
 /// How many bytes a read gave, and whether the input ends with them.
-pub type Piece = (usize, bool);
+pub type Filled = (usize, bool);
 
 impl Source {
     /// Fails at once for a file that [`Source::open`] would fail for later. Pipes are left alone,
@@ -55,7 +55,7 @@ impl Source {
             Ok((file, Some(start.min(end)..end)))
         };
         let (file, span) = open().with_context(|| format!("{name}: cannot read"))?;
-        Ok(Self { name, file, span, ended: Relay::new(false) })
+        Ok(Self { name, file, span, ended: TicketLock::new(false) })
     }
 
     pub fn size(&self) -> Option<u64> {
@@ -81,7 +81,7 @@ impl Source {
         number: u64,
         buffer: &mut [u8],
         failed: &AtomicBool,
-    ) -> Result<Option<Piece>> {
+    ) -> Result<Option<Filled>> {
         let piece = match &self.span {
             Some(span) => self.read_at(span, number, buffer),
             None => self.read_next(number, buffer, failed).map_err(Into::into),
@@ -89,7 +89,7 @@ impl Source {
         piece.with_context(|| format!("{}: cannot read", self.name))
     }
 
-    fn read_at(&self, span: &Range<u64>, number: u64, buffer: &mut [u8]) -> Result<Option<Piece>> {
+    fn read_at(&self, span: &Range<u64>, number: u64, buffer: &mut [u8]) -> Result<Option<Filled>> {
         let start = span.start + number * buffer.len() as u64;
         let Some(left) = span.end.checked_sub(start) else { return Ok(None) };
         let len = left.min(buffer.len() as u64) as usize;
@@ -109,7 +109,7 @@ impl Source {
         number: u64,
         buffer: &mut [u8],
         failed: &AtomicBool,
-    ) -> io::Result<Option<Piece>> {
+    ) -> io::Result<Option<Filled>> {
         let mut turn = self.ended.turn(number);
         let ended = turn.get();
         while !*ended && !failed.load(Relaxed) {

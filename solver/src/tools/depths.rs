@@ -7,12 +7,12 @@ use rayon::prelude::*;
 
 use super::summary;
 use crate::bits;
-use crate::engine::{Arithmetic, Engine, MoreColours};
 use crate::error::require;
-use crate::meter::Meter;
 use crate::packing::bytes;
+use crate::progress::Progress;
 use crate::puzzle::effects::Effects;
 use crate::residues;
+use crate::solve::{Arithmetic, Engine, MoreColours};
 use crate::table::Algebra;
 
 /// Enumeration takes two bytes a board.
@@ -24,16 +24,16 @@ const QUICK_WORK: u64 = 1 << 31;
 const ROW_BOARDS: usize = 4096;
 
 /// The counts from 0 moves up to the most that any board needs, or why they are out of reach.
-pub fn depths(engine: &Engine, meter: &Meter) -> Result<Vec<BigUint>, String> {
-    within(MAX_WORK, engine, meter)
+pub fn depths(engine: &Engine, progress: &Progress) -> Result<Vec<BigUint>, String> {
+    within(MAX_WORK, engine, progress)
 }
 
 /// The same, if it takes no more than a moment.
 pub fn quickly(engine: &Engine) -> Option<Vec<BigUint>> {
-    within(QUICK_WORK, engine, &Meter::default()).ok()
+    within(QUICK_WORK, engine, &Progress::default()).ok()
 }
 
-fn within(work: u64, engine: &Engine, meter: &Meter) -> Result<Vec<BigUint>, String> {
+fn within(work: u64, engine: &Engine, progress: &Progress) -> Result<Vec<BigUint>, String> {
     let links = engine.links_between_goals();
     let mut one_class = if engine.board.colours == 2 && engine.table.kernel_orders().is_empty() {
         count(
@@ -41,7 +41,7 @@ fn within(work: u64, engine: &Engine, meter: &Meter) -> Result<Vec<BigUint>, Str
             links.get(1).map_or(0, |link| bits::weight(link)),
         )
     } else {
-        enumerate(engine, &links, work, meter)?
+        enumerate(engine, &links, work, progress)?
     };
     while one_class.pop_if(|boards| *boards == BigUint::ZERO).is_some() {}
     let classes = summary::goal_classes(engine);
@@ -85,7 +85,7 @@ fn enumerate(
     engine: &Engine,
     links: &[Vec<u64>],
     most_work: u64,
-    meter: &Meter,
+    progress: &Progress,
 ) -> Result<Vec<BigUint>, String> {
     let radices = engine.table.image_orders();
     let size = summary::product(&radices);
@@ -118,11 +118,11 @@ fn enumerate(
     let mut fewest = vec![u8::MAX; size];
     links.iter().for_each(|link| fewest[number(&change(link), &radices)] = 0);
     let mut next = fewest.clone();
-    meter.start(passes.len() as u64);
+    progress.start(passes.len() as u64);
     for (presses, step) in &passes {
         relax(&fewest, &mut next, *presses, step, &radices);
         std::mem::swap(&mut fewest, &mut next);
-        meter.advance(1);
+        progress.advance(1);
     }
     let mut counts = [0u64; 256];
     fewest.iter().for_each(|&depth| counts[usize::from(depth)] += 1);

@@ -9,12 +9,12 @@
 use std::ops::RangeInclusive;
 
 use super::{depths, summary};
-use crate::dice::Dice;
-use crate::engine::{Engine, Solutions};
-use crate::phrase::counted;
 use crate::puzzle::effects::Effects;
 use crate::residues::gcd;
+use crate::rng::Rng;
+use crate::solve::{Engine, Solutions};
 use crate::table::{Algebra, NO_GROUP};
+use crate::wording::counted;
 
 pub struct Difficulty<'a> {
     engine: &'a Engine,
@@ -69,7 +69,7 @@ impl<'a> Difficulty<'a> {
         this.witness = this
             .grow(
                 bound.min(*wanted.end()),
-                &mut Dice::new(0, 0),
+                &mut Rng::new(0, 0),
                 &mut Scratch::default(),
                 &mut board,
             )
@@ -88,16 +88,16 @@ impl<'a> Difficulty<'a> {
     }
 
     /// Makes one board. The difficulties in the range that were found are equally likely.
-    pub fn make(&self, dice: &mut Dice, scratch: &mut Scratch, board: &mut [u64]) {
-        let target = self.least + dice.below(self.witness.len() - self.least + 1);
-        let mut len = self.grow(target, dice, scratch, board).len();
+    pub fn make(&self, rng: &mut Rng, scratch: &mut Scratch, board: &mut [u64]) {
+        let target = self.least + rng.below(self.witness.len() - self.least + 1);
+        let mut len = self.grow(target, rng, scratch, board).len();
         if len < self.least {
             scratch.presses.clone_from(&self.witness);
-            len = dice.choose(&mut scratch.presses, target).len();
+            len = rng.choose(&mut scratch.presses, target).len();
         }
         self.solved_by(
             &scratch.presses[..len],
-            dice.below(self.goals.len()),
+            rng.below(self.goals.len()),
             &mut scratch.undone,
             board,
         );
@@ -118,7 +118,7 @@ impl<'a> Difficulty<'a> {
     fn grow<'s>(
         &self,
         target: usize,
-        dice: &mut Dice,
+        rng: &mut Rng,
         scratch: &'s mut Scratch,
         board: &mut [u64],
     ) -> &'s [u16] {
@@ -135,14 +135,14 @@ impl<'a> Difficulty<'a> {
                 if held > best.len() {
                     best = presses[..held].to_vec();
                 }
-                for _ in 0..held.min(1 + dice.below(4)) {
-                    presses.swap(dice.below(held), held - 1);
+                for _ in 0..held.min(1 + rng.below(4)) {
+                    presses.swap(rng.below(held), held - 1);
                     held -= 1;
                 }
                 open = presses.len();
             }
             stride = stride.min(target - held).min(open - held);
-            dice.choose(&mut presses[held..open], stride);
+            rng.choose(&mut presses[held..open], stride);
             self.solved_by(&presses[..held + stride], 0, undone, board);
             self.engine.solve(board, solved);
             if solved.verdicts[0].is_proved()

@@ -4,21 +4,21 @@
 
 use crate::arch::lookup::{ByteTable, by_bytes, byte_table};
 use crate::bits;
-use crate::dice::Dice;
-use crate::engine::Engine;
 use crate::packing::{self, Packing};
 use crate::puzzle::effects::Effects;
+use crate::rng::Rng;
+use crate::solve::Engine;
 
 pub struct RandomBoards<'a> {
     engine: &'a Engine,
     real_squares: Vec<u64>,
     /// `None` if moves can make any board, so that colours may be drawn directly.
-    scrambler: Option<Scrambler>,
+    random_moves: Option<RandomMoves>,
 }
 
 /// Makes random moves on a random goal. Every board that a goal can reach comes of equally many
 /// sets of moves, and every solvable board is within reach of equally many goals.
-struct Scrambler {
+struct RandomMoves {
     effects: Effects,
     goals: Vec<Vec<u64>>,
     /// The effect of a word of moves on a board of one word.
@@ -30,46 +30,45 @@ impl<'a> RandomBoards<'a> {
         let puzzle = engine.puzzle();
         let is_full = super::summary::product(&engine.table.image_orders())
             == super::summary::all_boards(engine);
-        let scrambler = (!is_full).then(|| {
+        let random_moves = (!is_full).then(|| {
             let effects = Effects::new(puzzle);
             let words = effects.as_words().filter(|words| words.len() <= 64);
             let by_word =
                 words.map(|words| byte_table(|slot| words.get(slot).copied().unwrap_or(0)));
-            Scrambler { effects, goals: puzzle.goals(), by_word }
+            RandomMoves { effects, goals: puzzle.goals(), by_word }
         });
-        Self { engine, real_squares: puzzle.real_squares(), scrambler }
+        Self { engine, real_squares: puzzle.real_squares(), random_moves }
     }
 
-    /// How many boards one stream of the dice gives.
+    /// How many boards one stream of a seed gives.
     pub fn per_stream(&self) -> usize {
         (1 << 18) / self.engine.board.len.max(self.engine.moves.len).max(32)
     }
 
     /// Fills `boards` with packed boards.
-    pub fn fill(&self, dice: &mut Dice, boards: &mut [u64]) {
+    pub fn fill(&self, rng: &mut Rng, boards: &mut [u64]) {
         let Engine { board: packing, moves, backend, .. } = self.engine;
-        let Some(Scrambler { effects, goals, by_word }) = &self.scrambler else {
-            return self.fill_directly(dice, boards);
+        let Some(RandomMoves { effects, goals, by_word }) = &self.random_moves else {
+            return self.fill_directly(rng, boards);
         };
-        let goal =
-            |dice: &mut Dice| &goals[if goals.len() > 1 { dice.below(goals.len()) } else { 0 }];
+        let goal = |rng: &mut Rng| &goals[if goals.len() > 1 { rng.below(goals.len()) } else { 0 }];
         if let Some(table) = by_word {
-            // Goals have dice of their own, so that more boards never change the first ones.
-            let mut goal_dice = Dice::new(dice.word(), 0);
+            // Goals have a random stream of their own, so that more boards never change the first ones.
+            let mut goal_rng = Rng::new(rng.word(), 0);
             if moves.len <= 32 {
                 let mut halves = vec![0u32; boards.len()];
-                dice.fill(&mut halves);
+                rng.fill(&mut halves);
                 boards
                     .iter_mut()
                     .zip(halves)
                     .for_each(|(board, made)| *board = by_bytes(table, made.to_le_bytes()));
             } else {
-                dice.fill(boards);
+                rng.fill(boards);
                 boards.iter_mut().for_each(|board| *board = by_bytes(table, board.to_le_bytes()));
             }
             return match &goals[..] {
                 [only] => boards.iter_mut().for_each(|board| *board ^= only[0]),
-                _ => boards.iter_mut().for_each(|board| *board ^= goal(&mut goal_dice)[0]),
+                _ => boards.iter_mut().for_each(|board| *board ^= goal(&mut goal_rng)[0]),
             };
         }
         let (mut made, slots) = (moves.zeros(), bits::from_ones(moves.len, 0..moves.len));
@@ -77,37 +76,37 @@ impl<'a> RandomBoards<'a> {
             #[inline(always)]
             || {
                 for board in boards.chunks_exact_mut(packing.words()) {
-                    draw(*moves, &slots, dice, &mut made);
+                    draw(*moves, &slots, rng, &mut made);
                     effects.total(board, &made);
-                    packing.add(board, goal(dice));
+                    packing.add(board, goal(rng));
                 }
             },
         );
     }
 
-    fn fill_directly(&self, dice: &mut Dice, boards: &mut [u64]) {
+    fn fill_directly(&self, rng: &mut Rng, boards: &mut [u64]) {
         let packing = self.engine.board;
         if let (2, &[real]) = (packing.colours, &self.real_squares[..]) {
-            dice.fill(boards);
+            rng.fill(boards);
             return boards.iter_mut().for_each(|board| *board &= real);
         }
         boards
             .chunks_exact_mut(packing.words())
-            .for_each(|board| draw(packing, &self.real_squares, dice, board));
+            .for_each(|board| draw(packing, &self.real_squares, rng, board));
     }
 }
 
 /// Random values at the places in `wanted`, and zero elsewhere.
 #[inline(always)]
-fn draw(packing: Packing, wanted: &[u64], dice: &mut Dice, values: &mut [u64]) {
+fn draw(packing: Packing, wanted: &[u64], rng: &mut Rng, values: &mut [u64]) {
     if packing.colours == 2 {
         return values
             .iter_mut()
             .zip(wanted)
-            .for_each(|(word, wanted)| *word = dice.word() & wanted);
+            .for_each(|(word, wanted)| *word = rng.word() & wanted);
     }
     values.fill(0);
     for place in bits::ones(wanted) {
-        packing::bytes_mut(values)[place] = dice.below(packing.colours.into()) as u8;
+        packing::bytes_mut(values)[place] = rng.below(packing.colours.into()) as u8;
     }
 }

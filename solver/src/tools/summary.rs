@@ -2,9 +2,9 @@
 
 use num_bigint::BigUint;
 
-use crate::engine::{Engine, SEARCH_LIMIT};
-use crate::phrase::{counted, duration};
+use crate::solve::{Engine, SEARCH_LIMIT};
 use crate::table::{Algebra, TableFile};
+use crate::wording::{counted, duration};
 
 pub fn product(orders: &[u8]) -> BigUint {
     orders.iter().map(|&order| BigUint::from(order)).product()

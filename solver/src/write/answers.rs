@@ -3,10 +3,10 @@
 use super::buffer::Buffer;
 use super::jsonl::Jsonl;
 use super::move_list::MoveList;
-use crate::arch::spell::{self, ANSWER_LEN, IMPOSSIBLE, MAX_MOVES, WORD_ROOM};
-use crate::engine::{Engine, Solutions, Verdict};
+use crate::arch::format_moves::{self, ANSWER_LEN, IMPOSSIBLE, MAX_MOVES, WORD_ROOM};
 use crate::packing;
 use crate::read::{DataSet, Fault, Grammar};
+use crate::solve::{Engine, Solutions, Verdict};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -90,7 +90,7 @@ impl<'a> Printer<'a> {
     fn small<const TENS: usize, const WORDS: usize>(&self, solved: &Solutions, out: &mut Buffer) {
         let room = solved.verdicts.len() * ANSWER_LEN + WORD_ROOM;
         out.fill(room, |room| {
-            spell::answers::<TENS, WORDS>(
+            format_moves::answers::<TENS, WORDS>(
                 self.engine.backend,
                 &solved.moves,
                 &solved.verdicts,

@@ -5,8 +5,8 @@
 
 use super::buffer::Buffer;
 use super::move_list::MoveList;
-use crate::engine::{Engine, Solutions};
 use crate::read::{DataSet, Fault, Grammar};
+use crate::solve::{Engine, Solutions};
 
 pub struct Jsonl<'a> {
     engine: &'a Engine,

@@ -2,7 +2,7 @@
 
 use super::buffer::{Buffer, put};
 use crate::arch::Backend;
-use crate::arch::spell::{self, WORD_ROOM};
+use crate::arch::format_moves::{self, WORD_ROOM};
 use crate::bits;
 use crate::packing::Packing;
 
@@ -60,7 +60,7 @@ impl<const SEPARATOR: u8> MoveList<SEPARATOR> {
                     return at;
                 }
                 if let Some(room) = room.first_chunk_mut() {
-                    at = spell::list::<SEPARATOR>(self.backend, moves[0], room);
+                    at = format_moves::list::<SEPARATOR>(self.backend, moves[0], room);
                 }
                 let texts = self.texts.as_flattened();
                 for slot in bits::ones(&moves[1..]).map(|slot| 64 + slot) {

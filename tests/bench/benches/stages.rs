@@ -2,8 +2,8 @@
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use pionki::internal::{
-    Backend, Batch, BoardPrinter, Buffer, Dice, Engine, Format, Grammar, Printer, Reader,
-    Solutions, TableFile, TextReader,
+    Backend, Batch, BoardPrinter, Buffer, Engine, Format, Grammar, Printer, Reader, Rng, Solutions,
+    TableFile, TextReader,
 };
 use pionki_tests::game::{Board, Game};
 use pionki_tests::gf2::Echelon;
@@ -19,10 +19,10 @@ fn stages(criterion: &mut Criterion) {
         ("19x19", Game::new(19, 19, "plus")),
     ];
     for (name, game) in games {
-        let (simulator, mut dice) = (game.simulator(), Dice::new(1, 0));
+        let (simulator, mut rng) = (game.simulator(), Rng::new(1, 0));
         let scramble = |_| {
             let moves: Vec<usize> =
-                (0..3 * game.squares()).map(|_| 1 + dice.below(game.squares())).collect();
+                (0..3 * game.squares()).map(|_| 1 + rng.below(game.squares())).collect();
             simulator.unplay(&simulator.goals[0], &moves)
         };
         let boards: Vec<Board> = (0..BOARDS).map(scramble).collect();

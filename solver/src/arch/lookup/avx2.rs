@@ -7,7 +7,7 @@ use std::array::from_fn;
 
 use bytemuck::{bytes_of, cast};
 
-use super::{Listing, Verdict};
+use super::{Candidates, Verdict};
 
 pub const BOARDS: usize = 32;
 
@@ -17,7 +17,7 @@ type Shuffle = [u8; 16];
 type Plane = [[Shuffle; 8]; 16];
 
 /// How many bytes of each word need work. It is a constant of the loops, so that they unroll.
-pub fn bytes_a_word<const WORDS: usize>(listing: &Listing<WORDS>) -> usize {
+pub fn bytes_a_word<const WORDS: usize>(listing: &Candidates<WORDS>) -> usize {
     if listing.squares.max(listing.moves) <= 32 { 4 } else { 8 }
 }
 
@@ -36,7 +36,7 @@ pub struct Nibbles<const WORDS: usize> {
 }
 
 impl<const WORDS: usize> Nibbles<WORDS> {
-    pub fn new(listing: &Listing<WORDS>) -> Self {
+    pub fn new(listing: &Candidates<WORDS>) -> Self {
         let plane = |table: &super::ByteTable| -> Plane {
             let entry = |nibble: usize, value: usize| table[nibble / 2][value << (nibble % 2 * 4)];
             from_fn(|nibble| {
@@ -75,7 +75,7 @@ impl<const WORDS: usize> Nibbles<WORDS> {
     #[target_feature(enable = "avx2")]
     pub fn solve<const BYTES: usize>(
         &self,
-        listing: &Listing<WORDS>,
+        listing: &Candidates<WORDS>,
         boards: &[u64],
         moves: &mut [u64],
         verdicts: &mut [Verdict],
@@ -85,7 +85,7 @@ impl<const WORDS: usize> Nibbles<WORDS> {
             moves.chunks_exact_mut(BOARDS * WORDS).zip(verdicts.as_chunks_mut::<BOARDS>().0);
         let per_goal = listing.per_goal();
         for (&block, (moves, verdicts)) in blocks.iter().zip(outputs) {
-            let board = riffle(riffle(riffle(riffle(cast(block)))));
+            let board = interleave(interleave(interleave(interleave(cast(block)))));
             let board = &board[..BYTES];
             let mut first = [[_mm256_setzero_si256(); BYTES]; WORDS];
             first[0] = look_up(&self.planes[0], board);
@@ -109,7 +109,7 @@ impl<const WORDS: usize> Nibbles<WORDS> {
                         *byte = _mm256_andnot_si256(impossible, whole);
                     }
                 }
-                let words: [u64; BOARDS] = cast(riffle(riffle(riffle(bytes))));
+                let words: [u64; BOARDS] = cast(interleave(interleave(interleave(bytes))));
                 for (moves, value) in moves.as_chunks_mut::<WORDS>().0.iter_mut().zip(words) {
                     moves[word] = value;
                 }
@@ -117,7 +117,7 @@ impl<const WORDS: usize> Nibbles<WORDS> {
 
             let goal = _mm256_min_epu8(_mm256_and_si256(number, splat(per_goal as u8)), splat(1));
             let verdict = _mm256_blendv_epi8(goal, splat(cast(Verdict::IMPOSSIBLE)), impossible);
-            // The riffles deal pairs of boards to the two halves of a vector in turn.
+            // The interleavings deal pairs of boards to the two halves of a vector in turn.
             let [low, high]: [__m128i; 2] = cast(verdict);
             *verdicts = cast([_mm_unpacklo_epi16(low, high), _mm_unpackhi_epi16(low, high)]);
         }
@@ -127,7 +127,7 @@ impl<const WORDS: usize> Nibbles<WORDS> {
     /// For each of two goals, all ones where a board cannot reach it.
     #[inline]
     #[target_feature(enable = "avx2")]
-    fn barred_goals(&self, listing: &Listing<WORDS>, board: &[__m256i]) -> [__m256i; 2] {
+    fn barred_goals(&self, listing: &Candidates<WORDS>, board: &[__m256i]) -> [__m256i; 2] {
         let zero = _mm256_setzero_si256();
         let mut barred = [zero, if listing.goal_checks.len() == 2 { zero } else { splat(255) }];
         let plane = &self.planes[WORDS];
@@ -202,7 +202,7 @@ fn look_up<const BYTES: usize>(plane: &Plane, board: &[__m256i]) -> [__m256i; BY
 /// A perfect shuffle of 128 bytes in each half. Four turn boards into bytes; three more turn them back.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn riffle(rows: [__m256i; 8]) -> [__m256i; 8] {
+fn interleave(rows: [__m256i; 8]) -> [__m256i; 8] {
     let mut out = rows;
     for at in 0..4 {
         out[2 * at] = _mm256_unpacklo_epi8(rows[at], rows[at + 4]);

@@ -4,7 +4,7 @@
 mod avx2;
 
 use super::Backend;
-use crate::engine::Verdict;
+use crate::solve::Verdict;
 use crate::table::Section;
 
 /// One word of the lookup, for each value of each byte of a board.
@@ -29,7 +29,7 @@ pub fn byte_table(image: impl Fn(usize) -> u64) -> Box<ByteTable> {
 }
 
 /// What to look up and what to try. `WORDS` words hold a set of moves.
-pub struct Listing<const WORDS: usize> {
+pub struct Candidates<const WORDS: usize> {
     /// `WORDS` byte tables of moves, then one of checks if there are any.
     pub byte_tables: Section<u64>,
     pub squares: usize,
@@ -43,7 +43,7 @@ pub struct Listing<const WORDS: usize> {
 }
 
 pub struct WordLookup<const WORDS: usize> {
-    listing: Listing<WORDS>,
+    listing: Candidates<WORDS>,
     #[cfg(target_arch = "x86_64")]
     nibbles: std::sync::OnceLock<avx2::Nibbles<WORDS>>,
 }
@@ -52,7 +52,7 @@ pub struct WordLookup<const WORDS: usize> {
 pub const MAX_CANDIDATES: usize = 256;
 
 impl<const WORDS: usize> WordLookup<WORDS> {
-    pub fn new(listing: Listing<WORDS>) -> Self {
+    pub fn new(listing: Candidates<WORDS>) -> Self {
         Self {
             listing,
             #[cfg(target_arch = "x86_64")]
@@ -90,7 +90,7 @@ impl<const WORDS: usize> WordLookup<WORDS> {
     }
 }
 
-impl<const WORDS: usize> Listing<WORDS> {
+impl<const WORDS: usize> Candidates<WORDS> {
     fn tables(&self) -> &[ByteTable] {
         bytemuck::cast_slice(&self.byte_tables)
     }

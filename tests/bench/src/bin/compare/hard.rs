@@ -52,8 +52,8 @@ fn solve(bench: &Bench, game: &Game, board: &Board, flags: &str) -> Result<(usiz
 
 /// A solvable board with no pattern in it.
 fn scrambled(game: &Game) -> Board {
-    let mut dice = pionki::internal::Dice::new(1, 0);
-    let moves: Vec<usize> = (1..=game.squares()).filter(|_| dice.below(2) == 1).collect();
+    let mut rng = pionki::internal::Rng::new(1, 0);
+    let moves: Vec<usize> = (1..=game.squares()).filter(|_| rng.below(2) == 1).collect();
     game.simulator().play(&vec![0; game.squares()], &moves)
 }
 
@@ -84,8 +84,8 @@ pub fn search(bench: &Bench) -> Result<()> {
     );
 
     let large = Game::new(79, 79, "plus");
-    let (simulator, mut dice) = (large.simulator(), pionki::internal::Dice::new(2, 0));
-    let planted: Vec<usize> = (1..=large.squares()).filter(|_| dice.below(10) < 3).collect();
+    let (simulator, mut rng) = (large.simulator(), pionki::internal::Rng::new(2, 0));
+    let planted: Vec<usize> = (1..=large.squares()).filter(|_| rng.below(10) < 3).collect();
     let made = format!("made by {} moves", planted.len());
     let echelon = Echelon::new(&simulator);
     for (kind, board) in [

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use pionki::internal::Dice;
+use pionki::internal::Rng;
 use pionki_tests::game::Game;
 use pionki_tests::gf2::{Echelon, bits, numbers};
 
@@ -32,7 +32,7 @@ impl PioBatch {
         let solve =
             |board: u64| (0..64).fold(0, |moves, at| moves ^ (by_square[at] * (board >> at & 1)));
         let mut boards = vec![0; count];
-        Dice::new(1994, 0).fill(&mut boards);
+        Rng::new(1994, 0).fill(&mut boards);
         let list = |at: u64| {
             numbers(&[(at % 256) << (at / 256 * 8)])
                 .iter()

@@ -98,7 +98,7 @@ impl<A: Arithmetic> General<A> {
         scratch: &mut Scratch,
     ) -> Verdict {
         let Scratch { image, work, trial, search: memory, .. } = scratch;
-        let search = Search { backend: engine.backend, deadline: None, meter: &engine.meter };
+        let search = Search { backend: engine.backend, deadline: None, progress: &engine.progress };
         let mut clock = engine.time_limit.map(|limit| Clock {
             start: Instant::now(),
             limit,
@@ -215,7 +215,7 @@ impl Clock {
         if part.is_unused(moves) {
             return true;
         }
-        search.meter.start(0);
+        search.progress.start(0);
         let now = Instant::now();
         let within = |time: Duration| Search { deadline: now.checked_add(time), ..search };
         let needed = part.cost() / rayon::current_num_threads() as f64;

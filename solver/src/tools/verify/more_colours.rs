@@ -8,27 +8,27 @@ use super::for_each;
 use crate::arch::Backend;
 use crate::arch::combine::combine;
 use crate::error::require;
-use crate::meter::Meter;
 use crate::packing::bytes;
+use crate::progress::Progress;
 use crate::puzzle::Puzzle;
 use crate::puzzle::effects::Effects;
 use crate::residues;
 use crate::table::{Basis, ColourRows};
 
-pub fn verify(puzzle: &Puzzle, rows: &ColourRows, meter: &Meter) -> Result<(), String> {
+pub fn verify(puzzle: &Puzzle, rows: &ColourRows, progress: &Progress) -> Result<(), String> {
     let colours = rows.colours;
     let squares: Vec<usize> = (0..puzzle.squares()).collect();
-    check_inverse(&rows.boards, &squares, "square", colours, meter)?;
+    check_inverse(&rows.boards, &squares, "square", colours, progress)?;
     check_inverse(
         &rows.moves,
         &puzzle.real_moves().collect::<Vec<usize>>(),
         "move",
         colours,
-        meter,
+        progress,
     )?;
 
     let effects = Effects::new(puzzle);
-    for_each(rows.moves.size(), meter, |index| {
+    for_each(rows.moves.size(), progress, |index| {
         let mut changed = puzzle.board_packing().zeros();
         effects.total(&mut changed, &puzzle.move_packing().pack(rows.moves.vector(index)));
         let Some(&divisor) = rows.divisors.get(index) else {
@@ -68,9 +68,9 @@ fn check_inverse(
     places: &[usize],
     what: &str,
     colours: u8,
-    meter: &Meter,
+    progress: &Progress,
 ) -> Result<(), String> {
-    for_each(places.len(), meter, |index| {
+    for_each(places.len(), progress, |index| {
         let coordinates = &basis.coordinates[index * basis.width..][..basis.size()];
         let mut sum = vec![0; basis.width];
         combine(Backend::detect(), &mut sum, &basis.vectors, coordinates, colours);

@@ -3,11 +3,11 @@
 use anyhow::Result;
 
 use super::{Canvas, Panel, Tile};
-use crate::engine::{Engine, Solutions, Verdict};
-use crate::phrase::counted;
 use crate::puzzle::{Moves, Puzzle};
 use crate::read::{DataSet, Fault, Grammar};
+use crate::solve::{Engine, Solutions, Verdict};
 use crate::tools::summary;
+use crate::wording::counted;
 
 /// Steps stand side by side up to this many squares across.
 const SQUARES_ACROSS: usize = 24;

@@ -180,20 +180,20 @@ mod avx2 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::dice::Dice;
+    use crate::rng::Rng;
 
     #[test]
     fn both_backends_read_what_the_standard_library_reads() {
-        let mut dice = Dice::new(5, 0);
+        let mut rng = Rng::new(5, 0);
         for _ in 0..3000 {
             let mut text = String::new();
-            for _ in 0..dice.below(120) {
-                text += &match dice.below(200) {
-                    0 => ["12345", "x", "1:", "/", "é", "\r1", "\t"][dice.below(7)].to_owned(),
+            for _ in 0..rng.below(120) {
+                text += &match rng.below(200) {
+                    0 => ["12345", "x", "1:", "/", "é", "\r1", "\t"][rng.below(7)].to_owned(),
                     1..10 => String::new(),
-                    _ => (dice.below(10000) >> dice.below(12)).to_string(),
+                    _ => (rng.below(10000) >> rng.below(12)).to_string(),
                 };
-                text += [" ", " ", " ", " ", "\n", "\r\n"][dice.below(6)];
+                text += [" ", " ", " ", " ", "\n", "\r\n"][rng.below(6)];
             }
             let (mut expected, mut len) = (NumberLines { numbers: vec![7], ends: vec![1] }, 0);
             for line in text.split_inclusive('\n').filter(|line| line.ends_with('\n')) {

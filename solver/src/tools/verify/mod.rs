@@ -3,27 +3,27 @@
 mod more_colours;
 mod two_colours;
 
-use crate::meter::Meter;
+use crate::progress::Progress;
 use crate::table::{Algebra, TableFile};
 
 /// Returns the first fault, as a sentence. A table without one gives only true minima.
-pub fn verify(table: &TableFile, meter: &Meter) -> Result<(), String> {
+pub fn verify(table: &TableFile, progress: &Progress) -> Result<(), String> {
     match &table.algebra {
-        Algebra::TwoColours(rows) => two_colours::verify(&table.puzzle, rows, meter),
-        Algebra::MoreColours(rows) => more_colours::verify(&table.puzzle, rows, meter),
+        Algebra::TwoColours(rows) => two_colours::verify(&table.puzzle, rows, progress),
+        Algebra::MoreColours(rows) => more_colours::verify(&table.puzzle, rows, progress),
     }
 }
 
 /// Runs a test for each of `0..count` in parallel, and returns the earliest fault.
 fn for_each(
     count: usize,
-    meter: &Meter,
+    progress: &Progress,
     test: impl Fn(usize) -> Result<(), String> + Sync,
 ) -> Result<(), String> {
     use rayon::prelude::*;
-    meter.start(count as u64);
+    progress.start(count as u64);
     let fault = (0..count).into_par_iter().find_map_first(|index| {
-        meter.advance(1);
+        progress.advance(1);
         test(index).err()
     });
     fault.map_or(Ok(()), Err)

@@ -10,14 +10,14 @@
 
 use super::for_each;
 use crate::bits;
-use crate::engine::{Arithmetic, TwoColours};
 use crate::error::require;
-use crate::meter::Meter;
+use crate::progress::Progress;
 use crate::puzzle::Puzzle;
 use crate::puzzle::effects::Effects;
+use crate::solve::{Arithmetic, TwoColours};
 use crate::table::BitRows;
 
-pub fn verify(puzzle: &Puzzle, rows: &BitRows, meter: &Meter) -> Result<(), String> {
+pub fn verify(puzzle: &Puzzle, rows: &BitRows, progress: &Progress) -> Result<(), String> {
     let (effects, lookup) = (Effects::new(puzzle), TwoColours::new(puzzle, rows));
     let (board, slots) = (puzzle.board_packing(), puzzle.move_slots());
 
@@ -40,14 +40,14 @@ pub fn verify(puzzle: &Puzzle, rows: &BitRows, meter: &Meter) -> Result<(), Stri
         part.members.iter().for_each(|&(slot, group)| own[usize::from(group)] = slot.into());
         basis.extend(own.into_iter().zip(part.vectors(slots)));
     }
-    for_each(basis.len(), meter, |index| {
+    for_each(basis.len(), progress, |index| {
         let mut changed = board.zeros();
         effects.total(&mut changed, &basis[index].1);
         require!(bits::weight(&changed) == 0, "kernel vector {} changes the board", index + 1);
         Ok(())
     })?;
 
-    for_each(slots, meter, |slot| {
+    for_each(slots, progress, |slot| {
         let mut changed = board.zeros();
         effects.press(&mut changed, slot);
         let mut image = lookup.image(&changed);

@@ -3,11 +3,11 @@
 //! Only ChaCha's raw words are fixed for good, so the sampling on top of them is done here.
 
 use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use rand_chacha::rand_core::{Rng as _, SeedableRng};
 
-pub struct Dice(ChaCha8Rng);
+pub struct Rng(ChaCha8Rng);
 
-impl Dice {
+impl Rng {
     /// One of a seed's 2^64 independent streams.
     pub fn new(seed: u64, stream: u64) -> Self {
         let mut key = [0; 32];
@@ -22,7 +22,7 @@ impl Dice {
         self.0.next_u64()
     }
 
-    /// Whole or half words in bulk, as [`Dice::word`] would give them.
+    /// Whole or half words in bulk, as [`Rng::word`] would give them.
     pub fn fill<T: bytemuck::Pod>(&mut self, words: &mut [T]) {
         self.0.fill_bytes(bytemuck::cast_slice_mut(words));
     }

@@ -1,17 +1,17 @@
 //! Sorts lines into blank lines, labels and rows, and hands the rows on to become data sets.
 
 use super::Batch;
-use super::caption::Outline;
 use super::fault::{Cause, Fault};
 use super::grammar::Grammar;
-use super::label::{self, Look};
+use super::label::{self, LineKind};
+use super::label_lines::Outline;
 use super::lines::Line;
 use super::opening::Opening;
 use super::sets::{Reading, Run, Sets};
-use crate::phrase::counted;
 use crate::puzzle::Puzzle;
+use crate::wording::counted;
 
-pub struct Sorter {
+pub struct LineClassifier {
     pub sets: Sets,
     /// How many lines have been neither blank nor valid.
     pub oddities: u64,
@@ -27,13 +27,13 @@ pub struct Sorter {
     /// Whether the open run came with a label.
     is_labelled: bool,
     /// A line that the next will show to be a label or a damaged row. Its text is `doubt_text`.
-    doubt: Option<(Look, Reading)>,
+    doubt: Option<(LineKind, Reading)>,
     doubt_text: Vec<u8>,
     /// Whether the last line was doubtful, and taken for a row.
     in_doubtful_rows: bool,
 }
 
-impl Sorter {
+impl LineClassifier {
     pub fn new(puzzle: &Puzzle, grammar: Grammar) -> Self {
         Self {
             sets: Sets::new(puzzle, grammar),
@@ -128,14 +128,14 @@ impl Sorter {
     fn continues_opening(&mut self, line: Line, batch: &mut Batch) -> bool {
         let Some(mut opening) = self.opening.take() else { return false };
         let grammar = &self.sets.grammar;
-        let look = |line: Line| label::look(grammar, line.text);
+        let kind = |line: Line| label::kind_of(grammar, line.text);
         let is_in_doubt = opening
             .lines()
             .next()
-            .is_some_and(|first| matches!(look(first), Look::Damaged | Look::Number));
+            .is_some_and(|first| matches!(kind(first), LineKind::Damaged | LineKind::Number));
         let is_row = !line.too_long
             && !grammar.is_blank(line.text)
-            && look(line) == Look::Damaged
+            && kind(line) == LineKind::Damaged
             && !grammar.is_one_line_board(line.text);
         if is_in_doubt && is_row && opening.hold(line) {
             self.opening = Some(opening);
@@ -174,7 +174,7 @@ impl Sorter {
     }
 
     fn blank(&mut self, batch: &mut Batch) {
-        self.settle_doubt(matches!(self.doubt, Some((Look::Number, _))), batch);
+        self.settle_doubt(matches!(self.doubt, Some((LineKind::Number, _))), batch);
         self.sets.end_run(false, batch);
         self.sets.label.seal();
         (self.is_labelled, self.in_doubtful_rows) = (false, false);
@@ -190,25 +190,29 @@ impl Sorter {
 
     fn odd_line(&mut self, line: Line, batch: &mut Batch) {
         let is_under_title = self.doubt.is_some() || self.sets.label.is_open();
-        let look = match label::look(&self.sets.grammar, line.text) {
+        let kind = match label::kind_of(&self.sets.grammar, line.text) {
             _ if is_under_title && label::is_underline(&self.sets.grammar, line.text) => {
-                Look::Label
+                LineKind::Label
             }
-            look => look,
+            kind => kind,
         };
-        let is_unsure = matches!(look, Look::Doubtful | Look::Number);
-        let doubt_is_row =
-            self.doubt.as_ref().is_some_and(|(earlier, _)| is_unsure || *earlier == Look::Number);
+        let is_unsure = matches!(kind, LineKind::Doubtful | LineKind::Number);
+        let doubt_is_row = self
+            .doubt
+            .as_ref()
+            .is_some_and(|(earlier, _)| is_unsure || *earlier == LineKind::Number);
         self.settle_doubt(doubt_is_row, batch);
         self.in_doubtful_rows = is_unsure && (doubt_is_row || self.in_doubtful_rows);
         // In the middle of a board, only a file that labels its boards can mean a label.
-        let may_be_label = match look {
+        let may_be_label = match kind {
             _ if self.in_doubtful_rows => false,
-            Look::Damaged => false,
-            Look::Number => {
+            LineKind::Damaged => false,
+            LineKind::Number => {
                 self.sets.run == Run::None || self.is_labelled && !self.sets.is_within_board()
             }
-            Look::Label | Look::Doubtful => self.is_labelled || !self.sets.is_within_board(),
+            LineKind::Label | LineKind::Doubtful => {
+                self.is_labelled || !self.sets.is_within_board()
+            }
         };
         if may_be_label && self.sets.run != Run::None {
             // A label without a number may yet be a ruined row of the board that it cuts short.
@@ -218,7 +222,7 @@ impl Sorter {
         if !may_be_label {
             self.row(reading, batch);
         } else if is_unsure {
-            self.doubt = Some((look, reading));
+            self.doubt = Some((kind, reading));
             line.text.clone_into(&mut self.doubt_text);
         } else {
             let (fault, digits) = (

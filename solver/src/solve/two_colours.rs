@@ -2,7 +2,7 @@
 
 use super::Arithmetic;
 use crate::arch::Backend;
-use crate::arch::lookup::{Listing, MAX_CANDIDATES, WordLookup};
+use crate::arch::lookup::{Candidates, MAX_CANDIDATES, WordLookup};
 use crate::bits::{self, words};
 use crate::puzzle::Puzzle;
 use crate::search::BitPart;
@@ -39,7 +39,7 @@ impl TwoColours {
         }
     }
 
-    /// The shortcut for boards of one word with few solutions.
+    /// The fast path for boards of one word with few solutions.
     pub fn word_lookup<const WORDS: usize>(&self, puzzle: &Puzzle) -> Option<WordLookup<WORDS>> {
         let goals = puzzle.goals();
         if self.rows.byte_tables.is_empty()
@@ -57,7 +57,7 @@ impl TwoColours {
             }
         }
         let goals: Vec<Vec<u64>> = goals.iter().map(|goal| self.image(goal)).collect();
-        Some(WordLookup::new(Listing {
+        Some(WordLookup::new(Candidates {
             byte_tables: self.rows.byte_tables.clone(),
             squares: puzzle.squares(),
             moves: puzzle.move_slots(),

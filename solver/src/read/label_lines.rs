@@ -7,7 +7,7 @@ use super::label::trimmed;
 const MAX_BYTES: usize = 1000;
 
 #[derive(Default)]
-pub struct Caption {
+pub struct LabelLines {
     pub text: String,
     /// The first label that was followed by another of its kind instead of a board.
     pub first_orphan: Option<String>,
@@ -39,7 +39,7 @@ struct Streak {
     fault: Option<Fault>,
 }
 
-impl Caption {
+impl LabelLines {
     #[inline]
     pub fn clear(&mut self) {
         self.text.clear();

@@ -3,12 +3,12 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 #[derive(Debug, Default)]
-pub struct Meter {
+pub struct Progress {
     done: AtomicU64,
     total: AtomicU64,
 }
 
-impl Meter {
+impl Progress {
     /// Begins a piece of work of `total` steps; 0 stands for an unknown number.
     pub fn start(&self, total: u64) {
         self.done.store(0, Relaxed);

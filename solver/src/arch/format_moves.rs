@@ -5,7 +5,7 @@
 //! decade. Offsets come from counting bits, not from stored lengths, so no store waits for a load.
 
 use super::Backend;
-use crate::engine::Verdict;
+use crate::solve::Verdict;
 
 /// Room for the numbers of one word, and for the overhang of the last store.
 pub const WORD_ROOM: usize = 384;
@@ -208,15 +208,15 @@ impl Stores for super::Avx2 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::dice::Dice;
+    use crate::rng::Rng;
 
     #[test]
     fn both_backends_write_what_the_standard_library_writes() {
-        let mut dice = Dice::new(6, 0);
+        let mut rng = Rng::new(6, 0);
         let decades =
             (0..1024u64).flat_map(|set| [0, 9, 19, 29, 39, 49, 59].map(|shift| set << shift));
         let words: Vec<u64> =
-            (0..2000).map(|_| dice.word()).chain(decades).chain([u64::MAX]).collect();
+            (0..2000).map(|_| rng.word()).chain(decades).chain([u64::MAX]).collect();
         let numbers = |word: u64| {
             (1..=64).filter(|n| word >> (n - 1) & 1 == 1).map(|n| n.to_string()).collect::<Vec<_>>()
         };

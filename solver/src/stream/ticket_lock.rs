@@ -7,17 +7,17 @@ use std::time::{Duration, Instant};
 /// A turn usually comes within microseconds, sooner than a sleeping thread could be woken.
 const SPIN: Duration = Duration::from_micros(50);
 
-pub struct Relay<T> {
+pub struct TicketLock<T> {
     value: Mutex<T>,
     current: AtomicU64,
     sleepers: Mutex<usize>,
     passed: Condvar,
 }
 
-/// One ticket's place in a relay. Dropping it passes the value on, after waiting for it if need be,
+/// One ticket's place in the queue. Dropping it passes the value on, after waiting for it if need be,
 /// so that no way out of a step can leave later tickets waiting for ever.
 pub struct Turn<'a, T> {
-    relay: &'a Relay<T>,
+    owner: &'a TicketLock<T>,
     ticket: u64,
     held: Option<MutexGuard<'a, T>>,
 }
@@ -26,7 +26,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl<T> Relay<T> {
+impl<T> TicketLock<T> {
     pub fn new(value: T) -> Self {
         Self {
             value: Mutex::new(value),
@@ -38,7 +38,7 @@ impl<T> Relay<T> {
 
     /// Every ticket from 0 on must take exactly one turn.
     pub fn turn(&self, ticket: u64) -> Turn<'_, T> {
-        Turn { relay: self, ticket, held: None }
+        Turn { owner: self, ticket, held: None }
     }
 
     pub fn into_inner(self) -> T {
@@ -68,8 +68,8 @@ impl<T> Turn<'_, T> {
     /// Waits until all earlier tickets are done with the value.
     pub fn get(&mut self) -> &mut T {
         self.held.get_or_insert_with(|| {
-            self.relay.wait_for(self.ticket);
-            lock(&self.relay.value)
+            self.owner.wait_for(self.ticket);
+            lock(&self.owner.value)
         })
     }
 }
@@ -78,9 +78,9 @@ impl<T> Drop for Turn<'_, T> {
     fn drop(&mut self) {
         self.get();
         self.held = None;
-        self.relay.current.store(self.ticket + 1, Ordering::Release);
-        if *lock(&self.relay.sleepers) > 0 {
-            self.relay.passed.notify_all();
+        self.owner.current.store(self.ticket + 1, Ordering::Release);
+        if *lock(&self.owner.sleepers) > 0 {
+            self.owner.passed.notify_all();
         }
     }
 }

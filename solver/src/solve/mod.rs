@@ -10,11 +10,11 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::arch::Backend;
 use crate::arch::lookup::WordLookup;
-use crate::meter::Meter;
 use crate::packing::Packing;
+use crate::progress::Progress;
 use crate::puzzle::Puzzle;
 use crate::table::{Algebra, TableFile};
-use crate::{Error, ErrorKind, phrase};
+use crate::{Error, ErrorKind, wording};
 pub use general::Arithmetic;
 use general::{General, Method};
 pub use more_colours::MoreColours;
@@ -86,13 +86,13 @@ pub struct Engine {
     /// The most time for one board. Without it, every answer is proved.
     pub time_limit: Option<Duration>,
     /// The progress of a long search.
-    pub meter: Meter,
+    pub progress: Progress,
     general: Box<dyn Method>,
-    shortcut: Shortcut,
+    fast_path: FastPath,
 }
 
 /// A faster way to the same answers, which the table's shape may allow.
-enum Shortcut {
+enum FastPath {
     None,
     OneWord(Box<WordLookup<1>>),
     TwoWords(Box<WordLookup<2>>),
@@ -101,17 +101,17 @@ enum Shortcut {
 impl Engine {
     pub fn new(table: TableFile) -> Self {
         let (puzzle, backend) = (&table.puzzle, Backend::detect());
-        let (general, shortcut): (Box<dyn Method>, Shortcut) = match &table.algebra {
+        let (general, fast_path): (Box<dyn Method>, FastPath) = match &table.algebra {
             Algebra::TwoColours(rows) => {
                 let arithmetic = TwoColours::new(puzzle, rows);
-                let shortcut = match puzzle.move_packing().words() {
-                    1 => arithmetic.word_lookup(puzzle).map(Box::new).map(Shortcut::OneWord),
-                    _ => arithmetic.word_lookup(puzzle).map(Box::new).map(Shortcut::TwoWords),
+                let fast_path = match puzzle.move_packing().words() {
+                    1 => arithmetic.word_lookup(puzzle).map(Box::new).map(FastPath::OneWord),
+                    _ => arithmetic.word_lookup(puzzle).map(Box::new).map(FastPath::TwoWords),
                 };
-                (Box::new(General::new(puzzle, arithmetic)), shortcut.unwrap_or(Shortcut::None))
+                (Box::new(General::new(puzzle, arithmetic)), fast_path.unwrap_or(FastPath::None))
             }
             Algebra::MoreColours(rows) => {
-                (Box::new(General::new(puzzle, MoreColours::new(rows))), Shortcut::None)
+                (Box::new(General::new(puzzle, MoreColours::new(rows))), FastPath::None)
             }
         };
         let (board, moves) = (puzzle.board_packing(), puzzle.move_packing());
@@ -121,9 +121,9 @@ impl Engine {
             moves,
             backend,
             time_limit: None,
-            meter: Meter::default(),
+            progress: Progress::default(),
             general,
-            shortcut,
+            fast_path,
         }
     }
 
@@ -134,8 +134,8 @@ impl Engine {
     /// The estimated seconds that a solvable board takes on one core. It depends on the table
     /// alone, so what is refused on one machine is refused on all.
     pub fn cost(&self) -> f64 {
-        match self.shortcut {
-            Shortcut::None => self.general.cost(),
+        match self.fast_path {
+            FastPath::None => self.general.cost(),
             _ => 20e-9,
         }
     }
@@ -145,8 +145,8 @@ impl Engine {
         if self.cost() <= SEARCH_LIMIT || self.time_limit.is_some() {
             return Ok(());
         }
-        let (name, time) = (&self.puzzle().name, phrase::duration(self.cost()));
-        let limit = phrase::duration(SEARCH_LIMIT);
+        let (name, time) = (&self.puzzle().name, wording::duration(self.cost()));
+        let limit = wording::duration(SEARCH_LIMIT);
         let message = format!(
             "{name}: proving a minimum would take {time} a board on one core, and the limit is {limit}"
         );
@@ -160,14 +160,14 @@ impl Engine {
         let count = boards.len() / self.board.words();
         out.moves.resize(count * self.moves.words(), 0);
         out.verdicts.resize(count, Verdict::IMPOSSIBLE);
-        match &self.shortcut {
-            Shortcut::OneWord(lookup) => {
+        match &self.fast_path {
+            FastPath::OneWord(lookup) => {
                 lookup.solve(self.backend, boards, &mut out.moves, &mut out.verdicts)
             }
-            Shortcut::TwoWords(lookup) => {
+            FastPath::TwoWords(lookup) => {
                 lookup.solve(self.backend, boards, &mut out.moves, &mut out.verdicts)
             }
-            Shortcut::None => self.general.solve(self, boards, out),
+            FastPath::None => self.general.solve(self, boards, out),
         }
     }
 
@@ -194,8 +194,8 @@ impl Engine {
         self.general.links_between_goals(self.moves)
     }
 
-    /// Gives up the shortcut, so that tests can compare it with the general way.
-    pub fn without_shortcut(self) -> Self {
-        Self { shortcut: Shortcut::None, ..self }
+    /// Gives up the fast path, so that tests can compare it with the general way.
+    pub fn without_fast_path(self) -> Self {
+        Self { fast_path: FastPath::None, ..self }
     }
 }

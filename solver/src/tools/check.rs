@@ -3,12 +3,12 @@
 //! Whether the moves solve the board is decided by making them, on the definition alone. The table
 //! only supplies the minimum.
 
-use crate::engine::{Engine, Verdict};
-use crate::phrase::counted;
 use crate::puzzle::effects::Effects;
 use crate::read::answers::Claim;
+use crate::solve::{Engine, Verdict};
+use crate::wording::counted;
 
-pub struct Judge<'a> {
+pub struct Checker<'a> {
     engine: &'a Engine,
     effects: Effects,
     goals: Vec<Vec<u64>>,
@@ -19,14 +19,14 @@ pub struct Judge<'a> {
     board: Vec<u64>,
 }
 
-pub enum Ruling {
+pub enum Finding {
     Right,
     Wrong(String),
     /// The moves solve the board, but the time limit left its minimum unproved.
     Undecided,
 }
 
-impl<'a> Judge<'a> {
+impl<'a> Checker<'a> {
     pub fn new(engine: &'a Engine) -> Self {
         let puzzle = engine.puzzle();
         let is_move = (0..puzzle.move_slots()).map(|slot| puzzle.is_move(slot));
@@ -46,10 +46,10 @@ impl<'a> Judge<'a> {
     }
 
     /// `cause` says what is wrong with the data set.
-    pub fn bad_data_set(claim: Claim, cause: impl FnOnce() -> String) -> Ruling {
+    pub fn bad_data_set(claim: Claim, cause: impl FnOnce() -> String) -> Finding {
         match claim {
-            Claim::Nonsens => Ruling::Right,
-            _ => Ruling::Wrong(format!("should be NONSENS: {}", cause())),
+            Claim::Nonsens => Finding::Right,
+            _ => Finding::Wrong(format!("should be NONSENS: {}", cause())),
         }
     }
 
@@ -61,12 +61,12 @@ impl<'a> Judge<'a> {
         board: &[u64],
         verdict: Verdict,
         fewest: usize,
-    ) -> Ruling {
+    ) -> Finding {
         let is_impossible = verdict == Verdict::IMPOSSIBLE;
-        Ruling::Wrong(match claim {
+        Finding::Wrong(match claim {
             Claim::Malformed(cause) => format!("malformed: {cause}"),
             Claim::Nonsens => "wrong NONSENS: the data set is a valid board".to_owned(),
-            Claim::Impossible if is_impossible => return Ruling::Right,
+            Claim::Impossible if is_impossible => return Finding::Right,
             Claim::Impossible => {
                 format!("wrong IMPOSSIBLE: the board can be solved in {}", counted(fewest, "move"))
             }
@@ -86,12 +86,12 @@ impl<'a> Judge<'a> {
                 Ok(true) if moves.len() > fewest && !is_impossible => {
                     format!("not minimal: {}, where {fewest} will do", counted(moves.len(), "move"))
                 }
-                Ok(true) if moves.len() == fewest && verdict.is_proved() => return Ruling::Right,
+                Ok(true) if moves.len() == fewest && verdict.is_proved() => return Finding::Right,
                 Ok(true) if verdict.is_proved() || is_impossible => {
                     "better than the table allows, so the table is wrong; run solver verify"
                         .to_owned()
                 }
-                Ok(true) => return Ruling::Undecided,
+                Ok(true) => return Finding::Undecided,
             },
         })
     }

@@ -4,14 +4,14 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use anyhow::{Result, bail};
 
-use super::relay::{Relay, Turn};
+use super::ticket_lock::{TicketLock, Turn};
 
 /// More workers than this would only queue for the sink, and each holds its own buffers.
 const MAX_WORKERS: usize = 16;
 
 /// What a step says of the work after it.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Outlook {
+pub enum Remaining {
     Done,
     /// There may be more, but not enough to be worth starting threads for.
     More,
@@ -40,31 +40,31 @@ impl<S> Step<'_, '_, S> {
 /// too. Each worker has a `W` of its own to reuse. The error is that of the earliest failed step.
 pub fn in_order<S: Send, W: Default>(
     sink: &mut S,
-    run: impl Fn(&mut W, &mut Step<S>) -> Result<Outlook> + Sync,
+    run: impl Fn(&mut W, &mut Step<S>) -> Result<Remaining> + Sync,
 ) -> Result<()> {
-    let relay = Relay::new((sink, Ok(())));
+    let lock = TicketLock::new((sink, Ok(())));
     let (tickets, done, failed) =
         (AtomicU64::new(0), AtomicBool::new(false), AtomicBool::new(false));
-    let work = |stop_at: Option<Outlook>| {
+    let work = |stop_at: Option<Remaining>| {
         let mut own = W::default();
         while !done.load(Relaxed) {
             let number = tickets.fetch_add(1, Relaxed);
-            let mut step = Step { number, failed: &failed, turn: relay.turn(number) };
-            let outlook = run(&mut own, &mut step).unwrap_or_else(|error| {
+            let mut step = Step { number, failed: &failed, turn: lock.turn(number) };
+            let remaining = run(&mut own, &mut step).unwrap_or_else(|error| {
                 if let (_, outcome @ Ok(())) = step.turn.get() {
                     *outcome = Err(error);
                 }
                 failed.store(true, Relaxed);
-                Outlook::Done
+                Remaining::Done
             });
-            if outlook == Outlook::Done {
+            if remaining == Remaining::Done {
                 done.store(true, Relaxed);
-            } else if Some(outlook) == stop_at {
+            } else if Some(remaining) == stop_at {
                 break;
             }
         }
     };
-    work(Some(Outlook::Plenty));
+    work(Some(Remaining::Plenty));
     if !done.load(Relaxed) {
         rayon::broadcast(|thread| {
             if thread.index() < MAX_WORKERS {
@@ -72,5 +72,5 @@ pub fn in_order<S: Send, W: Default>(
             }
         });
     }
-    relay.into_inner().1
+    lock.into_inner().1
 }
