@@ -105,7 +105,7 @@ fn the_committed_and_built_in_tables_equal_a_rebuild() {
         assert!(fresh.bytes(&path) == copy.bytes(&path), "{path} is stale");
     }
     assert!(
-        std::fs::read(root().join("solver/src/table/pio.tbl")).unwrap()
+        std::fs::read(root().join("solver/core/src/table/pio.tbl")).unwrap()
             == fresh.bytes("data/pio.tbl")
     );
 }

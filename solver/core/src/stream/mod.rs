@@ -12,8 +12,8 @@ mod workers;
 use anyhow::{Result, anyhow};
 
 use crate::progress::Progress;
-use crate::read::{Batch, DataSet, Entry, Fault, Reader};
 use crate::solve::{Engine, Solutions};
+use crate::text::read::{Batch, DataSet, Entry, Fault, Reader};
 pub use source::Source;
 use ticket_lock::TicketLock;
 pub use workers::{Remaining, Step, in_order};

@@ -5,8 +5,8 @@
 
 use super::buffer::Buffer;
 use super::move_list::MoveList;
-use crate::read::{DataSet, Fault, Grammar};
 use crate::solve::{Engine, Solutions};
+use crate::text::read::{DataSet, Fault, Grammar};
 
 pub struct Jsonl<'a> {
     engine: &'a Engine,

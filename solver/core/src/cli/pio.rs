@@ -10,10 +10,10 @@ use super::args::InputFormat;
 use super::console::{self, Status};
 use super::input::Input;
 use super::solve::solve;
-use crate::read::Grammar;
 use crate::solve::Engine;
 use crate::table::TableFile;
-use crate::write::Format;
+use crate::text::read::Grammar;
+use crate::text::write::Format;
 
 /// Answers every data set of PIO.IN in PIO.OUT, in the current folder (or of pio.in in pio.out).
 #[derive(Parser)]

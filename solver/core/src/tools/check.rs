@@ -4,8 +4,8 @@
 //! only supplies the minimum.
 
 use crate::puzzle::effects::Effects;
-use crate::read::answers::Claim;
 use crate::solve::{Engine, Verdict};
+use crate::text::read::answers::Claim;
 use crate::wording::counted;
 
 pub struct Checker<'a> {

@@ -6,9 +6,9 @@ use super::args::{EngineArgs, InputFormat, ReadArgs};
 use super::{console, tables};
 use crate::progress::Progress;
 use crate::puzzle::{Goal, Puzzle, check_symbols};
-use crate::read::{FlipReader, Grammar, PackedReader, Reader, TextReader};
 use crate::solve::Engine;
 use crate::stream::{self, Piece, Source, Step, Stream};
+use crate::text::read::{FlipReader, Grammar, PackedReader, Reader, TextReader};
 
 pub fn engine(args: &EngineArgs) -> Result<Engine> {
     // Without the flag, rayon starts its threads only if they are needed.

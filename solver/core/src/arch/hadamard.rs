@@ -258,7 +258,7 @@ mod avx2 {
 
     use super::{Lanes, Row};
 
-    impl Lanes for crate::arch::Avx2 {
+    impl Lanes for pionki_base::backend::Avx2 {
         #[inline(always)]
         fn add(self, a: Row, b: Row) -> Row {
             // SAFETY: `self` proves that the processor has AVX2.

@@ -185,7 +185,7 @@ impl Stores for Portable {
 }
 
 #[cfg(target_arch = "x86_64")]
-impl Stores for super::Avx2 {
+impl Stores for pionki_base::backend::Avx2 {
     #[inline(always)]
     fn put<const LEN: usize>(self, room: &mut [u8], text: &[u8], frame: &[u8; 32]) {
         use std::arch::x86_64::{_mm_or_si128, _mm256_or_si256};

@@ -11,12 +11,12 @@ use super::args::{InfoArgs, InfoFormat};
 use super::console::{self, Status};
 use super::output::Output;
 use super::{explain, input};
-use crate::draw::explanation::Story;
-use crate::draw::{self, Canvas};
 use crate::progress::Progress;
 use crate::puzzle::{Goal, Moves, Puzzle};
-use crate::read::Grammar;
 use crate::solve::{Engine, SEARCH_LIMIT};
+use crate::text::draw::explanation::Story;
+use crate::text::draw::{self, Canvas};
+use crate::text::read::Grammar;
 use crate::tools::{depths, summary};
 use crate::wording::counted;
 

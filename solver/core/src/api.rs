@@ -31,7 +31,7 @@ impl Table {
     /// whole table of a version that this release knows.
     ///
     /// ```
-    /// use pionki::{ErrorKind, Table};
+    /// use pionki_core::{ErrorKind, Table};
     ///
     /// let error = Table::open("Cargo.toml").unwrap_err();
     /// assert_eq!(error.kind(), ErrorKind::Table);
@@ -85,10 +85,10 @@ impl Table {
     /// let mut board = [1; 64];
     /// board[8..16].fill(0);
     ///
-    /// let solution = pionki::Table::pio().solve(&board)?.expect("PIO boards are all solvable");
+    /// let solution = pionki_core::Table::pio().solve(&board)?.expect("PIO boards are all solvable");
     /// assert_eq!(solution.moves().len(), 26);
     /// assert_eq!(solution.moves()[..4], [2, 3, 6, 7]);
-    /// # Ok::<(), pionki::Error>(())
+    /// # Ok::<(), pionki_core::Error>(())
     /// ```
     pub fn solve(&self, board: &[u8]) -> Result<Option<Solution>, Error> {
         let (engine, puzzle) = (&self.0, self.0.puzzle());
@@ -127,10 +127,10 @@ impl Table {
     /// // All white; and what one move on square 1 makes of it.
     /// let boards = [0, 1 << 1 | 1 << 8 | 1 << 9];
     ///
-    /// let solutions = pionki::Table::pio().solve_packed(&boards)?;
+    /// let solutions = pionki_core::Table::pio().solve_packed(&boards)?;
     /// let moves: Vec<_> = solutions.iter().collect();
     /// assert_eq!(moves, [Some(&[0][..]), Some(&[1][..])]);
-    /// # Ok::<(), pionki::Error>(())
+    /// # Ok::<(), pionki_core::Error>(())
     /// ```
     pub fn solve_packed(&self, boards: &[u64]) -> Result<PackedSolutions, Error> {
         let (engine, words) = (&self.0, self.0.board.words());

@@ -8,9 +8,9 @@ use super::args::ExplainArgs;
 use super::console::{self, Status};
 use super::input::Input;
 use super::output::Output;
-use crate::draw::explanation::Story;
-use crate::draw::{Canvas, Svg, Terminal};
 use crate::stream::{Block, Source};
+use crate::text::draw::explanation::Story;
+use crate::text::draw::{Canvas, Svg, Terminal};
 
 /// Standard output as a canvas, in colour if it is a terminal that wants it.
 pub fn screen() -> Result<Terminal<BufWriter<Output>>> {

@@ -13,9 +13,9 @@ use crate::packing;
 use crate::progress::Progress;
 use crate::rng::Rng;
 use crate::stream::{self, Remaining};
+use crate::text::write::{BoardPrinter, Buffer};
 use crate::tools::difficulty::{self, Difficulty};
 use crate::tools::random::RandomBoards;
-use crate::write::{BoardPrinter, Buffer};
 
 #[derive(Default)]
 struct Worker {

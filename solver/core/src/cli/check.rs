@@ -9,9 +9,9 @@ use super::args::CheckArgs;
 use super::console::{self, Status};
 use super::input::Input;
 use super::output::Output;
-use crate::read::DataSet;
-use crate::read::answers::{AnswerReader, Claim};
 use crate::stream::{Block, Source};
+use crate::text::read::DataSet;
+use crate::text::read::answers::{AnswerReader, Claim};
 use crate::tools::check::{Checker, Finding};
 use crate::wording::{counted, printable};
 

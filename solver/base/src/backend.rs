@@ -1,15 +1,4 @@
-//! The loops that use vector instructions, each in a file with its portable twin.
-
-pub mod combine;
-#[cfg(feature = "cli")]
-pub mod format_moves;
-pub mod hadamard;
-pub mod lookup;
-#[cfg(feature = "cli")]
-pub mod parse_numbers;
-#[cfg(feature = "cli")]
-pub mod scan;
-pub mod sums;
+//! The choice of vector instructions, made at run time.
 
 /// The instructions to use. Every backend gives the same results.
 #[derive(Clone, Copy, Debug)]
@@ -61,8 +50,9 @@ impl Backend {
 
 #[cfg(target_arch = "x86_64")]
 impl Avx2 {
+    /// As [`Backend::run`].
     #[inline(always)]
-    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+    pub fn run<R>(self, work: impl FnOnce() -> R) -> R {
         #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
         fn widened<R>(work: impl FnOnce() -> R) -> R {
             work()

@@ -12,8 +12,8 @@ use super::input::{self, Input};
 use super::output::Output;
 use crate::solve::Verdict;
 use crate::stream::{self, Block, Piece, Source, Step};
+use crate::text::write::{Buffer, Format, Printer};
 use crate::wording::counted;
-use crate::write::{Buffer, Format, Printer};
 
 const MAX_MESSAGES: u64 = 20;
 /// A worker that has this much to write waits for its turn, which bounds its memory.

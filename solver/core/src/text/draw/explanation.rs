@@ -4,8 +4,8 @@ use anyhow::Result;
 
 use super::{Canvas, Panel, Tile};
 use crate::puzzle::{Moves, Puzzle};
-use crate::read::{DataSet, Fault, Grammar};
 use crate::solve::{Engine, Solutions, Verdict};
+use crate::text::read::{DataSet, Fault, Grammar};
 use crate::tools::summary;
 use crate::wording::counted;
 

@@ -5,8 +5,8 @@ use super::jsonl::Jsonl;
 use super::move_list::MoveList;
 use crate::arch::format_moves::{self, ANSWER_LEN, IMPOSSIBLE, MAX_MOVES, WORD_ROOM};
 use crate::packing;
-use crate::read::{DataSet, Fault, Grammar};
 use crate::solve::{Engine, Solutions, Verdict};
+use crate::text::read::{DataSet, Fault, Grammar};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {

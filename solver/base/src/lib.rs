@@ -1,0 +1,9 @@
+//! The building blocks that Pionki's library, table builder and programs share.
+//!
+//! Nothing here knows about puzzles. To solve them, use the crate `pionki`.
+
+pub mod backend;
+pub mod bits;
+pub mod residues;
+pub mod rng;
+pub mod wording;
