@@ -48,6 +48,7 @@ pub fn build(definition: &str) -> Result<Vec<u8>, Error> {
 }
 
 fn table_of(puzzle: Puzzle, progress: &Progress) -> TableFile {
+    pionki_base::parallel::prepare();
     let algebra = match puzzle.colours() {
         2 => Algebra::TwoColours(two_colours::build(&puzzle, progress)),
         _ => Algebra::MoreColours(more_colours::build(&puzzle, progress)),

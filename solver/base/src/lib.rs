@@ -4,6 +4,9 @@
 
 pub mod backend;
 pub mod bits;
+pub mod parallel;
+#[cfg(feature = "threads")]
+mod pool;
 pub mod residues;
 pub mod rng;
 pub mod wording;

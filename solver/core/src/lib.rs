@@ -43,7 +43,7 @@ mod stream;
 #[cfg(feature = "cli")]
 mod text;
 
-use pionki_base::{bits, residues, rng, wording};
+use pionki_base::{bits, parallel, residues, rng, wording};
 
 pub use api::{PackedSolutions, Solution, Table};
 pub use error::{Error, ErrorKind};

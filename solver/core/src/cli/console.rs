@@ -66,7 +66,8 @@ pub fn with_progress<R>(label: &str, progress: &Progress, work: impl FnOnce() ->
     }
     let (working, watching) = mpsc::channel::<()>();
     std::thread::scope(|scope| {
-        scope.spawn(move || {
+        // If no thread can be had, the work goes on with no bar.
+        let _ = std::thread::Builder::new().spawn_scoped(scope, move || {
             let (mut ticks, mut last_change, mut last) = (0, None, (0, 0));
             while watching.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
                 ticks += 1;

@@ -11,10 +11,8 @@ use crate::stream::{self, Piece, Source, Step, Stream};
 use crate::text::read::{FlipReader, Grammar, PackedReader, Reader, TextReader};
 
 pub fn engine(args: &EngineArgs) -> Result<Engine> {
-    // Without the flag, rayon starts its threads only if they are needed.
     if let Some(threads) = args.threads {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into());
-        if threads == 1 { pool.use_current_thread() } else { pool }.build_global()?;
+        crate::parallel::set_threads(threads.into());
     }
     Ok(Engine::new(tables::open(&args.table.table)?))
 }

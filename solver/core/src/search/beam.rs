@@ -8,11 +8,10 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use rayon::prelude::*;
-
 use super::Search;
 use crate::arch::hadamard::Terms;
 use crate::bits;
+use crate::parallel;
 use crate::rng::Rng;
 use crate::table::Columns;
 
@@ -54,11 +53,10 @@ pub fn best_found(columns: &Columns, weights: &[i16], search: Search) -> Vec<u64
         beam.truncate(width.isqrt());
         beam.push(best.clone());
         let tries = stages.len() * width.isqrt();
-        let polished = beam
-            .into_par_iter()
-            .enumerate()
-            .map(|(index, choice)| objective.polish(choice, tries, Rng::new(round, index as u64)));
-        best = polished.max().unwrap_or(best);
+        let polished = parallel::map((0..).zip(beam), |(index, choice)| {
+            objective.polish(choice, tries, Rng::new(round, index))
+        });
+        best = polished.into_iter().max().unwrap_or(best);
         width = (4 * width).min(MAX_BEAM_WORDS / origin.len());
         round += 1;
     }
@@ -96,8 +94,8 @@ impl Objective<'_> {
 
     /// The best `width` ways to carry the beam through a stage, best first; `None` if time is up.
     fn extend(&self, beam: &[Choice], stage: &Stage, width: usize) -> Option<Vec<Choice>> {
-        let share = beam.len().div_ceil(rayon::current_num_threads());
-        let shares = beam.par_chunks(share).enumerate().map(|(index, choices)| {
+        let share = beam.len().div_ceil(parallel::threads());
+        let shares = parallel::map(beam.chunks(share).enumerate(), |(index, choices)| {
             let (mut kept, mut block, mut bar) = (BinaryHeap::new(), Vec::new(), i32::MIN);
             for (parent, (sum, pick)) in (index * share..).zip(choices) {
                 if self.search.is_over() {
@@ -122,7 +120,7 @@ impl Objective<'_> {
             }
             Some(kept.into_vec())
         });
-        let mut kept = shares.collect::<Option<Vec<_>>>()?.concat();
+        let mut kept = shares.into_iter().collect::<Option<Vec<_>>>()?.concat();
         kept.sort_unstable();
         let child = |(Reverse(sum), parent, value): (Reverse<i32>, usize, usize)| {
             let mut pick = beam[parent].1.clone();

@@ -7,11 +7,10 @@
 //! solution not yet seen has, in every class, at most the share next in line. Once those shares add
 //! up to no more than the best sum so far, that is the maximum (Fagin's threshold algorithm).
 
-use rayon::prelude::*;
-
 use super::Search;
 use super::transform::{self, Transform, sign};
 use crate::bits;
+use crate::parallel;
 use crate::table::View;
 
 /// The settings of one class that are lined up. If they run out, the structure is not helping.
@@ -76,7 +75,7 @@ impl Bounded {
     /// does not depend on the threads.
     pub fn peak(&self, weights: &[i16], search: Search) -> (u64, Outcome) {
         let lines: Vec<Vec<(i16, u32)>> =
-            self.classes.par_iter().map(|class| class.line_up(weights, search)).collect();
+            parallel::map(&self.classes, |class| class.line_up(weights, search));
         let slack: i32 = self.unclaimed.iter().map(|&group| i32::from(weights[group].abs())).sum();
         let shortest = lines.iter().map(Vec::len).min().unwrap_or(0);
         let (mut best, mut done) =
@@ -90,12 +89,13 @@ impl Bounded {
             if until == done {
                 break;
             }
-            let settings = self.classes.par_iter().zip(&lines).flat_map(|(class, line)| {
-                line[done..until]
-                    .par_iter()
-                    .map(move |&(_, setting)| class.peak_with(setting.into(), weights, search))
+            let settings = self.classes.iter().zip(&lines).flat_map(|(class, line)| {
+                line[done..until].iter().map(move |&(_, setting)| (class, setting))
             });
-            let Some(found) = settings.collect::<Option<Vec<(i32, u64)>>>() else {
+            let found = parallel::map(settings, |(class, setting)| {
+                class.peak_with(setting.into(), weights, search)
+            });
+            let Some(found) = found.into_iter().collect::<Option<Vec<(i32, u64)>>>() else {
                 return (best.1, Outcome::OutOfTime);
             };
             (best, done) = (found.into_iter().fold(best, Ord::max), until);

@@ -2,11 +2,10 @@
 
 use std::ops::Range;
 
-use rayon::prelude::*;
-
 use super::{Found, LONG_WORK, Part, Scratch, Search};
 use crate::arch::{Backend, sums};
 use crate::packing::{self, ROW_BYTES};
+use crate::parallel;
 use crate::residues;
 use crate::rng::Rng;
 use crate::table::ColourRows;
@@ -150,10 +149,10 @@ impl Part for ColourPart {
     fn improve(&self, moves: &mut [u64], search: Search) {
         let mut start = Vec::new();
         self.gather(packing::bytes(moves), &mut start);
-        let walkers = (0..rayon::current_num_threads() as u64).into_par_iter();
-        if let Some((_, best)) =
-            walkers.map(|walker| self.local_search(&start, Rng::new(0, walker), search)).min()
-        {
+        let found = parallel::map(0..parallel::threads() as u64, |stream| {
+            self.local_search(&start, Rng::new(0, stream), search)
+        });
+        if let Some((_, best)) = found.into_iter().min() {
             self.scatter(&best, packing::bytes_mut(moves));
         }
     }

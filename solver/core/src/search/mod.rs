@@ -10,12 +10,11 @@ mod colour_part;
 mod transform;
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
-use rayon::prelude::*;
-
 use crate::arch::Backend;
+use crate::parallel;
 use crate::progress::Progress;
 pub use bit_part::BitPart;
 pub use colour_part::ColourPart;
@@ -77,17 +76,21 @@ impl Search<'_> {
         scan: impl Fn(Range<u64>) -> Found + Sync,
     ) -> (Option<Found>, bool) {
         let piece = ((steps as f64 * LONG_WORK / 4.0 / cost) as u64).max(1);
-        let finished = AtomicBool::new(true);
+        let next = AtomicU64::new(0);
         self.progress.start(steps);
-        let pieces = (0..steps.div_ceil(piece)).into_par_iter().map(|index| {
-            if self.is_over() {
-                finished.store(false, Relaxed);
-                return None;
+        let found = parallel::map(0..parallel::threads(), |_| {
+            let mut best = None;
+            while !self.is_over() {
+                let start = next.fetch_add(piece, Relaxed);
+                if start >= steps {
+                    break;
+                }
+                let end = steps.min(start + piece);
+                best = best.into_iter().chain([scan(start..end)]).min();
+                self.progress.advance(end - start);
             }
-            let range = index * piece..steps.min((index + 1) * piece);
-            self.progress.advance(range.end - range.start);
-            Some(scan(range))
+            best
         });
-        (pieces.while_some().min(), finished.into_inner())
+        (found.into_iter().flatten().min(), next.into_inner() >= steps)
     }
 }

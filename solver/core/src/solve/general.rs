@@ -218,7 +218,7 @@ impl Clock {
         search.progress.start(0);
         let now = Instant::now();
         let within = |time: Duration| Search { deadline: now.checked_add(time), ..search };
-        let needed = part.cost() / rayon::current_num_threads() as f64;
+        let needed = part.cost() / crate::parallel::threads() as f64;
         if needed > BENEFIT_OF_DOUBT * time.as_secs_f64() && !part.may_finish_early() {
             part.improve(moves, within(time));
             return part.is_unused(moves);

@@ -1,4 +1,4 @@
-//! Runs numbered steps on rayon's threads, with their effects on one sink in order.
+//! Runs numbered steps on several threads, with their effects on one sink in order.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
@@ -66,10 +66,12 @@ pub fn in_order<S: Send, W: Default>(
     };
     work(Some(Remaining::Plenty));
     if !done.load(Relaxed) {
-        rayon::broadcast(|thread| {
-            if thread.index() < MAX_WORKERS {
-                work(None);
+        std::thread::scope(|scope| {
+            // Where the system refuses a thread, the others do its share.
+            for _ in 1..crate::parallel::wanted_threads().min(MAX_WORKERS) {
+                let _ = std::thread::Builder::new().spawn_scoped(scope, || work(None));
             }
+            work(None);
         });
     }
     lock.into_inner().1

@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use num_bigint::{BigInt, BigUint};
-use rayon::prelude::*;
 
 use super::summary;
 use crate::bits;
@@ -173,7 +172,8 @@ fn relax(fewest: &[u8], next: &mut [u8], presses: u8, step: &[u8], radices: &[u8
     }
     let within_row: Vec<u16> =
         (0..row_len).map(|at| shifted(at, &step[..low], &radices[..low]) as u16).collect();
-    next.par_chunks_mut(row_len).zip(fewest.par_chunks(row_len)).enumerate().for_each(
+    crate::parallel::map(
+        next.chunks_mut(row_len).zip(fewest.chunks(row_len)).enumerate(),
         |(row, (next, before))| {
             let other = &fewest[shifted(row, &step[low..], &radices[low..]) * row_len..][..row_len];
             next.iter_mut().zip(&within_row).for_each(|(next, &at)| *next = other[usize::from(at)]);

@@ -20,11 +20,10 @@ fn for_each(
     progress: &Progress,
     test: impl Fn(usize) -> Result<(), String> + Sync,
 ) -> Result<(), String> {
-    use rayon::prelude::*;
     progress.start(count as u64);
-    let fault = (0..count).into_par_iter().find_map_first(|index| {
+    let results = crate::parallel::map(0..count, |index| {
         progress.advance(1);
-        test(index).err()
+        test(index)
     });
-    fault.map_or(Ok(()), Err)
+    results.into_iter().collect()
 }
