@@ -1,5 +1,5 @@
 //! The `build-tables` program.
 
 fn main() -> std::process::ExitCode {
-    pionki_build_tables::internal_main()
+    pionki_build_tables::cli::main()
 }

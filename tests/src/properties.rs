@@ -4,24 +4,36 @@ use std::io::Read;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use pionki::internal::{
-    AnswerReader, Backend, Batch, Buffer, Claim, Effects, Engine, FlipReader, Format, GameId,
-    Grammar, Printer, Progress, Reader, Rng, Solutions, TableFile, TextReader, summary, verify,
+use pionki::text::{
+    AnswerReader, AnswerWriter, Batch, Block, Buffer, DataSets, Format, InputFormat, Notation,
+    Reader,
 };
+use pionki::{Generator, Outcome, Progress, Puzzle, Solver, Table};
+use pionki_base::backend::Backend;
+use pionki_base::rng::Rng;
+use pionki_core::Switches;
 
 use crate::game::{Board, Game, Goal};
 use crate::plain_reader;
 
-pub fn table_of(game: &Game) -> Vec<u8> {
+pub fn table_bytes(game: &Game) -> Vec<u8> {
     pionki_build_tables::build(&game.definition()).unwrap()
 }
 
-pub fn engine_of(game: &Game) -> Engine {
-    Engine::new(TableFile::from_bytes(&table_of(game)).unwrap())
+pub fn table_of(game: &Game) -> Table {
+    Table::from_bytes(&table_bytes(game)).unwrap()
+}
+
+pub fn on(backend: Backend) -> Switches {
+    Switches { backend, ..Switches::default() }
+}
+
+pub fn without_fast_paths() -> Switches {
+    Switches { fast_paths: false, ..Switches::default() }
 }
 
 /// Shapes that stress the reader in different ways.
-pub static READING_GAMES: LazyLock<Vec<(Game, Engine)>> = LazyLock::new(|| {
+pub static READING_GAMES: LazyLock<Vec<(Game, Table)>> = LazyLock::new(|| {
     let plus = |rows, cols| Game::new(rows, cols, "plus");
     let games = [
         Game::pio(),
@@ -35,7 +47,7 @@ pub static READING_GAMES: LazyLock<Vec<(Game, Engine)>> = LazyLock::new(|| {
         Game { symbols: vec!['.', '#'], ..plus(2, 4) },
         Game { symbols: vec!['○', 'x'], goal: Goal::Uniform, ..plus(2, 2) },
     ];
-    games.into_iter().map(|game| (game.clone(), engine_of(&game))).collect()
+    games.into_iter().map(|game| (game.clone(), table_of(&game))).collect()
 });
 
 #[derive(Debug, PartialEq)]
@@ -47,55 +59,50 @@ pub struct DataSet {
 }
 
 /// Feeds a reader pieces of these sizes in turn.
-pub fn read_with(
-    engine: &Engine,
-    grammar: &Grammar,
-    reader: &mut dyn Reader,
+fn read_with(
+    notation: &Notation,
+    format: InputFormat,
     mut bytes: &[u8],
     sizes: &[usize],
 ) -> Vec<DataSet> {
-    let mut batch = Batch::default();
+    let (mut reader, mut batch, mut all) =
+        (Reader::new(notation, format).unwrap(), Batch::default(), Vec::new());
+    let mut keep = |sets: DataSets| {
+        for (set, board) in sets.iter() {
+            let board = board.map_err(|fault| {
+                let advice = fault.advice.map_or(String::new(), |advice| format!(" ({advice:?})"));
+                format!("{}:{}: {}{advice}", fault.line, fault.column, fault.describe(notation))
+            });
+            all.push(DataSet { line: set.line, label: set.label.to_owned(), board });
+            assert_eq!(set.index, all.len() as u64);
+        }
+    };
     for &size in sizes.iter().cycle() {
         let Some(piece) =
             bytes.split_off(..size.min(bytes.len())).filter(|piece| !piece.is_empty())
         else {
             break;
         };
-        reader.feed(piece, &mut batch);
+        keep(reader.feed(piece, &mut batch));
     }
-    reader.finish(&mut batch).unwrap();
-    let (mut boards, mut sets) = (batch.boards.chunks(engine.board.words()), Vec::new());
-    for (entry, offset) in
-        batch.entries.iter().flat_map(|entry| (0..entry.count).map(move |offset| (entry, offset)))
-    {
-        let board = match &entry.fault {
-            Some(fault) => {
-                Err(format!("{}:{}: {}", fault.line, fault.column, fault.describe(grammar)))
-            }
-            None => Ok(engine.board.unpack(boards.next().unwrap())),
-        };
-        let set = batch.data_set(entry, 1, offset);
-        sets.push(DataSet { line: set.line, label: set.label.to_owned(), board });
-    }
-    assert!(boards.next().is_none());
-    sets
+    keep(reader.finish(&mut batch).unwrap());
+    all
 }
 
 /// Reads text in every way there is, and checks that they all agree.
-pub fn read_text(engine: &Engine, lenient: bool, bytes: &[u8]) -> Vec<DataSet> {
-    let puzzle = engine.puzzle();
-    let grammar = Grammar::new(puzzle, &puzzle.symbols, lenient);
-    let read = |backend, sizes: &[usize]| {
-        read_with(engine, &grammar, &mut TextReader::new(puzzle, &grammar, backend), bytes, sizes)
+pub fn read_text(table: &Table, lenient: bool, bytes: &[u8]) -> Vec<DataSet> {
+    let read = |switches, sizes: &[usize]| {
+        let notation = Notation::new(table.puzzle()).lenient(lenient).with_switches(switches);
+        read_with(&notation, InputFormat::Text, bytes, sizes)
     };
-    let careful = read(None, &[usize::MAX]);
+    let careful = read(without_fast_paths(), &[usize::MAX]);
     let cuts: [&[usize]; 3] = [&[usize::MAX], &[1], &[2, 200 + bytes.len() % 97, 61]];
     for (backend, sizes) in [Backend::fastest(), Backend::Portable]
         .into_iter()
         .flat_map(|backend| cuts.map(|sizes| (backend, sizes)))
     {
         assert_eq!(
-            read(Some(backend), sizes),
+            read(on(backend), sizes),
             careful,
             "{backend:?} in pieces of {sizes:?}: {:?}",
             bytes.escape_ascii().to_string()
@@ -107,14 +114,14 @@ pub fn read_text(engine: &Engine, lenient: bool, bytes: &[u8]) -> Vec<DataSet> {
 /// The first byte chooses the puzzle.
 pub fn boards(data: &[u8]) {
     let Some((&choice, bytes)) = data.split_first() else { return };
-    let (game, engine) = &READING_GAMES[usize::from(choice) % READING_GAMES.len()];
+    let (game, table) = &READING_GAMES[usize::from(choice) % READING_GAMES.len()];
     let outline = |sets: Vec<DataSet>| {
         sets.into_iter()
             .map(|set| (set.line, set.board.ok()))
             .collect::<Vec<(u64, Option<Board>)>>()
     };
     let (strict, lenient) =
-        (outline(read_text(engine, false, bytes)), outline(read_text(engine, true, bytes)));
+        (outline(read_text(table, false, bytes)), outline(read_text(table, true, bytes)));
     assert_eq!(strict, plain_reader::read(game, bytes), "{:?}", bytes.escape_ascii().to_string());
     assert!(!lenient.is_empty());
     if strict.iter().all(|(_, board)| board.is_some()) {
@@ -134,16 +141,11 @@ impl Read for Trickle<'_> {
 /// The answers are the same however the bytes arrive, and each starts on a later line.
 pub fn answers(bytes: &[u8]) {
     let read = |size: usize, backend: Backend| {
+        let notation = Notation::new(READING_GAMES[0].1.puzzle()).with_switches(on(backend));
         let (mut reader, mut answers) =
-            (AnswerReader::new(Trickle(bytes, size), 64, backend), Vec::new());
+            (AnswerReader::new(Trickle(bytes, size), &notation), Vec::new());
         while let Some(answer) = reader.next_answer().unwrap() {
-            let claim = match answer.claim {
-                Claim::Nonsens => "NONSENS".to_owned(),
-                Claim::Impossible => "IMPOSSIBLE".to_owned(),
-                Claim::Moves { count, moves } => format!("{count} {moves:?}"),
-                Claim::Malformed(cause) => cause,
-            };
-            answers.push((answer.line, claim));
+            answers.push((answer.line, format!("{:?}", answer.claim)));
         }
         answers
     };
@@ -167,7 +169,7 @@ pub fn definition(bytes: &[u8]) {
     }
     match pionki_build_tables::build(&text) {
         Ok(table) => {
-            assert!(exercise(TableFile::from_bytes(&table).unwrap()), "the table is wrong")
+            assert!(exercise(&Table::from_bytes(&table).unwrap()), "the table is wrong")
         }
         Err(error) => {
             let line: usize = error.to_string().split([' ', ',']).nth(1).unwrap().parse().unwrap();
@@ -178,20 +180,20 @@ pub fn definition(bytes: &[u8]) {
 
 /// Every line that is not blank gets one answer, and a board that is taken is the ID's grid.
 pub fn flip(bytes: &[u8]) {
-    let (_, engine) = &READING_GAMES[1];
-    let grammar = Grammar::new(engine.puzzle(), "01", true);
-    let read = |size: usize| {
-        read_with(engine, &grammar, &mut FlipReader::new(engine.puzzle()), bytes, &[size])
-    };
+    let (_, table) = &READING_GAMES[1];
+    let puzzle = table.puzzle();
+    let read = |size: usize| read_with(&Notation::new(puzzle), InputFormat::Flip, bytes, &[size]);
     let sets = read(usize::MAX);
     assert_eq!(read(3), sets);
-    if let Ok(id) = GameId::parse(bytes) {
-        let is_plus = (id.rows, id.cols) == (3, 3)
-            && (0..9).all(|square| id.reach(square).eq(engine.puzzle().reach(square)));
-        assert_eq!(
-            (sets.len(), sets[0].board.clone().ok()),
-            (1, is_plus.then(|| id.board().collect()))
-        );
+    let id = str::from_utf8(bytes).ok().filter(|id| id.trim() == *id).unwrap_or("");
+    if let Ok(own) = Puzzle::from_flip_id(id) {
+        let is_plus = (own.rows(), own.cols()) == (3, 3)
+            && (1..=9).all(|number| own.squares_of(number) == puzzle.squares_of(number));
+        let grid = || {
+            let grid = u16::from_str_radix(&id[id.len() - 3..], 16).unwrap();
+            (0..9).map(|square| (grid >> (11 - square) & 1) as u8).collect()
+        };
+        assert_eq!((sets.len(), sets[0].board.clone().ok()), (1, is_plus.then(grid)));
     }
 }
 
@@ -210,52 +212,58 @@ pub fn repair(bytes: &mut [u8]) {
 pub fn table(bytes: &[u8]) {
     let mut bytes = bytes.to_vec();
     repair(&mut bytes);
-    if let Ok(table) = TableFile::from_bytes(&bytes) {
-        exercise(table);
+    if let Ok(table) = Table::from_bytes(&bytes) {
+        exercise(&table);
     }
 }
 
 /// Solves and prints some boards, and returns whether the table verifies.
-fn exercise(table: TableFile) -> bool {
-    let is_right = verify(&table, &Progress::default()).is_ok();
-    let mut engine = Engine::new(table);
-    engine.time_limit = (engine.cost() > 1e-4).then_some(Duration::from_millis(1));
-    let (puzzle, mut rng) = (engine.puzzle(), Rng::new(0, 0));
-    let (effects, goals, moves) =
-        (Effects::new(puzzle), puzzle.goals(), puzzle.real_moves().collect::<Vec<usize>>());
-    let mut boards = Vec::new();
-    for count in 0..if engine.time_limit.is_some() { 2 } else { 34 } {
-        let mut board = goals[0].clone();
-        (0..count).for_each(|_| effects.press(&mut board, moves[rng.below(moves.len())]));
-        boards.extend(board);
-    }
-    let scrambled = boards.len() / engine.board.words();
-    let lit: Vec<u8> = (0..puzzle.squares())
-        .map(|square| u8::from(square % 3 == 0 && !puzzle.is_hole(square)))
-        .collect();
-    boards.extend(engine.board.pack(&lit));
+fn exercise(table: &Table) -> bool {
+    let (puzzle, is_right) = (table.puzzle(), table.verify(&Progress::default()).is_ok());
+    let time_limit = (table.search_seconds() > 1e-4).then_some(Duration::from_millis(1));
+    let (mut solver, mut rng) = (Solver::new(table).with_time_limit(time_limit), Rng::new(0, 0));
+    let (notation, moves) = (Notation::new(puzzle).lenient(false), Vec::from_iter(puzzle.moves()));
+    let (symbols, holes) =
+        (Vec::from_iter(puzzle.symbols().chars()), Vec::from_iter(puzzle.holes()));
+    assert!(table.summary().solvable_boards.bits() > 0);
 
-    let mut solved = Solutions::default();
-    engine.solve(&boards, &mut solved);
-    let grammar = Grammar::new(puzzle, &puzzle.symbols, true);
-    let set = pionki::internal::DataSet { index: 1, line: 1, label: "" };
-    for format in [Format::Text, Format::Counts, Format::Jsonl] {
-        Printer::new(&engine, &grammar, format, None).answers(
-            &boards,
-            &mut solved,
-            |_| set,
-            &mut Buffer::default(),
+    let mut boards: Vec<Board> =
+        Generator::new(table, 0).take(if time_limit.is_some() { 2 } else { 34 }).collect();
+    for board in &mut boards {
+        puzzle.apply(board, &[moves[rng.below(moves.len())]]).unwrap();
+    }
+    let solvable = boards.len();
+    boards.push(
+        (1..=puzzle.squares())
+            .map(|square| u8::from(square % 3 == 1 && !holes.contains(&square)))
+            .collect(),
+    );
+    let mut text = String::new();
+    for (square, &colour) in boards.iter().flat_map(|board| (1..).zip(board)) {
+        text.push(if holes.contains(&square) { '_' } else { symbols[usize::from(colour)] });
+        text += &"\n".repeat(
+            usize::from(square % puzzle.cols() == 0) + usize::from(square == puzzle.squares()),
         );
     }
-    assert!(summary::solvable_boards(&engine).bits() > 0);
-    let answers =
-        boards.chunks(engine.board.words()).zip(solved.moves.chunks(engine.moves.words()));
-    for ((board, moves), verdict) in
-        answers.zip(&solved.verdicts).take(if is_right { scrambled } else { 0 })
-    {
-        let mut board = board.to_vec();
-        engine.moves.repeated(moves).for_each(|slot| effects.press(&mut board, slot));
-        assert_eq!(board, goals[verdict.goal().unwrap()]);
+
+    let (mut reader, mut batch) =
+        (Reader::new(&notation, InputFormat::Text).unwrap(), Batch::default());
+    for block in reader.feed(text.as_bytes(), &mut batch).blocks(usize::MAX) {
+        let Block::Boards(boards, sets) = block else { panic!("a board was not read") };
+        let answers = solver.solve_boards(boards).unwrap();
+        for format in [Format::Text, Format::Counts, Format::Jsonl] {
+            AnswerWriter::new(&notation, format).answers(&answers, sets, &mut Buffer::default());
+        }
+        for (index, mut board) in boards.iter().enumerate().filter(|_| is_right) {
+            match answers.outcome(index) {
+                Outcome::Impossible(_) => assert!(sets.get(index).index > solvable as u64),
+                outcome => {
+                    puzzle.apply(&mut board, outcome.solution().unwrap().moves()).unwrap();
+                    assert!(puzzle.is_solved(&board));
+                }
+            }
+        }
     }
+    assert_eq!(reader.data_sets(), boards.len() as u64);
     is_right
 }

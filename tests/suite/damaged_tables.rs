@@ -1,14 +1,15 @@
 //! Tables that are damaged, foreign, or wrong under a valid checksum.
 
-use pionki::internal::{Algebra, PartShape, Progress, TableFile, verify};
+use pionki::{ErrorKind, Progress, Table, VerifyError};
+use pionki_core::algebra::{Algebra, BitRows};
 use pionki_tests::game::{Game, Moves};
-use pionki_tests::properties::{engine_of, repair, table_of};
+use pionki_tests::properties::{repair, table_bytes, table_of};
 
 use crate::harness::*;
 
 #[test]
 fn unusable_files_are_refused_with_the_remedy() {
-    let (folder, good) = (Folder::empty(), table_of(&Game::pio()));
+    let (folder, good) = (Folder::empty(), table_bytes(&Game::pio()));
     let changed = |at: usize, byte: u8| [&good[..at], &[byte], &good[at + 1..]].concat();
     let cases = [
         (Vec::new(), "is empty"),
@@ -34,62 +35,70 @@ fn unusable_files_are_refused_with_the_remedy() {
 
 #[test]
 fn the_checksum_covers_every_byte() {
-    let mut bytes = table_of(&Game::new(2, 2, "ring").with_colours(3));
+    let mut bytes = table_bytes(&Game::new(2, 2, "ring").with_colours(3));
     for at in 0..bytes.len() {
         bytes[at] ^= 0x10;
-        assert!(TableFile::from_bytes(&bytes).is_err(), "byte {at}");
+        assert!(Table::from_bytes(&bytes).is_err(), "byte {at}");
         bytes[at] ^= 0x10;
     }
 }
 
-fn fault_of(table: &TableFile) -> String {
-    verify(&TableFile::from_bytes(&table.to_bytes()).unwrap(), &Progress::default()).unwrap_err()
+/// The fault of a table that has another's algebra, after a way through its file.
+fn fault_of(algebra: Algebra, like: &Table) -> VerifyError {
+    let bytes = algebra.into_table(like.puzzle().clone()).unwrap().to_bytes();
+    Table::from_bytes(&bytes).unwrap().verify(&Progress::default()).unwrap_err()
+}
+
+fn bit_rows(table: &Table) -> BitRows {
+    let Algebra::TwoColours(rows) = Algebra::of(table) else { panic!() };
+    rows.clone()
+}
+
+#[test]
+fn algebra_that_does_not_fit_its_puzzle_makes_no_table() {
+    let tables = [Game::new(5, 5, "plus"), Game::new(4, 4, "plus"), Game::new(9, 9, "plus")]
+        .map(|game| [table_of(&game), table_of(&game.with_colours(3))]);
+    let tables = tables.as_flattened();
+    for (own, other) in tables.iter().flat_map(|own| tables.iter().map(move |other| (own, other))) {
+        let made = Algebra::of(own).clone().into_table(other.puzzle().clone());
+        let expected = (own.puzzle() != other.puzzle()).then_some(ErrorKind::Table);
+        assert_eq!(made.err().map(|error| error.kind()), expected);
+    }
 }
 
 #[test]
 fn verify_catches_each_kind_of_wrong_two_colour_table() {
-    let good = engine_of(&Game::new(5, 5, "plus")).table;
-    let Algebra::TwoColours(rows) = &good.algebra else { panic!() };
+    let good = table_of(&Game::new(5, 5, "plus"));
+    let rows = bit_rows(&good);
     let flipped = |words: &[u64], at: usize| {
         [&words[..at], &[words[at] ^ 1], &words[at + 1..]].concat().into()
     };
-    let mut forged = vec![rows.clone(); 4];
-    forged[0].map = flipped(&rows.map, 7);
-    forged[1].checks = flipped(&rows.checks, 3);
-    forged[2].columns = flipped(&rows.columns, 0);
-    forged[3].byte_tables = flipped(&rows.byte_tables, 300);
-    for (rows, fault) in forged.into_iter().zip([
-        "the map is wrong",
-        "a check rejects",
-        "changes the board",
-        "byte tables differ",
-    ]) {
-        assert!(
-            fault_of(&TableFile { algebra: Algebra::TwoColours(rows), ..good.clone() })
-                .contains(fault),
-            "{fault}"
-        );
-    }
+    let fault = |rows: BitRows, like: &Table| fault_of(Algebra::TwoColours(rows), like);
+    let map = BitRows { map: flipped(&rows.map, 7), ..rows.clone() };
+    assert!(matches!(fault(map, &good), VerifyError::Lookup(_)));
+    let checks = BitRows { checks: flipped(&rows.checks, 3), ..rows.clone() };
+    assert!(matches!(fault(checks, &good), VerifyError::Check(_)));
+    let columns = BitRows { columns: flipped(&rows.columns, 0), ..rows.clone() };
+    assert!(matches!(fault(columns, &good), VerifyError::KernelVector(_)));
+    let bytes = BitRows { byte_tables: flipped(&rows.byte_tables, 300), ..rows.clone() };
+    assert_eq!(fault(bytes, &good), VerifyError::ByteTables);
 
     // Two equal moves make a kernel, which the table of two different moves does not have.
-    let listed =
-        |moves| engine_of(&Game { moves: Moves::Listed(moves), ..Game::new(1, 2, "") }).table;
-    let incomplete = TableFile {
-        puzzle: listed(vec![vec![1], vec![1]]).puzzle,
-        ..listed(vec![vec![1], vec![2]])
-    };
-    assert!(fault_of(&incomplete).contains("kernel incomplete"));
+    let listed = |moves| table_of(&Game { moves: Moves::Listed(moves), ..Game::new(1, 2, "") });
+    let incomplete =
+        fault(bit_rows(&listed(vec![vec![1], vec![2]])), &listed(vec![vec![1], vec![1]]));
+    assert_eq!(incomplete, VerifyError::Lookup(2));
 
-    let mut large = engine_of(&Game::new(39, 39, "plus")).table;
-    let Algebra::TwoColours(rows) = &mut large.algebra else { panic!() };
-    let PartShape { views, .. } = &mut rows.parts[0];
-    views[0].vectors[20] = views[0].vectors[21];
-    assert!(fault_of(&large).contains("a view is no basis"));
+    let large = table_of(&Game::new(39, 39, "plus"));
+    let mut rows = bit_rows(&large);
+    let view = &mut rows.parts[0].views[0];
+    view.vectors[20] = view.vectors[21];
+    assert_eq!(fault(rows, &large), VerifyError::View);
 }
 
 #[test]
 fn verify_catches_any_changed_entry_with_more_colours() {
-    let good = engine_of(&Game::new(3, 3, "row-column").with_colours(4)).table;
+    let good = table_of(&Game::new(3, 3, "row-column").with_colours(4));
     let (bytes, mut loaded) = (good.to_bytes(), 0);
     for at in bytes.len() - 4 * 320..bytes.len() {
         let mut forged = bytes.clone();
@@ -97,18 +106,18 @@ fn verify_catches_any_changed_entry_with_more_colours() {
         repair(&mut forged);
         // Padding means nothing, and a rewrite leaves it out.
         if let Some(table) =
-            TableFile::from_bytes(&forged).ok().filter(|table| table.to_bytes() != bytes)
+            Table::from_bytes(&forged).ok().filter(|table| table.to_bytes() != bytes)
         {
-            assert!(verify(&table, &Progress::default()).is_err(), "byte {at}");
+            assert!(table.verify(&Progress::default()).is_err(), "byte {at}");
             loaded += 1;
         }
     }
     assert!(loaded >= 4 * 81);
 
-    let mut split = good;
-    let Algebra::MoreColours(rows) = &mut split.algebra else { panic!() };
+    let mut split = Algebra::of(&good).clone();
+    let Algebra::MoreColours(rows) = &mut split else { panic!() };
     rows.parts = rows.parts.concat().into_iter().map(|row| vec![row]).collect();
-    assert!(fault_of(&split).contains("share move"));
+    assert!(matches!(fault_of(split, &good), VerifyError::SharedMove(_)));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Definitions, flags and Flip game IDs.
 
 use pionki_tests::game::{Game, Goal};
-use pionki_tests::properties::table_of;
+use pionki_tests::properties::table_bytes;
 
 use crate::harness::*;
 
@@ -140,7 +140,7 @@ fn flip_games_are_solved_by_their_own_matrix() {
         assert!(answer["error"].as_str().unwrap().contains(cause), "{answer}");
     }
 
-    folder.write("plus.tbl", table_of(&Game::new(3, 3, "plus")));
+    folder.write("plus.tbl", table_bytes(&Game::new(3, 3, "plus")));
     assert_eq!(
         folder.run("solver -t plus.tbl --input-format flip --format counts", lines[2]).ok().out,
         "5\n"

@@ -1,7 +1,7 @@
 //! `solver info` and `solver explain`.
 
 use num_bigint::BigUint;
-use pionki::internal::Rng;
+use pionki_base::rng::Rng;
 use pionki_tests::game::{Game, Goal};
 use serde_json::json;
 

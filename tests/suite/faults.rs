@@ -291,7 +291,7 @@ fn colour_and_progress_appear_only_on_a_terminal() {
     );
     assert_eq!(on_terminal(&folder, "solver generate -n 1 --seed 1 --format packed").1, Some(2));
 
-    folder.write("hard.tbl", pionki_tests::properties::table_of(&game));
+    folder.write("hard.tbl", pionki_tests::properties::table_bytes(&game));
     folder.write("hard-board", game.text(&[vec![1; 79 * 79]]));
     let search = "solver -t hard.tbl hard-board --time-limit 3 --format counts";
     assert!(on_terminal(&folder, search).0.contains("hard-board"));

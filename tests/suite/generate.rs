@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use pionki::internal::Rng;
+use pionki_base::rng::Rng;
 use pionki_tests::game::{Board, Game};
 use pionki_tests::gf2::Echelon;
 use pionki_tests::plain_reader;

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use assert_cmd::assert::Assert;
-use pionki::internal::{Engine, Rng, Solutions};
+use pionki::{Solver, Table, Verdict};
+use pionki_base::rng::Rng;
 use pionki_tests::game::{Board, Game, Goal, Moves, Simulator};
-use pionki_tests::properties::table_of;
+use pionki_tests::properties::table_bytes;
 use serde_json::Value;
 
 pub const PROGRAMS: [(&str, &str); 3] = [
@@ -50,7 +51,7 @@ impl Folder {
     /// With the game's table in `game.tbl`.
     pub fn with(game: &Game) -> Self {
         let folder = Self::empty();
-        folder.write("game.tbl", table_of(game));
+        folder.write("game.tbl", table_bytes(game));
         folder
     }
 
@@ -224,23 +225,18 @@ pub fn any_game(colours: usize, most_squares: usize, rng: &mut Rng) -> Game {
     game
 }
 
-/// Each board's goal and moves, or `None`.
-pub fn solve_all(engine: &Engine, boards: &[Board]) -> Vec<Option<(usize, Vec<usize>)>> {
-    let mut solved = Solutions::default();
-    engine.solve(
-        &boards.iter().flat_map(|board| engine.board.pack(board)).collect::<Vec<_>>(),
-        &mut solved,
-    );
-    let lists = solved
-        .moves
-        .chunks(engine.moves.words())
-        .map(|moves| engine.moves.repeated(moves).map(|slot| slot + 1).collect());
-    solved
-        .verdicts
-        .iter()
-        .zip(lists)
-        .map(|(verdict, moves)| Some((verdict.goal()?, moves)))
-        .collect()
+/// Each board's moves, which must be proved minimal, or `None` if it is impossible.
+pub fn solve_all(table: &Table, boards: &[Board]) -> Vec<Option<Vec<usize>>> {
+    let slots = table.puzzle().move_slots();
+    let (mut presses, mut verdicts) =
+        (vec![0; boards.len() * slots], vec![Verdict::default(); boards.len()]);
+    Solver::new(table).solve_many(&boards.concat(), &mut presses, &mut verdicts).unwrap();
+    let answer = |(presses, verdict): (&[u8], Verdict)| {
+        assert!(verdict.is_minimal() || verdict.is_impossible(), "no minimum was proved");
+        let moves = (1..).zip(presses).flat_map(|(number, &times)| vec![number; times.into()]);
+        verdict.is_minimal().then(|| moves.collect())
+    };
+    presses.chunks(slots).zip(verdicts).map(answer).collect()
 }
 
 pub fn with_threads<R: Send>(threads: usize, work: impl FnOnce() -> R + Send) -> R {

@@ -3,7 +3,7 @@
 use pionki::{ErrorKind, Table};
 use pionki_tests::game::Game;
 use pionki_tests::gf2::{self, Echelon};
-use pionki_tests::properties::table_of;
+use pionki_tests::properties::table_bytes;
 
 use crate::harness::*;
 
@@ -31,7 +31,7 @@ fn one_board_and_packed_boards_agree_with_elimination() {
 
 #[test]
 fn misuse_is_an_error_of_the_right_kind() {
-    let table = |game: Game| Table::from_bytes(&table_of(&game)).unwrap();
+    let table = |game: Game| Table::from_bytes(&table_bytes(&game)).unwrap();
     let holed = table(Game { holes: vec![2], ..Game::new(9, 9, "plus") });
     for board in [&[0; 80][..], &[2; 81], &[1; 81]] {
         assert_eq!(holed.solve(board).unwrap_err().kind(), ErrorKind::Board);

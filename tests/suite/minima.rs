@@ -1,9 +1,11 @@
 //! Every answer is a true minimum, by breadth-first search and by independent elimination.
 
-use pionki::internal::{Backend, Progress, Rng, Solutions, verify};
+use pionki::{Outcome, Progress, Solver};
+use pionki_base::backend::Backend;
+use pionki_base::rng::Rng;
 use pionki_tests::game::{Board, Game, Goal, Moves};
 use pionki_tests::gf2::Echelon;
-use pionki_tests::properties::engine_of;
+use pionki_tests::properties::{on, table_of, without_fast_paths};
 
 use crate::harness::*;
 
@@ -18,17 +20,16 @@ fn every_board(game: &Game) -> Vec<Board> {
 }
 
 /// Solves by every path there is, and checks that they agree.
-fn solve_every_way(game: &Game, boards: &[Board]) -> Vec<Option<(usize, Vec<usize>)>> {
-    let mut engine = engine_of(game);
-    verify(&engine.table, &Progress::default()).unwrap();
-    engine.backend = Backend::fastest();
-    let answers = solve_all(&engine, boards);
-    engine.backend = Backend::Portable;
-    assert!(solve_all(&engine, boards) == answers, "the backends differ on {game:?}");
-    assert!(
-        solve_all(&engine.without_fast_path(), boards) == answers,
-        "the fast path differs on {game:?}"
-    );
+fn solve_every_way(game: &Game, boards: &[Board]) -> Vec<Option<Vec<usize>>> {
+    let table = table_of(game);
+    table.verify(&Progress::default()).unwrap();
+    let answers = solve_all(&table.with_switches(on(Backend::fastest())), boards);
+    for switches in [on(Backend::Portable), without_fast_paths()] {
+        assert!(
+            solve_all(&table.with_switches(switches), boards) == answers,
+            "{switches:?} {game:?}"
+        );
+    }
     answers
 }
 
@@ -37,31 +38,36 @@ fn against_breadth_first_search(colours: usize, most_squares: usize, games: usiz
     for _ in 0..games {
         let game =
             any_game(colours, 1 + rng.below(2 * most_squares).min(most_squares - 1), &mut rng);
-        let (simulator, boards, engine) = (game.simulator(), every_board(&game), engine_of(&game));
+        let (simulator, boards, mut solver) =
+            (game.simulator(), every_board(&game), Solver::new(&table_of(&game)));
         let distances = simulator.distances();
         for (board, answer) in boards.iter().zip(solve_every_way(&game, &boards)) {
             assert_eq!(
-                answer.as_ref().map(|(_, moves)| moves.len()),
+                answer.as_ref().map(Vec::len),
                 distances.get(board).copied(),
                 "{game:?} {board:?}"
             );
-            let mut disproved = 0;
-            engine.disprove(
-                &engine.board.pack(board),
-                &mut Solutions::default(),
-                &mut |goal, weights| {
+            let goal = |colour: Option<u8>| {
+                &simulator.goals[usize::from(colour.unwrap_or(0)) % simulator.goals.len()]
+            };
+            match solver.solve(board).unwrap() {
+                Outcome::Impossible(proofs) => {
                     assert!(
-                        simulator.is_proof(weights, board, &simulator.goals[goal]),
-                        "{game:?} {board:?}"
+                        answer.is_none()
+                            && proofs.iter().map(|proof| goal(proof.colour())).eq(&simulator.goals)
                     );
-                    disproved += 1;
-                },
-            );
-            match answer {
-                Some((goal, moves)) => {
-                    assert_eq!(simulator.play(board, &moves), simulator.goals[goal])
+                    for proof in proofs {
+                        assert!(
+                            simulator.is_proof(proof.weights(), board, goal(proof.colour())),
+                            "{game:?} {board:?}"
+                        );
+                    }
                 }
-                None => assert_eq!(disproved, simulator.goals.len()),
+                Outcome::Minimal(solution) => {
+                    assert_eq!(Some(solution.moves()), answer.as_deref());
+                    assert_eq!(simulator.play(board, solution.moves()), *goal(solution.colour()));
+                }
+                unproved => panic!("{unproved:?}"),
             }
         }
     }
@@ -94,15 +100,8 @@ fn against_elimination(game: &Game, count: usize, rng: &mut Rng) {
     };
     let boards: Vec<Board> = (0..count).map(board).collect();
     for (board, answer) in boards.iter().zip(solve_every_way(game, &boards)) {
-        assert_eq!(
-            answer.as_ref().map(|(_, moves)| moves.len()),
-            echelon.minimum(board),
-            "{game:?}"
-        );
-        assert!(
-            answer
-                .is_none_or(|(goal, moves)| simulator.play(board, &moves) == simulator.goals[goal])
-        );
+        assert_eq!(answer.as_ref().map(Vec::len), echelon.minimum(board), "{game:?}");
+        assert!(answer.is_none_or(|moves| simulator.solves(board, &moves)));
     }
 }
 
@@ -158,8 +157,7 @@ fn all_ones_minima_match_the_published_ones() {
     ];
     for (side, expected) in (1..).zip(published) {
         let (game, board) = (Game::new(side, side, "plus"), vec![1; side * side]);
-        let (_, moves) =
-            solve_all(&engine_of(&game), std::slice::from_ref(&board)).remove(0).unwrap();
+        let moves = solve_all(&table_of(&game), std::slice::from_ref(&board)).remove(0).unwrap();
         assert_eq!(moves.len(), expected, "{side}x{side}");
         assert!(game.simulator().solves(&board, &moves));
     }

@@ -1,6 +1,6 @@
 //! The fuzzers' properties on seeded mutations, and on every input that a fuzzer has found.
 
-use pionki::internal::Rng;
+use pionki_base::rng::Rng;
 use pionki_tests::properties;
 
 use crate::harness::*;

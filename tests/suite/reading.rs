@@ -1,8 +1,8 @@
 //! The rules for reading boards.
 
-use pionki::internal::Rng;
+use pionki_base::rng::Rng;
 use pionki_tests::game::{Board, Game};
-use pionki_tests::properties::{self, READING_GAMES, engine_of, read_text};
+use pionki_tests::properties::{self, READING_GAMES, read_text, table_of};
 
 use crate::harness::*;
 
@@ -12,7 +12,7 @@ fn utf16(text: &str, unit: fn(u16) -> [u8; 2]) -> Vec<u8> {
 
 #[test]
 fn how_a_file_was_saved_never_matters() {
-    for (game, engine) in READING_GAMES.iter() {
+    for (game, table) in READING_GAMES.iter() {
         let boards = any_boards(game, 40, 40);
         let text = game.text(&boards);
         let one_line: String =
@@ -36,10 +36,8 @@ fn how_a_file_was_saved_never_matters() {
             [utf16(&text, u16::to_le_bytes), vec![0x1a]].concat(),
         ]);
         for (form, lenient) in forms.iter().flat_map(|form| [(form, false), (form, true)]) {
-            let read: Vec<Board> = read_text(engine, lenient, form)
-                .into_iter()
-                .map(|set| set.board.unwrap())
-                .collect();
+            let read: Vec<Board> =
+                read_text(table, lenient, form).into_iter().map(|set| set.board.unwrap()).collect();
             assert_eq!(read, boards);
         }
     }
@@ -54,7 +52,7 @@ fn lenient_reading_takes_what_people_type() {
         Game::new(2, 2, "plus"),
         Game::new(4, 4, "plus").with_colours(16),
     ] {
-        let (engine, boards) = (engine_of(&game), any_boards(&game, 130, 41));
+        let (table, boards) = (table_of(&game), any_boards(&game, 130, 41));
         let laid_out = |[open, between_cells, between_rows, close]: [&str; 4]| -> String {
             let board = |(number, board): (usize, &Board)| {
                 let row = |row: &String| {
@@ -94,10 +92,8 @@ fn lenient_reading_takes_what_people_type() {
             format!("My puzzle pack\n=============\n\n{plain}"),
         ];
         for text in forms.map(laid_out).into_iter().chain(whole) {
-            let read: Result<Vec<Board>, String> = read_text(&engine, true, text.as_bytes())
-                .into_iter()
-                .map(|set| set.board)
-                .collect();
+            let read: Result<Vec<Board>, String> =
+                read_text(&table, true, text.as_bytes()).into_iter().map(|set| set.board).collect();
             assert!(read.as_ref() == Ok(&boards), "{:?} in\n{}", read.err(), &text[..200]);
         }
     }
@@ -106,7 +102,7 @@ fn lenient_reading_takes_what_people_type() {
 /// Each data set as its label, if any, and `ok` or its fault. `@` stands for a good board.
 fn outline(game: &Game, lenient: bool, text: &str) -> String {
     let text = text.replace('@', &game.rows_of(&vec![1; game.squares()]).join("\n"));
-    let sets = read_text(&engine_of(game), lenient, text.as_bytes()).into_iter();
+    let sets = read_text(&table_of(game), lenient, text.as_bytes()).into_iter();
     sets.map(|set| {
         format!("{} {}", set.label, set.board.map_or_else(|fault| fault, |_| "ok".into()))
             .trim()
@@ -169,10 +165,7 @@ fn labels_are_carried_and_damaged_boards_are_never_dropped() {
             "1:6: '/' is not 0 or 1 | ok | Level 2 ok",
         ),
         ("11 1 1 1", "1:1: a cell holds one symbol, not 2"),
-        (
-            "3x3:d074191345d1644c17058,ff8\n\n@",
-            "1:1: this is a Flip game ID, which needs --input-format flip | ok",
-        ),
+        ("3x3:d074191345d1644c17058,ff8\n\n@", "1:1: this is a Flip game ID (ReadAsFlip) | ok"),
         ("Only a title", "Only a title 1:1: the input holds no data set"),
     ];
     for (text, expected) in cases {
@@ -190,14 +183,11 @@ fn strict_messages_name_the_place_and_say_when_lenient_would_do() {
             "@\n@\n11",
             "ok | ok | 5:1: 1 line left over, and a board has 2; a lost or extra line may have shifted the boards since line 1",
         ),
-        ("1,1\n1,1\n\n@", "1:2: ',' is not 0 or 1 (--lenient would read this data set) | ok"),
+        ("1,1\n1,1\n\n@", "1:2: ',' is not 0 or 1 (ReadLeniently) | ok"),
         ("1,1\n1,D", "1:2: ',' is not 0 or 1"),
-        ("11/11", "1:3: '/' is not 0 or 1 (--lenient would read this data set)"),
-        ("Title\n@", "1:1: 'T' is not 0 or 1 (--lenient would read this data set)"),
-        (
-            "3\n\n@",
-            "1:1: '3' is not 0 or 1 (--lenient would take this line for a count or a label) | ok",
-        ),
+        ("11/11", "1:3: '/' is not 0 or 1 (ReadLeniently)"),
+        ("Title\n@", "1:1: 'T' is not 0 or 1 (ReadLeniently)"),
+        ("3\n\n@", "1:1: '3' is not 0 or 1 (LenientLabel) | ok"),
         (
             "11 11 11\n11 11\n11",
             "1:1: the board has 3 rows, not 2 | ok | 3:1: the board has 1 row, not 2",
@@ -278,7 +268,7 @@ fn damaged_files_read_as_the_plain_reader_reads_them() {
 fn one_damaged_row_costs_one_board() {
     let mut rng = Rng::new(43, 0);
     for game in [Game::pio(), Game::new(5, 5, "plus"), Game::new(3, 3, "plus").with_colours(4)] {
-        let engine = engine_of(&game);
+        let table = table_of(&game);
         for round in 0..600 {
             let boards = any_boards(&game, 3, round);
             let mut rows: Vec<Vec<String>> =
@@ -295,7 +285,7 @@ fn one_damaged_row_costs_one_board() {
                 .map(|rows| rows.join("\n"))
                 .collect::<Vec<_>>()
                 .join(["\n", "\n\n"][rng.below(2)]);
-            let read: Vec<Option<Board>> = read_text(&engine, true, text.as_bytes())
+            let read: Vec<Option<Board>> = read_text(&table, true, text.as_bytes())
                 .into_iter()
                 .map(|set| set.board.ok())
                 .collect();

@@ -1,21 +1,24 @@
 //! Each way of searching a kernel against the plain one, and the limits on search.
 
-use pionki::internal::{Algebra, Backend, Engine, Rng};
+use pionki::Table;
+use pionki_base::backend::Backend;
+use pionki_base::rng::Rng;
+use pionki_core::algebra::Algebra;
 use pionki_tests::game::{Board, Game, Goal, Moves};
 use pionki_tests::gf2::Echelon;
-use pionki_tests::properties::engine_of;
+use pionki_tests::properties::{on, table_of};
 
 use crate::harness::*;
 
 /// Solves on different threads and backends, which must not change a move.
-fn counts(mut engine: Engine, game: &Game, boards: &[Board]) -> Vec<usize> {
-    let answers = with_threads(1, || solve_all(&engine, boards));
-    assert!(with_threads(3, || solve_all(&engine, boards)) == answers);
-    engine.backend = Backend::Portable;
-    assert!(solve_all(&engine, &boards[..1]) == answers[..1]);
+fn counts(table: Table, game: &Game, boards: &[Board]) -> Vec<usize> {
+    let answers = with_threads(1, || solve_all(&table, boards));
+    assert!(with_threads(3, || solve_all(&table, boards)) == answers);
+    let table = table.with_switches(on(Backend::Portable));
+    assert!(solve_all(&table, &boards[..1]) == answers[..1]);
     let simulator = game.simulator();
-    let count = |(board, answer): (&Board, Option<(usize, Vec<usize>)>)| {
-        answer.filter(|(_, moves)| simulator.solves(board, moves)).unwrap().1.len()
+    let count = |(board, answer): (&Board, Option<Vec<usize>>)| {
+        answer.filter(|moves| simulator.solves(board, moves)).unwrap().len()
     };
     boards.iter().zip(answers).map(count).collect()
 }
@@ -34,7 +37,7 @@ fn the_transform_matches_the_walk_at_every_size_of_part() {
             (any_boards(&game, 2, nullity as u64), Echelon::new(&game.simulator()));
         let expected: Vec<usize> =
             boards.iter().map(|board| echelon.minimum(board).unwrap()).collect();
-        assert_eq!(counts(engine_of(&game), &game, &boards), expected, "nullity {nullity}");
+        assert_eq!(counts(table_of(&game), &game, &boards), expected, "nullity {nullity}");
     }
 }
 
@@ -45,18 +48,19 @@ fn the_bounded_search_matches_the_transform() {
     for (game, count) in
         [(Game::new(59, 59, "plus"), 12), (wrapped(30), 12), (Game::new(47, 47, "plus"), 3)]
     {
-        let (engine, simulator) = (engine_of(&game), game.simulator());
-        let mut plain = engine.table.clone();
-        let Algebra::TwoColours(rows) = &mut plain.algebra else { panic!() };
+        let (table, simulator) = (table_of(&game), game.simulator());
+        let mut plain = Algebra::of(&table).clone();
+        let Algebra::TwoColours(rows) = &mut plain else { panic!() };
         assert!(!std::mem::take(&mut rows.parts[0].views).is_empty());
         let mut boards: Vec<Board> =
             (1..count).map(|_| solvable_board(&simulator, &mut rng)).collect();
         boards.push(simulator.play(&simulator.goals[0], &[1, 2, 77, game.squares()]));
-        let expected: Vec<usize> = solve_all(&Engine::new(plain), &boards)
-            .into_iter()
-            .map(|answer| answer.unwrap().1.len())
-            .collect();
-        assert_eq!(counts(engine, &game, &boards), expected);
+        let expected: Vec<usize> =
+            solve_all(&plain.into_table(table.puzzle().clone()).unwrap(), &boards)
+                .into_iter()
+                .map(|answer| answer.unwrap().len())
+                .collect();
+        assert_eq!(counts(table, &game, &boards), expected);
     }
 }
 
@@ -64,20 +68,23 @@ fn the_bounded_search_matches_the_transform() {
 fn views_that_do_not_help_leave_the_answer_right() {
     let game = Game::new(59, 59, "plus");
     let (good, boards) =
-        (engine_of(&game), [solvable_board(&game.simulator(), &mut Rng::new(32, 0))]);
-    let mut table = good.table.clone();
-    let Algebra::TwoColours(rows) = &mut table.algebra else { panic!() };
+        (table_of(&game), [solvable_board(&game.simulator(), &mut Rng::new(32, 0))]);
+    let mut table = Algebra::of(&good).clone();
+    let Algebra::TwoColours(rows) = &mut table else { panic!() };
     rows.parts[0].views.truncate(1);
-    assert_eq!(counts(Engine::new(table), &game, &boards), counts(good, &game, &boards));
+    assert_eq!(
+        counts(table.into_table(good.puzzle().clone()).unwrap(), &game, &boards),
+        counts(good, &game, &boards)
+    );
 }
 
 #[test]
 fn a_kernel_in_parts_is_minimised_part_by_part() {
     // The rule is the product of two rules on a line of 20, each of which needs 7 moves.
     let game = Game::new(20, 20, "block");
-    let engine = engine_of(&game);
-    assert!(engine.table.rank_and_nullity() == Some((361, 39)) && engine.cost() < 0.1);
-    assert_eq!(counts(engine, &game, &[vec![1; 400]]), [49]);
+    let table = table_of(&game);
+    assert!(table.summary().nullity == Some(39) && table.search_seconds() < 0.1);
+    assert_eq!(counts(table, &game, &[vec![1; 400]]), [49]);
 }
 
 #[test]
@@ -89,12 +96,12 @@ fn large_kernels_with_more_colours_match_breadth_first_search() {
             .collect();
         let game =
             Game { moves: Moves::Listed(lists), ..Game::new(1, squares, "").with_colours(colours) };
-        let (engine, simulator) = (engine_of(&game), game.simulator());
-        assert!(engine.cost() > 1e-3, "the search should be shared among threads");
+        let (table, simulator) = (table_of(&game), game.simulator());
+        assert!(table.search_seconds() > 1e-3, "the search should be shared among threads");
         let (boards, distances): (Vec<Board>, _) =
             ((0..8).map(|_| solvable_board(&simulator, &mut rng)).collect(), simulator.distances());
         assert_eq!(
-            counts(engine, &game, &boards),
+            counts(table, &game, &boards),
             boards.iter().map(|board| distances[board]).collect::<Vec<_>>()
         );
     }

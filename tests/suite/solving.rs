@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
-use pionki::internal::Rng;
+use pionki_base::rng::Rng;
 use pionki_tests::game::{Board, Game, Goal, Moves};
 use pionki_tests::gf2::{self, Echelon};
 use serde_json::json;
@@ -255,6 +255,19 @@ fn several_files_are_numbered_through() {
             .out
             .is_empty()
     );
+}
+
+#[test]
+fn a_bad_data_set_names_the_flag_that_would_read_it() {
+    let folder = Folder::new();
+    for (text, advice) in [
+        ("000/000/000", "'/' is not 0, 1, 2 or 3 (--lenient would read this data set)"),
+        ("Title", "(--lenient would take this line for a count or a label)"),
+        ("3x3:d074191345d1644c17058,ff8", "a Flip game ID, which needs --input-format flip"),
+    ] {
+        let ran = folder.run("solver -t clocks --strict --format jsonl", text).fails(0, advice);
+        assert!(ran.json()[0]["error"].as_str().unwrap().ends_with(advice));
+    }
 }
 
 #[test]

@@ -1,20 +1,47 @@
 //! The committed tables, and the builder, against independent arithmetic.
 
-use pionki::internal::{Algebra, Engine, Progress, Rng, TableFile, verify};
+use pionki::{Progress, Table};
+use pionki_base::rng::Rng;
+use pionki_core::algebra::{Algebra, BitRows};
 use pionki_tests::game::{Game, Moves};
 use pionki_tests::gf2::{self, Echelon};
-use pionki_tests::properties::{engine_of, table_of};
+use pionki_tests::properties::{table_bytes, table_of};
 
 use crate::harness::*;
 
-fn committed(name: &str) -> TableFile {
-    TableFile::open(&root().join(format!("data/{name}.tbl"))).unwrap()
+fn committed(name: &str) -> Table {
+    Table::open(root().join(format!("data/{name}.tbl"))).unwrap()
+}
+
+/// The kernel basis of a puzzle with at most 64 moves, read as `docs/table-format.md` says.
+fn kernel_vectors(rows: &BitRows) -> Vec<u64> {
+    let (mut vectors, mut first_group, mut stored) = (Vec::new(), 0, rows.columns.iter().copied());
+    for part in &rows.parts {
+        let units = (0..part.dimensions).map(|index| 1 << index);
+        let columns: Vec<u64> = units.chain(stored.by_ref()).take(part.groups.into()).collect();
+        for index in 0..part.dimensions {
+            let makes = |group: u16| {
+                columns
+                    .get(usize::from(group.wrapping_sub(first_group)))
+                    .map_or(0, |column| column >> index & 1)
+            };
+            vectors.push(
+                (0..).zip(rows.groups.iter()).map(|(slot, &group)| makes(group) << slot).sum(),
+            );
+        }
+        first_group += part.groups;
+    }
+    vectors
+}
+
+fn rank_and_nullity(table: &Table) -> Option<(usize, usize)> {
+    table.summary().rank.zip(table.summary().nullity)
 }
 
 #[test]
 fn every_entry_of_the_two_colour_tables_does_what_it_says() {
     for (name, game) in Game::presets() {
-        let Algebra::TwoColours(rows) = committed(name).algebra else { continue };
+        let Algebra::TwoColours(rows) = Algebra::of(&committed(name)).clone() else { continue };
         let (simulator, squares) = (game.simulator(), game.squares());
         let effect = |moves: u64| {
             gf2::bits_of(&simulator.play(&vec![0; squares], &gf2::numbers(&[moves])))[0]
@@ -44,25 +71,31 @@ fn every_entry_of_the_two_colour_tables_does_what_it_says() {
         }
 
         let mut span = vec![0];
-        for vector in rows.kernel().iter().flat_map(|part| part.vectors(squares)) {
-            assert!(effect(vector[0]) == 0 && !span.contains(&vector[0]), "{name}");
-            span.extend(span.clone().iter().map(|earlier| earlier ^ vector[0]));
+        for vector in kernel_vectors(&rows) {
+            assert!(effect(vector) == 0 && !span.contains(&vector), "{name}");
+            span.extend(span.clone().iter().map(|earlier| earlier ^ vector));
         }
         assert_eq!(span.len(), 1 << Echelon::new(&simulator).kernel.len(), "{name}");
-        assert_eq!(rows.rank() + rows.nullity(), squares, "{name}");
+        assert_eq!(
+            gf2::numbers(&rows.pivots).len() + span.len().ilog2() as usize,
+            squares,
+            "{name}"
+        );
     }
 }
 
 #[test]
 fn every_entry_of_the_other_tables_does_what_it_says() {
     for (name, game) in Game::presets() {
-        let Algebra::MoreColours(rows) = committed(name).algebra else { continue };
+        let Algebra::MoreColours(rows) = Algebra::of(&committed(name)).clone() else { continue };
         let (simulator, size, colours) = (game.simulator(), game.squares(), game.colours());
         for index in 0..size {
             let moves: Vec<usize> = (1..=size)
-                .flat_map(|number| vec![number; rows.moves.vector(index)[number - 1].into()])
+                .flat_map(|number| {
+                    vec![number; rows.moves.vectors[index * rows.moves.width..][number - 1].into()]
+                })
                 .collect();
-            let expected: Vec<u8> = rows.boards.vector(index)[..size]
+            let expected: Vec<u8> = rows.boards.vectors[index * rows.boards.width..][..size]
                 .iter()
                 .map(|value| value * rows.divisor(index) % colours)
                 .collect();
@@ -73,7 +106,8 @@ fn every_entry_of_the_other_tables_does_what_it_says() {
             {
                 let products = (0..size).map(|at| {
                     usize::from(
-                        basis.vector(index)[at] * basis.coordinates[at * basis.width + other],
+                        basis.vectors[index * basis.width + at]
+                            * basis.coordinates[at * basis.width + other],
                     )
                 });
                 assert_eq!(
@@ -88,7 +122,7 @@ fn every_entry_of_the_other_tables_does_what_it_says() {
 
 #[test]
 fn the_pio_table_has_full_rank_and_is_small() {
-    assert_eq!(committed("pio").rank_and_nullity(), Some((64, 0)));
+    assert_eq!(rank_and_nullity(&committed("pio")), Some((64, 0)));
     assert!(root().join("data/pio.tbl").metadata().unwrap().len() <= 20 << 10);
 }
 
@@ -146,7 +180,7 @@ fn a_build_is_the_same_on_any_threads_and_either_backend() {
             first == build("RAYON_NUM_THREADS=5") && first == build("PIONKI_PORTABLE=1"),
             "{flags}"
         );
-        verify(&TableFile::from_bytes(&first).unwrap(), &Progress::default()).unwrap();
+        Table::from_bytes(&first).unwrap().verify(&Progress::default()).unwrap();
     }
 }
 
@@ -170,14 +204,14 @@ fn dense_matrices_around_word_and_strip_boundaries_have_the_right_rank() {
             .map(|_| (1..=squares).filter(|_| rng.below(density) == 0).collect())
             .collect();
         let game = Game { moves: Moves::Listed(lists), ..Game::new(1, squares, "") };
-        let (table, echelon) = (engine_of(&game).table, Echelon::new(&game.simulator()));
-        assert_eq!(table.rank_and_nullity(), Some((echelon.rank(), echelon.kernel.len())));
-        verify(&table, &Progress::default()).unwrap();
+        let (table, echelon) = (table_of(&game), Echelon::new(&game.simulator()));
+        assert_eq!(rank_and_nullity(&table), Some((echelon.rank(), echelon.kernel.len())));
+        table.verify(&Progress::default()).unwrap();
     }
 }
 
 fn nullity(side: usize, wrap: bool) -> usize {
-    engine_of(&Game { wrap, ..Game::new(side, side, "plus") }).table.rank_and_nullity().unwrap().1
+    rank_and_nullity(&table_of(&Game { wrap, ..Game::new(side, side, "plus") })).unwrap().1
 }
 
 #[test]
@@ -199,11 +233,11 @@ fn nullities_match_the_published_ones() {
 
 #[test]
 fn the_largest_table_is_compact_and_right() {
-    let bytes = table_of(&Game::new(128, 128, "plus"));
+    let bytes = table_bytes(&Game::new(128, 128, "plus"));
     assert!(bytes.len() <= 40 << 20);
-    let table = TableFile::from_bytes(&bytes).unwrap();
+    let table = Table::from_bytes(&bytes).unwrap();
     // OEIS A159257.
-    assert_eq!(table.rank_and_nullity(), Some((16384 - 56, 56)));
-    verify(&table, &Progress::default()).unwrap();
-    assert!(Engine::new(table).check_cost().is_err());
+    assert_eq!(rank_and_nullity(&table), Some((16384 - 56, 56)));
+    table.verify(&Progress::default()).unwrap();
+    assert!(table.is_past_search_limit());
 }

@@ -1,11 +1,12 @@
 //! Reads a definition file, and ties each mistake to its place.
 
 use encoding_rs::{Encoding, UTF_8};
-use pionki::internal::{Goal, Moves, Puzzle, PuzzleError, check_size, check_symbols};
+use pionki_core::{Goal, Puzzle, PuzzleBuilder, PuzzleError, PuzzleKey};
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
-use super::{Error, goal};
+use super::error::Error;
+use super::goal;
 
 type List<T> = Spanned<Vec<T>>;
 
@@ -36,7 +37,13 @@ enum Whole {
 /// A byte offset into the text, and what is wrong there.
 type Mistake = (usize, String);
 
-pub fn from_toml(bytes: &[u8], default_name: &str) -> Result<Puzzle, Error> {
+/// Reads a definition file, in UTF-8 or, with a byte-order mark, UTF-16. `default_name` serves
+/// where it has no `name`.
+///
+/// # Errors
+///
+/// A mistake in the definition, or a size past the limits.
+pub fn parse_definition(bytes: &[u8], default_name: &str) -> Result<Puzzle, Error> {
     let (encoding, mark_len) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
     // Bytes that are not text do no harm in a comment, and are caught below in a value.
     let (text, _) = encoding.decode_without_bom_handling(&bytes[mark_len..]);
@@ -107,70 +114,71 @@ impl Keys {
         if let Some(written) = self.name.as_ref().filter(|_| name.contains('\u{fffd}')) {
             return Err(at(written)("the name is not text".into()));
         }
-        let symbols = self.symbols.as_ref().map_or("01", |symbols| symbols.get_ref());
-        check_symbols(symbols).map_err(|cause| (start(&self.symbols).unwrap_or(0), cause))?;
-        let [rows, cols] = [&self.rows, &self.cols].map(|size| number(size).max(0) as u64);
-        let suspect = if cols == 0 || cols > rows && rows > 0 { &self.cols } else { &self.rows };
-        check_size(rows, cols, symbols.chars().count()).map_err(at(suspect))?;
-
-        let squares = |list: &List<Spanned<Whole>>| -> Result<Vec<u16>, Mistake> {
-            let square = |value| match number(value) {
-                square if (1..=(rows * cols) as i64).contains(&square) => Ok(square as u16 - 1),
-                square => Err(at(value)(format!(
-                    "there is no square {square}: they go from 1 to {}",
-                    rows * cols
-                ))),
-            };
-            list.get_ref().iter().map(square).collect()
-        };
-        let mut puzzle =
-            super::plain(name.to_owned(), rows as u32, cols as u32, self.moves(squares)?);
-        puzzle.symbols = symbols.to_owned();
-        puzzle.wrap = self.wrap.as_ref().is_some_and(|wrap| *wrap.get_ref());
-        puzzle.strict = self.strict;
-        puzzle.holes = self.holes.as_ref().map_or(Ok(Vec::new()), squares)?;
-        puzzle.holes.sort_unstable();
-        puzzle.holes.dedup();
-        if let Some(goal) = &self.goal {
-            puzzle.goal = read_goal(goal.get_ref(), &puzzle).map_err(at(goal))?;
-        }
-        puzzle.validate().map_err(|flaw| (self.place_of(&flaw).unwrap_or(0), flaw.cause))?;
-        Ok(puzzle)
+        let builder = Puzzle::builder(size(&self.rows), size(&self.cols))
+            .name(name)
+            .symbols(self.symbols.as_ref().map_or("01", |symbols| symbols.get_ref()))
+            .wrap(self.wrap.as_ref().is_some_and(|wrap| *wrap.get_ref()))
+            .holes(self.holes.as_ref().map_or(Ok(Vec::new()), squares)?)
+            .strict(self.strict);
+        let placed = |error: PuzzleError| (self.place_of(&error).unwrap_or(0), error.to_string());
+        let puzzle = self.with_moves(builder)?.build().map_err(placed)?;
+        let Some(goal) = &self.goal else { return Ok(puzzle) };
+        let goal = read_goal(goal.get_ref(), &puzzle).map_err(at(goal))?;
+        puzzle.with_goal(goal).map_err(placed)
     }
 
-    fn moves(
-        &self,
-        squares: impl Fn(&List<Spanned<Whole>>) -> Result<Vec<u16>, Mistake>,
-    ) -> Result<Moves, Mistake> {
-        match (&self.rule, &self.offsets, &self.moves) {
-            (Some(rule), None, None) => rule.get_ref().parse().map(Moves::Rule).map_err(at(rule)),
-            (None, Some(offsets), None) => {
-                offsets.get_ref().iter().map(offset).collect::<Result<_, _>>().map(Moves::Offsets)
-            }
+    fn with_moves(&self, builder: PuzzleBuilder) -> Result<PuzzleBuilder, Mistake> {
+        Ok(match (&self.rule, &self.offsets, &self.moves) {
+            (Some(rule), None, None) => builder.rule(
+                rule.get_ref().parse().map_err(|error: PuzzleError| at(rule)(error.to_string()))?,
+            ),
+            (None, Some(offsets), None) => builder
+                .offsets(offsets.get_ref().iter().map(offset).collect::<Result<Vec<_>, _>>()?),
             (None, None, Some(moves)) => {
-                moves.get_ref().iter().map(squares).collect::<Result<_, _>>().map(Moves::Listed)
+                builder.moves(moves.get_ref().iter().map(squares).collect::<Result<Vec<_>, _>>()?)
             }
             (rule, offsets, moves) => {
                 let last = start(rule).max(start(offsets)).max(start(moves));
-                Err((
-                    last.unwrap_or(0),
-                    "a definition needs exactly one of `rule`, `offsets` and `moves`".into(),
-                ))
+                let cause = "a definition needs exactly one of `rule`, `offsets` and `moves`";
+                return Err((last.unwrap_or(0), cause.into()));
             }
-        }
+        })
     }
 
-    fn place_of(&self, flaw: &PuzzleError) -> Option<usize> {
-        match (flaw.key, flaw.item) {
-            ("moves", Some(item)) => Some(self.moves.as_ref()?.get_ref().get(item)?.span().start),
-            ("moves", None) => start(&self.moves),
-            ("offsets", _) => start(&self.offsets),
-            ("holes", _) => start(&self.holes),
-            ("wrap", _) => start(&self.wrap),
-            ("name", _) => start(&self.name),
-            _ => None,
+    fn place_of(&self, error: &PuzzleError) -> Option<usize> {
+        fn item<'a, T>(list: &'a List<T>, index: &usize) -> Option<&'a T> {
+            list.get_ref().get(*index)
         }
+        let (rows, cols) = (size(&self.rows), size(&self.cols));
+        Some(match (error.key(), error.path()) {
+            (PuzzleKey::Size, _) if cols == 0 || cols > rows && rows > 0 => self.cols.span().start,
+            (PuzzleKey::Size, _) => self.rows.span().start,
+            (PuzzleKey::Moves, [slot, square]) => {
+                item(item(self.moves.as_ref()?, slot)?, square)?.span().start
+            }
+            (PuzzleKey::Moves, [slot]) => item(self.moves.as_ref()?, slot)?.span().start,
+            (PuzzleKey::Moves, _) => start(&self.moves).or(start(&self.offsets))?,
+            (PuzzleKey::Holes, [hole]) => item(self.holes.as_ref()?, hole)?.span().start,
+            (PuzzleKey::Holes, _) => start(&self.holes)?,
+            (PuzzleKey::Symbols, _) => start(&self.symbols)?,
+            (PuzzleKey::Goal, _) => start(&self.goal)?,
+            (PuzzleKey::Wrap, _) => start(&self.wrap)?,
+            _ => start(&self.name)?,
+        })
     }
+}
+
+fn size(value: &Spanned<Whole>) -> usize {
+    usize::try_from(number(value).max(0)).unwrap_or(usize::MAX)
+}
+
+fn squares(list: &List<Spanned<Whole>>) -> Result<Vec<usize>, Mistake> {
+    let square = |value| {
+        let missing =
+            |_| at(value)(format!("there is no square {}: they count from 1", number(value)));
+        usize::try_from(number(value)).map_err(missing)
+    };
+    list.get_ref().iter().map(square).collect()
 }
 
 fn offset(pair: &List<Spanned<Whole>>) -> Result<(i32, i32), Mistake> {

@@ -1,6 +1,6 @@
 //! A record of the operations on a matrix's rows, or on its columns, together with its inverse.
 
-use pionki::internal::residues;
+use pionki_base::residues;
 use rayon::prelude::*;
 
 pub type Matrix = Vec<Vec<u8>>;

@@ -7,26 +7,27 @@
 
 mod frame;
 
-use pionki::internal::{Basis, ColourRows, Progress, Puzzle, residues};
+use pionki_base::residues;
+use pionki_core::algebra::{Basis, ColourRows};
+use pionki_core::{Progress, Puzzle};
 
 use crate::parts;
 use frame::{Frame, Matrix};
 
 pub fn build(puzzle: &Puzzle, progress: &Progress) -> ColourRows {
-    let (board, colours) = (puzzle.board_packing(), puzzle.colours());
-    let slots: Vec<usize> = puzzle.real_moves().collect();
+    let (size, colours) = (puzzle.squares(), puzzle.colours());
+    let slots: Vec<usize> = puzzle.moves().map(|number| number - 1).collect();
     let effect = |&slot: &usize| {
-        let mut row = vec![0; board.len];
-        for square in puzzle.reach(slot).into_iter().map(usize::from) {
+        let mut row = vec![0; size];
+        for square in puzzle.squares_of(slot + 1).into_iter().flatten().map(|number| number - 1) {
             row[square] = residues::sum(row[square], 1, colours);
         }
         row
     };
     let mut matrix: Matrix = slots.iter().map(effect).collect();
-    let (mut rows, mut columns) =
-        (Frame::new(slots.len(), colours), Frame::new(board.len, colours));
+    let (mut rows, mut columns) = (Frame::new(slots.len(), colours), Frame::new(size, colours));
 
-    progress.start(slots.len().min(board.len) as u64);
+    progress.start(slots.len().min(size) as u64);
     let (mut pivot_rows, mut pivot_columns, mut divisors) = (Vec::new(), Vec::new(), Vec::new());
     while let Some((row, column)) = next_pivot(&matrix, colours) {
         if let Some(divisor) = isolate(&mut matrix, (row, column), &mut rows, &mut columns, colours)
@@ -41,12 +42,12 @@ pub fn build(puzzle: &Puzzle, progress: &Progress) -> ColourRows {
     // Row operations made the move vectors. Column operations made the boards' coordinates.
     let (move_vectors, move_duals) = rows.in_order(&pivot_rows);
     let (board_duals, board_vectors) = columns.in_order(&pivot_columns);
-    let squares: Vec<usize> = (0..board.len).collect();
+    let squares: Vec<usize> = (0..size).collect();
     let mut table = ColourRows {
         colours,
         divisors: divisors.into(),
-        boards: basis(&board_vectors, &board_duals, &squares, 8 * board.words()),
-        moves: basis(&move_vectors, &move_duals, &slots, 8 * puzzle.move_packing().words()),
+        boards: basis(&board_vectors, &board_duals, &squares, Basis::width_for(size)),
+        moves: basis(&move_vectors, &move_duals, &slots, Basis::width_for(puzzle.move_slots())),
         parts: Vec::new(),
     };
     let generators: Vec<usize> =

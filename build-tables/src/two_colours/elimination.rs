@@ -3,9 +3,12 @@
 //! Rows are never swapped, and all clearing above the pivots waits until the end, so a banded
 //! matrix stays banded and its steps stay short.
 
-use pionki::internal::{Backend, Effects, Progress, bits};
+use pionki_base::backend::Backend;
+use pionki_base::bits;
+use pionki_core::Progress;
 use rayon::prelude::*;
 
+use super::matrix::Matrix;
 use super::step::{self, LINE_WORDS, Line, Step};
 
 pub struct Elimination {
@@ -19,15 +22,8 @@ pub struct Elimination {
     backend: Backend,
 }
 
-/// Fills a strip with the matrix's columns from word `first_word` on.
-pub fn load(strip: &mut [Line], effects: &Effects, first_word: usize) {
-    for (slot, line) in strip.iter_mut().enumerate() {
-        effects.copy_words(slot, first_word, &mut line.0);
-    }
-}
-
 impl Elimination {
-    pub fn of(effects: &Effects, slots: usize, squares: usize, progress: &Progress) -> Self {
+    pub fn of(matrix: &Matrix, slots: usize, squares: usize, progress: &Progress) -> Self {
         let backend = Backend::detect();
         let mut this = Self {
             pivots: Vec::new(),
@@ -41,7 +37,7 @@ impl Elimination {
         for first_word in (0..width).step_by(strips.len() * LINE_WORDS) {
             strips.truncate((width - first_word).div_ceil(LINE_WORDS));
             strips.par_iter_mut().enumerate().for_each(|(index, strip)| {
-                load(strip, effects, first_word + index * LINE_WORDS);
+                matrix.load(strip, first_word + index * LINE_WORDS);
                 step::apply(this.forward.iter(), strip, backend);
             });
             for index in 0..strips.len() {

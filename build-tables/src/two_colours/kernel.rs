@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
-use pionki::internal::{NO_GROUP, PartShape, Puzzle, bits};
+use pionki_base::bits;
+use pionki_core::Puzzle;
+use pionki_core::algebra::{NO_GROUP, PartShape};
 
 use super::{staging, views};
 use crate::parts;
@@ -13,9 +15,6 @@ pub struct Kernel {
     pub groups: Vec<u16>,
     pub columns: Vec<u64>,
 }
-
-/// A move, and the set of its part's basis vectors that make it.
-pub type Column = (usize, Vec<u64>);
 
 /// Each vector of the `basis` must make a move that no other makes. With such a basis the parts
 /// are as small as any basis could give.
@@ -34,7 +33,7 @@ pub fn arrange(puzzle: &Puzzle, basis: &[u64]) -> Kernel {
             }
         }
         let columns = by_slot.into_iter().enumerate().filter(|(_, column)| !column.is_empty());
-        let columns = staging::rebase(columns.collect(), dimensions, puzzle.cols as usize);
+        let columns = staging::rebase(columns.collect(), dimensions, puzzle.cols());
 
         kernel.groups.resize(slots, NO_GROUP);
         let mut stored: HashMap<&[u64], usize> = HashMap::new();
@@ -50,7 +49,7 @@ pub fn arrange(puzzle: &Puzzle, basis: &[u64]) -> Kernel {
             kernel.groups[*slot] = (first_group + group) as u16;
         }
         let groups = dimensions + stored.len();
-        let views = views::find(&columns, dimensions, puzzle.cols as usize);
+        let views = views::find(&columns, dimensions, puzzle.cols());
         kernel.parts.push(PartShape {
             views,
             dimensions: dimensions as u16,

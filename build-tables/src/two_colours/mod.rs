@@ -5,41 +5,49 @@
 //! rows without effect that are the kernel basis. The pivots are the earliest independent squares
 //! and the earliest independent moves, so the result depends on the puzzle alone.
 
+mod column;
 mod elimination;
 mod kernel;
+mod matrix;
 mod staging;
 mod step;
 mod views;
 
-use pionki::internal::{BitRows, Effects, Progress, Puzzle, TwoColours, bits};
+use pionki_base::bits;
+use pionki_core::algebra::BitRows;
+use pionki_core::{Progress, Puzzle};
 use rayon::prelude::*;
 
 use elimination::Elimination;
+use matrix::Matrix;
 use step::{LINE_WORDS, Line};
 
 pub fn build(puzzle: &Puzzle, progress: &Progress) -> BitRows {
     let (squares, slots) = (puzzle.squares(), puzzle.move_slots());
     let strips = |columns: usize| columns.div_ceil(64 * LINE_WORDS);
     progress.start((strips(squares) + strips(slots)) as u64);
-    let effects = Effects::new(puzzle);
-    let elimination = Elimination::of(&effects, slots, squares, progress);
+    let matrix = Matrix::of(puzzle);
+    let elimination = Elimination::of(&matrix, slots, squares, progress);
 
     let (pivot_squares, pivot_moves): (Vec<usize>, Vec<usize>) =
         elimination.pivots.iter().copied().unzip();
     let pivots = bits::from_ones(squares, pivot_squares);
     let is_pivot_move = bits::from_ones(slots, pivot_moves.iter().copied());
-    let free_moves: Vec<usize> =
-        puzzle.real_moves().filter(|&slot| !bits::get(&is_pivot_move, slot)).collect();
+    let free_moves: Vec<usize> = puzzle
+        .moves()
+        .map(|number| number - 1)
+        .filter(|&slot| !bits::get(&is_pivot_move, slot))
+        .collect();
 
     let mut map =
         reduced_identity(&elimination, slots, &[&pivot_moves[..], &free_moves].concat(), progress);
     let basis = map.split_off(pivot_moves.len() * bits::words(slots));
     let check_squares: Vec<usize> =
         (0..squares).filter(|&square| !bits::get(&pivots, square)).collect();
-    let checks = reduced_columns(&elimination, &effects, slots, &pivot_moves, &check_squares);
+    let checks = reduced_columns(&elimination, &matrix, slots, &pivot_moves, &check_squares);
     let kernel = kernel::arrange(puzzle, &basis);
 
-    let mut rows = BitRows {
+    let rows = BitRows {
         pivots: pivots.into(),
         map: map.into(),
         checks: checks.into(),
@@ -48,10 +56,7 @@ pub fn build(puzzle: &Puzzle, progress: &Progress) -> BitRows {
         columns: kernel.columns.into(),
         byte_tables: Vec::new().into(),
     };
-    if BitRows::fits_byte_tables(puzzle) {
-        rows.byte_tables = TwoColours::new(puzzle, &rows).byte_tables().into();
-    }
-    rows
+    rows.with_byte_tables(puzzle)
 }
 
 /// The `wanted` rows of what the elimination makes of the identity.
@@ -85,7 +90,7 @@ fn reduced_identity(
 /// The `wanted` rows of the reduced matrix, narrowed to some of its `columns`.
 fn reduced_columns(
     elimination: &Elimination,
-    effects: &Effects,
+    matrix: &Matrix,
     slots: usize,
     wanted: &[usize],
     columns: &[usize],
@@ -94,7 +99,7 @@ fn reduced_columns(
     let runs: Vec<&[usize]> = columns.chunk_by(|a, b| strip_of(a) == strip_of(b)).collect();
     let narrowed = runs.par_iter().map(|run| {
         let mut strip = vec![Line::default(); slots];
-        elimination::load(&mut strip, effects, strip_of(&run[0]) * LINE_WORDS);
+        matrix.load(&mut strip, strip_of(&run[0]) * LINE_WORDS);
         elimination.repeat(&mut strip);
         wanted.iter().map(|&slot| strip[slot]).collect()
     });

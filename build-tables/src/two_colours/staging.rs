@@ -6,10 +6,10 @@
 
 use std::ops::RangeInclusive;
 
-use pionki::internal::bits;
+use pionki_base::bits;
 use rayon::prelude::*;
 
-use super::kernel::Column;
+use super::column::Column;
 
 /// Smaller parts are always searched exactly. Larger ones would take long to arrange.
 const WORTH_STAGING: RangeInclusive<usize> = 25..=256;

@@ -2,7 +2,8 @@
 //!
 //! Strips are independent, so threads share them without talking, and one stays in the cache.
 
-use pionki::internal::{Backend, bits};
+use pionki_base::backend::Backend;
+use pionki_base::bits;
 
 pub const LINE_WORDS: usize = 8;
 

@@ -3,9 +3,9 @@
 //! With a view for each of the four lattices of every second row and column, the solver can bound
 //! its search. `staging` says why such lattices often span few dimensions.
 
-use pionki::internal::View;
+use pionki_core::algebra::View;
 
-use super::kernel::Column;
+use super::column::Column;
 
 /// Smaller parts are searched through in well under a millisecond.
 const MIN_DIMENSIONS: usize = 22;

@@ -16,10 +16,11 @@ pub struct Avx2(());
 impl Backend {
     /// The fastest backend, unless `PIONKI_PORTABLE=1` asks for the portable one.
     pub fn detect() -> Self {
-        if std::env::var_os("PIONKI_PORTABLE").is_some_and(|value| value == "1") {
-            return Self::Portable;
-        }
-        Self::fastest()
+        static CHOSEN: std::sync::OnceLock<Backend> = std::sync::OnceLock::new();
+        *CHOSEN.get_or_init(|| match std::env::var_os("PIONKI_PORTABLE") {
+            Some(value) if value == "1" => Self::Portable,
+            _ => Self::fastest(),
+        })
     }
 
     pub fn fastest() -> Self {

@@ -60,3 +60,27 @@ pub fn printable(text: &str) -> String {
     }
     shown
 }
+
+/// The text with its middle left out, if it has more than `most` characters.
+pub fn shortened(text: &str, most: usize) -> String {
+    let left_out = text.chars().count().saturating_sub(most);
+    if left_out == 0 {
+        return text.to_owned();
+    }
+    let (start, end) = (text.chars().take(most / 2), text.chars().skip(most / 2 + left_out));
+    start.chain("...".chars()).chain(end).collect()
+}
+
+/// A user's value in quotes, short enough for a message.
+pub fn quoted(text: &str) -> String {
+    format!("{:?}", shortened(text, 60))
+}
+
+/// A number in full, or by its first digits once nobody would read them all.
+pub fn figure(number: impl Display) -> String {
+    let digits = number.to_string();
+    match digits.len() {
+        ..=20 => digits,
+        len => format!("about {}.{}e{}", &digits[..1], &digits[1..3], len - 1),
+    }
+}

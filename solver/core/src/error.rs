@@ -1,8 +1,8 @@
 //! The library's error.
 
-/// Why a table could not be opened or a board could not be answered.
+/// Why a table could not be used or a board could not be answered.
 ///
-/// It displays as one line that names the place, the cause and, where there is one, the remedy.
+/// It displays as one line that names the place and the cause.
 #[derive(Debug, thiserror::Error)]
 #[error("{message}")]
 pub struct Error {
@@ -22,11 +22,21 @@ pub enum ErrorKind {
     Board,
     /// Proving a minimum for this puzzle takes more search than the limit allows.
     Limit,
+    /// A number names no move.
+    Move,
+    /// The symbols or the format do not suit the puzzle.
+    Format,
+    /// The work was cancelled before it had a result.
+    Cancelled,
 }
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
         Self { kind, message: message.into() }
+    }
+
+    pub(crate) fn board(message: String) -> Self {
+        Self::new(ErrorKind::Board, message)
     }
 
     /// The broad cause, for programs that treat causes differently.

@@ -4,11 +4,12 @@ use crate::{bits, residues};
 
 /// Rows of more than two colours are padded with zeros to a multiple of this many bytes.
 pub const ROW_BYTES: usize = 32;
+const LOW_BITS: u64 = 0x0101_0101_0101_0101;
 
 /// The layout of `len` values below `colours`: a bit each for two colours, else a byte each.
 ///
 /// A board holds a colour for each square; a solution holds a number of presses for each move.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Packing {
     pub len: usize,
     pub colours: u8,
@@ -70,8 +71,14 @@ impl Packing {
         let start = packed.len();
         packed.resize(start + self.words(), 0);
         if self.colours == 2 {
-            for (word, values) in packed[start..].iter_mut().zip(values.chunks(64)) {
-                *word = values.iter().rfold(0, |word, &value| word << 1 | u64::from(value));
+            // One multiplication collects the low bits of eight bytes in the top byte.
+            let (eights, rest) = values.as_chunks::<8>();
+            let out = bytes_mut(&mut packed[start..]);
+            for (byte, &eight) in out.iter_mut().zip(eights) {
+                *byte = (u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
+            }
+            if !rest.is_empty() {
+                out[eights.len()] = rest.iter().rfold(0, |byte, &value| byte << 1 | value);
             }
         } else {
             bytes_mut(&mut packed[start..])[..values.len()].copy_from_slice(values);
@@ -85,7 +92,25 @@ impl Packing {
     }
 
     pub fn unpack(self, packed: &[u64]) -> Vec<u8> {
-        (0..self.len).map(|index| self.get(packed, index)).collect()
+        let mut values = vec![0; self.len];
+        self.unpack_into(packed, &mut values);
+        values
+    }
+
+    #[inline]
+    pub fn unpack_into(self, packed: &[u64], values: &mut [u8]) {
+        if self.colours > 2 {
+            return values.copy_from_slice(&bytes(packed)[..self.len]);
+        }
+        let spread = |byte: u8| {
+            let own_bits = (u64::from(byte) * LOW_BITS) & 0x8040_2010_0804_0201;
+            ((own_bits + 0x7f * LOW_BITS) >> 7 & LOW_BITS).to_le_bytes()
+        };
+        let (eights, rest) = values.as_chunks_mut::<8>();
+        eights.iter_mut().zip(bytes(packed)).for_each(|(eight, &byte)| *eight = spread(byte));
+        if !rest.is_empty() {
+            rest.copy_from_slice(&spread(bytes(packed)[eights.len()])[..rest.len()]);
+        }
     }
 
     /// Each index as many times as its value, rising: a solution as a list of moves.

@@ -1,5 +1,5 @@
 //! The `solver` program.
 
 fn main() -> std::process::ExitCode {
-    pionki::internal::solver_main()
+    pionki_cli::solver_main()
 }

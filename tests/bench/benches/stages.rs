@@ -1,13 +1,15 @@
 //! Each stage of the pipeline alone, on both backends: `cargo bench -p pionki-bench`.
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use pionki::internal::{
-    Backend, Batch, BoardPrinter, Buffer, Engine, Format, Grammar, Printer, Reader, Rng, Solutions,
-    TableFile, TextReader,
+use pionki_base::backend::Backend;
+use pionki_base::rng::Rng;
+use pionki_core::text::{
+    AnswerWriter, Batch, Block, BoardWriter, Buffer, Format, InputFormat, Notation, Reader,
 };
+use pionki_core::{Solver, Table};
 use pionki_tests::game::{Board, Game};
 use pionki_tests::gf2::Echelon;
-use pionki_tests::properties::engine_of;
+use pionki_tests::properties::{on, table_of};
 
 const BOARDS: usize = 512;
 
@@ -29,9 +31,7 @@ fn stages(criterion: &mut Criterion) {
         for (backend_name, backend) in
             [("fastest", Backend::fastest()), ("portable", Backend::Portable)]
         {
-            let mut engine = engine_of(&game);
-            engine.backend = backend;
-            one_puzzle(criterion, &format!("{name}/{backend_name}"), &game, &engine, &boards);
+            one_puzzle(criterion, &format!("{name}/{backend_name}"), &game, backend, &boards);
         }
     }
 }
@@ -40,51 +40,55 @@ fn one_puzzle(
     criterion: &mut Criterion,
     name: &str,
     game: &Game,
-    engine: &Engine,
+    backend: Backend,
     boards: &[Board],
 ) {
     let mut group = criterion.benchmark_group(name);
     group.throughput(Throughput::Elements(BOARDS as u64));
-    let (puzzle, text) = (engine.puzzle(), game.text(boards));
-    let grammar = Grammar::new(puzzle, &puzzle.symbols, false);
+    let (table, text) = (table_of(game).with_switches(on(backend)), game.text(boards));
+    let notation = Notation::new(table.puzzle()).lenient(false).with_switches(on(backend));
     let (mut reader, mut batch) =
-        (TextReader::new(puzzle, &grammar, Some(engine.backend)), Batch::default());
-    let mut read = |batch: &mut Batch| {
-        batch.clear();
-        reader.feed(text.as_bytes(), batch);
-    };
-    read(&mut batch);
-    assert_eq!(
-        batch.boards,
-        boards.iter().flat_map(|board| engine.board.pack(board)).collect::<Vec<u64>>()
-    );
-    group.bench_function("read", |timer| timer.iter(|| read(&mut batch)));
+        (Reader::new(&notation, InputFormat::Text).unwrap(), Batch::default());
+    group.bench_function("read", |timer| {
+        timer.iter(|| reader.feed(text.as_bytes(), &mut batch).is_empty())
+    });
+    let read = reader.feed(text.as_bytes(), &mut batch);
+    assert!(read.iter().map(|(_, board)| board.unwrap()).eq(boards.iter().cloned()));
 
-    let (mut solved, simulator) = (Solutions::default(), game.simulator());
-    engine.solve(&batch.boards, &mut solved);
+    // The boards that were read by template, which are nearly all.
+    let good = read.blocks(usize::MAX).filter_map(|block| match block {
+        Block::Boards(boards, sets) => Some((boards, sets)),
+        Block::Bad(..) => None,
+    });
+    let (boards, sets) = good.max_by_key(|(boards, _)| boards.len()).unwrap();
+    group.throughput(Throughput::Elements(boards.len() as u64));
+    let (mut solver, simulator) = (Solver::new(&table), game.simulator());
+    group.bench_function("solve", |timer| timer.iter(|| solver.solve_boards(boards).is_ok()));
+    let answers = solver.solve_boards(boards).unwrap();
     let echelon = (game.colours() == 2).then(|| Echelon::new(&simulator));
-    for (board, moves) in boards.iter().zip(solved.moves.chunks(engine.moves.words())) {
-        let moves: Vec<usize> = engine.moves.repeated(moves).map(|slot| slot + 1).collect();
-        assert!(simulator.solves(board, &moves));
-        assert!(echelon.as_ref().is_none_or(|echelon| echelon.minimum(board) == Some(moves.len())));
+    for (index, board) in boards.iter().enumerate() {
+        let moves = answers.outcome(index).solution().unwrap().moves().to_vec();
+        assert!(simulator.solves(&board, &moves));
+        assert!(
+            echelon.as_ref().is_none_or(|echelon| echelon.minimum(&board) == Some(moves.len()))
+        );
     }
-    group.bench_function("solve", |timer| timer.iter(|| engine.solve(&batch.boards, &mut solved)));
 
-    let (mut out, set) = (Buffer::default(), batch.data_set(&batch.entries[0], 1, 0));
+    let mut out = Buffer::default();
     for format in [Format::Text, Format::Counts, Format::Jsonl] {
-        let printer = Printer::new(engine, &grammar, format, None);
+        let writer = AnswerWriter::new(&notation, format);
         group.bench_function(format!("write-{format:?}").to_lowercase(), |timer| {
             timer.iter(|| {
                 out.clear();
-                printer.answers(&batch.boards, &mut solved, |_| set, &mut out);
+                writer.answers(&answers, sets, &mut out);
             })
         });
     }
-    let printer = BoardPrinter::new(puzzle, &puzzle.symbols);
+    let writer = BoardWriter::new(&notation);
     group.bench_function("write-boards", |timer| {
         timer.iter(|| {
             out.clear();
-            printer.write(&batch.boards, &mut out);
+            writer.write(boards, &mut out);
         })
     });
 }
@@ -95,12 +99,12 @@ fn tables(criterion: &mut Criterion) {
         ("64x64", Game::new(64, 64, "plus")),
         ("16x16-six-colours", Game::new(16, 16, "plus").with_colours(6)),
     ] {
-        let (definition, bytes) = (game.definition(), engine_of(&game).table.to_bytes());
+        let (definition, bytes) = (game.definition(), table_of(&game).to_bytes());
         criterion.bench_function(&format!("{name}/build"), |timer| {
             timer.iter(|| pionki_build_tables::build(&definition))
         });
         criterion.bench_function(&format!("{name}/load"), |timer| {
-            timer.iter(|| TableFile::from_bytes(&bytes).map(Engine::new))
+            timer.iter(|| Table::from_bytes(&bytes))
         });
     }
 }

@@ -5,7 +5,7 @@
 //! decade. Offsets come from counting bits, not from stored lengths, so no store waits for a load.
 
 use super::Backend;
-use crate::solve::Verdict;
+use crate::verdict::Verdict;
 
 /// Room for the numbers of one word, and for the overhang of the last store.
 pub const WORD_ROOM: usize = 384;
@@ -220,7 +220,7 @@ mod tests {
         let numbers = |word: u64| {
             (1..=64).filter(|n| word >> (n - 1) & 1 == 1).map(|n| n.to_string()).collect::<Vec<_>>()
         };
-        let mut verdicts = vec![Verdict::proved(0); words.len()];
+        let mut verdicts = vec![Verdict::minimal(0); words.len()];
         verdicts[1500] = Verdict::IMPOSSIBLE;
         let text = |with_moves: bool| -> String {
             let answer = |(at, &word): (usize, &u64)| match word.count_ones() {

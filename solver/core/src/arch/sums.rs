@@ -3,6 +3,9 @@
 use super::Backend;
 use crate::residues;
 
+/// The widest rows whose total, at up to 15 a value, fits the 16 bits of the portable twin.
+pub const MAX_WIDTH: usize = u16::MAX as usize / 15;
+
 /// The least total of `base + row` modulo `colours`, and the first of `rows` that gives it.
 ///
 /// The rows are as wide as `base`, which is a multiple of 32 bytes.

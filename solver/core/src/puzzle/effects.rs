@@ -1,6 +1,6 @@
 //! Makes moves on packed boards, from the definition alone.
 
-use super::Puzzle;
+use super::definition::Puzzle;
 use crate::arch::Backend;
 use crate::arch::combine::combine;
 use crate::bits;
@@ -47,22 +47,6 @@ impl Effects {
         match &self.form {
             Form::Rows(rows) if self.board.words() == 1 => Some(rows),
             _ => None,
-        }
-    }
-
-    /// Sets `piece` to the words of a move's effect from word `first` on, with zeros past the end.
-    pub fn copy_words(&self, slot: usize, first: usize, piece: &mut [u64]) {
-        piece.fill(0);
-        match &self.form {
-            Form::Rows(rows) => {
-                let row = &rows[slot * self.board.words()..][..self.board.words()];
-                piece.iter_mut().zip(&row[first..]).for_each(|(word, &value)| *word = value);
-            }
-            Form::Lists(lists) => {
-                let within = 0..64 * piece.len();
-                let places = lists[slot].iter().map(|&at| usize::from(at).wrapping_sub(64 * first));
-                places.filter(|at| within.contains(at)).for_each(|at| bits::flip(piece, at));
-            }
         }
     }
 

@@ -1,7 +1,34 @@
 //! Game IDs of Flip, from Simon Tatham's Portable Puzzle Collection: `WxH:MATRIX,GRID`.
 
-use super::check_size;
+use super::definition::Puzzle;
+use super::error::{PuzzleError, PuzzleKey};
+use super::limits::{MAX_LISTED_SQUARES, check_size};
 use crate::error::require;
+
+impl Puzzle {
+    /// The puzzle of a game ID from Flip, in Simon Tatham's Portable Puzzle Collection, such as
+    /// `3x3:d074191345d1644c17058,ff8`. Its name is `flip-WxH`.
+    ///
+    /// # Errors
+    ///
+    /// If the text is no game ID, or the game is past the limits.
+    pub fn from_flip_id(id: &str) -> Result<Self, PuzzleError> {
+        let error = |cause: String| PuzzleError::new(PuzzleKey::Moves, &[], cause);
+        let id = GameId::parse(id.trim().as_bytes()).map_err(error)?;
+        // Counted first, since the lists of a full matrix would take gigabytes.
+        let listed: usize = id.matrix.iter().map(|&digit| value(digit).count_ones() as usize).sum();
+        if listed > MAX_LISTED_SQUARES {
+            return Err(error(format!(
+                "the moves flip {listed} squares in all; the limit is {MAX_LISTED_SQUARES}"
+            )));
+        }
+        let squares_of = |pressed| id.reach(pressed).map(|square| usize::from(square) + 1);
+        Self::builder(id.rows as usize, id.cols as usize)
+            .name(format!("flip-{}x{}", id.cols, id.rows))
+            .moves((0..id.squares()).map(squares_of))
+            .build()
+    }
+}
 
 pub struct GameId<'a> {
     pub rows: u32,
@@ -53,9 +80,12 @@ fn split(text: &[u8], mark: u8) -> Option<(&[u8], &[u8])> {
     Some((&text[..at], &text[at + 1..]))
 }
 
+fn value(digit: u8) -> u32 {
+    char::from(digit).to_digit(16).unwrap_or(0)
+}
+
 fn bit(field: &[u8], index: usize) -> u8 {
-    let digit = char::from(field[index / 4]).to_digit(16).unwrap_or(0);
-    (digit >> (3 - index % 4) & 1) as u8
+    (value(field[index / 4]) >> (3 - index % 4) & 1) as u8
 }
 
 fn check_field(name: &str, field: &[u8], bits: usize) -> Result<(), String> {

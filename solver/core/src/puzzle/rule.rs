@@ -2,25 +2,32 @@
 
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
-
+use super::error::{PuzzleError, PuzzleKey};
 use crate::wording;
 
-/// The order of the variants is part of the table format.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// The squares that a move changes, seen from the square that it is made on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Rule {
+    /// The square and its 4 side neighbours, as in Lights Out.
     Plus,
+    /// The square and its 4 corner neighbours.
     Diagonal,
+    /// The square and all 8 neighbours.
     Block,
+    /// The 8 neighbours without the square, as in PIO.
     Ring,
+    /// The square and a knight's 8 targets.
     Knight,
+    /// The square's whole row and column.
     RowColumn,
 }
 
 impl Rule {
-    pub const ALL: [Self; 6] =
+    const ALL: [Self; 6] =
         [Self::Plus, Self::Diagonal, Self::Block, Self::Ring, Self::Knight, Self::RowColumn];
 
+    /// The name that definitions use, and that [`str::parse`] takes.
     pub fn name(self) -> &'static str {
         match self {
             Self::Plus => "plus",
@@ -50,12 +57,13 @@ impl Rule {
 }
 
 impl FromStr for Rule {
-    type Err = String;
+    type Err = PuzzleError;
 
-    fn from_str(name: &str) -> Result<Self, String> {
+    fn from_str(name: &str) -> Result<Self, PuzzleError> {
         Self::ALL.into_iter().find(|rule| rule.name() == name).ok_or_else(|| {
             let names = wording::alternatives(Self::ALL.map(Self::name));
-            format!("{name:?} is not a rule; choose {names}")
+            let cause = format!("{} is not a rule; choose {names}", wording::quoted(name));
+            PuzzleError::new(PuzzleKey::Moves, &[], cause)
         })
     }
 }

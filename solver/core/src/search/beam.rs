@@ -8,7 +8,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::Search;
+use super::conditions::Search;
 use crate::arch::hadamard::Terms;
 use crate::bits;
 use crate::parallel;

@@ -4,11 +4,16 @@
 //! vector negates the weights of the groups that it flips, and the fewer moves a solution makes,
 //! the larger its weights' sum. So the lightest solution is the peak of a Walsh-Hadamard transform.
 
+use super::beam;
 use super::bounded::{Bounded, Outcome};
+use super::conditions::Search;
+use super::part::{Part, Scratch};
 use super::transform::Transform;
-use super::{Part, Scratch, Search, beam};
 use crate::bits;
 use crate::table::{Columns, View};
+
+// A sum of weights counts each move once, and the transform adds them up as `i16`.
+const _: () = assert!(crate::puzzle::limits::MAX_TWO_COLOUR_SIZE <= i16::MAX as usize);
 
 pub struct BitPart {
     columns: Columns,

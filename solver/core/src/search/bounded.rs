@@ -7,7 +7,7 @@
 //! solution not yet seen has, in every class, at most the share next in line. Once those shares add
 //! up to no more than the best sum so far, that is the maximum (Fagin's threshold algorithm).
 
-use super::Search;
+use super::conditions::Search;
 use super::transform::{self, Transform, sign};
 use crate::bits;
 use crate::parallel;
@@ -140,7 +140,7 @@ impl Class {
             .zip(&self.deciding)
             .map(|(weight, column)| weight * sign(column & setting))
             .collect();
-        let quiet = Search { progress: &Default::default(), ..search };
+        let quiet = Search { is_inner: true, ..search };
         let (sum, others, finished) =
             self.others.peak(&signed, &mut transform::Scratch::default(), quiet);
         search.progress.advance(1);

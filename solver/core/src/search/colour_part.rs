@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Found, LONG_WORK, Part, Scratch, Search};
+use super::conditions::{Found, LONG_WORK, Search};
+use super::part::{Part, Scratch};
 use crate::arch::{Backend, sums};
 use crate::packing::{self, ROW_BYTES};
 use crate::parallel;
@@ -14,6 +15,8 @@ use crate::table::ColourRows;
 const LISTED_BYTES: usize = 8192;
 /// How many kernel vectors one step of the best-effort search tries.
 const NEIGHBOURHOOD: f64 = 2000.0;
+
+const _: () = assert!(crate::puzzle::limits::MAX_MORE_COLOURS_SIZE <= sums::MAX_WIDTH);
 
 pub struct ColourPart {
     /// The part's moves.

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::{Found, LONG_WORK, Search};
+use super::conditions::{Found, LONG_WORK, Search};
 use crate::arch::Backend;
 use crate::arch::hadamard::{LANE_BITS, Row, Terms};
 

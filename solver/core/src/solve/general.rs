@@ -1,60 +1,42 @@
 //! The way to solve any board, in either arithmetic: look it up, then for each goal within reach
 //! minimise each part of the kernel, and keep the shortest result.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::{Engine, Solutions, Verdict};
+use web_time::Instant;
+
+use super::arithmetic::Arithmetic;
 use crate::arch::Backend;
 use crate::packing::Packing;
+use crate::progress::Progress;
 use crate::puzzle::Puzzle;
 use crate::search::{self, LONG_WORK, Part, Search};
+use crate::verdict::Verdict;
 
-/// The lookups of one kind of table. A board's *image* is linear in the board, and two images
-/// tell whether moves lead from one board to the other, and which.
-pub trait Arithmetic: Send + Sync {
-    type Part: Part;
+/// What a caller may choose about a search.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// The most time for one board.
+    pub time_limit: Option<Duration>,
+    pub progress: Progress,
+}
 
-    fn image_words(&self) -> usize;
-
-    /// Estimated seconds for one lookup.
-    fn cost(&self) -> f64;
-
-    fn look_up(&self, backend: Backend, board: &[u64], image: &mut [u64]);
-
-    /// Sets `moves` to some solution, or returns false if there is none. `work` is as long as an image.
-    fn first_solution(
-        &self,
-        backend: Backend,
-        board: &[u64],
-        goal: &[u64],
-        work: &mut [u64],
-        moves: &mut [u64],
-    ) -> bool;
-
-    /// Sets a weight for each square that proves the goal out of reach, or returns false if it is not.
-    fn proof(&self, board: &[u64], goal: &[u64], weights: &mut [u8]) -> bool;
-
-    fn parts(&self) -> Vec<Self::Part>;
-
-    fn image(&self, board: &[u64]) -> Vec<u64> {
-        let mut image = vec![0; self.image_words()];
-        self.look_up(Backend::detect(), board, &mut image);
-        image
-    }
+/// Where the answers to some boards go.
+pub struct Output<'a> {
+    /// A packed set of moves for each board; none are made on an impossible one.
+    pub moves: &'a mut [u64],
+    pub verdicts: &'a mut [Verdict],
+    /// Each board that is solved but not proved minimal, with its lower bound.
+    pub bounds: &'a mut Vec<(usize, usize)>,
 }
 
 /// [`General`] without its type parameter.
 pub trait Method: Send + Sync {
     fn cost(&self) -> f64;
-    fn solve(&self, engine: &Engine, boards: &[u64], out: &mut Solutions);
-    fn disprove(
-        &self,
-        backend: Backend,
-        board: &[u64],
-        scratch: &mut Scratch,
-        each: &mut dyn FnMut(usize, &[u8]),
-    );
-    fn links_between_goals(&self, moves: Packing) -> Vec<Vec<u64>>;
+    fn may_finish_early(&self) -> bool;
+    fn solve(&self, boards: &[u64], options: &Options, scratch: &mut Scratch, out: Output);
+    fn disprove(&self, board: &[u64], scratch: &mut Scratch, each: &mut dyn FnMut(usize, &[u8]));
+    fn links_between_goals(&self) -> Vec<Vec<u64>>;
 }
 
 #[derive(Default)]
@@ -68,7 +50,9 @@ pub struct Scratch {
 
 pub struct General<A: Arithmetic> {
     arithmetic: A,
-    squares: usize,
+    backend: Backend,
+    board: Packing,
+    moves: Packing,
     /// The image of each goal.
     goals: Vec<Vec<u64>>,
     /// How many goals a solvable board can reach. It is the same for all.
@@ -78,7 +62,7 @@ pub struct General<A: Arithmetic> {
 }
 
 impl<A: Arithmetic> General<A> {
-    pub fn new(puzzle: &Puzzle, arithmetic: A) -> Self {
+    pub fn new(puzzle: &Puzzle, arithmetic: A, backend: Backend) -> Self {
         let goals: Vec<Vec<u64>> =
             puzzle.goals().iter().map(|goal| arithmetic.image(goal)).collect();
         let mut weights = vec![0; puzzle.squares()];
@@ -86,51 +70,59 @@ impl<A: Arithmetic> General<A> {
             goals.iter().filter(|goal| !arithmetic.proof(&goals[0], goal, &mut weights)).count();
         let mut parts = arithmetic.parts();
         parts.sort_by(|a, b| a.cost().total_cmp(&b.cost()));
-        Self { arithmetic, squares: puzzle.squares(), goals, goals_at_once, parts }
+        let (board, moves) = (puzzle.board_packing(), puzzle.move_packing());
+        Self { arithmetic, backend, board, moves, goals, goals_at_once, parts }
     }
 
+    /// Returns the verdict, and a number of moves that the board needs at least.
     #[inline(always)]
     fn solve_one(
         &self,
-        engine: &Engine,
+        options: &Options,
         board: &[u64],
         moves: &mut [u64],
         scratch: &mut Scratch,
-    ) -> Verdict {
+    ) -> (Verdict, usize) {
         let Scratch { image, work, trial, search: memory, .. } = scratch;
-        let search = Search { backend: engine.backend, deadline: None, progress: &engine.progress };
-        let mut clock = engine.time_limit.map(|limit| Clock {
+        let search = Search {
+            backend: self.backend,
+            deadline: None,
+            progress: &options.progress,
+            is_inner: false,
+        };
+        let mut clock = options.time_limit.map(|limit| Clock {
             start: Instant::now(),
             limit,
             searches_left: self.goals_at_once
                 * self.parts.iter().filter(|part| part.cost() >= LONG_WORK).count(),
         });
-        self.arithmetic.look_up(engine.backend, board, image);
-        let (mut best, mut proved) = (None, true);
+        self.arithmetic.look_up(self.backend, board, image);
+        let (mut best, mut at_least) = (None, usize::MAX);
         for (goal, goal_image) in self.goals.iter().enumerate() {
-            if !self.arithmetic.first_solution(engine.backend, image, goal_image, work, trial) {
+            if !self.arithmetic.first_solution(self.backend, image, goal_image, work, trial) {
                 continue;
             }
+            let mut finished = true;
             for part in &self.parts {
-                proved &= match &mut clock {
+                finished &= match &mut clock {
                     Some(clock) if part.cost() >= LONG_WORK => {
-                        clock.search(part, engine.moves, trial, memory, search)
+                        clock.search(part, self.moves, trial, memory, search)
                     }
                     _ => part.minimise(trial, memory, search),
                 };
             }
-            let count = engine.moves.total(trial);
+            let count = self.moves.total(trial);
+            at_least = at_least.min(if finished { count } else { count.min(1) });
             if best.is_none_or(|(least, _)| count < least) {
                 best = Some((count, goal));
                 moves.copy_from_slice(trial);
             }
         }
         match best {
-            Some((count, goal)) if proved || count == 0 => Verdict::proved(goal),
-            Some((_, goal)) => Verdict::unproved(goal),
+            Some((count, goal)) => (Verdict::of_bounds(goal, at_least, count), at_least),
             None => {
                 moves.fill(0);
-                Verdict::IMPOSSIBLE
+                (Verdict::IMPOSSIBLE, 0)
             }
         }
     }
@@ -142,34 +134,36 @@ impl<A: Arithmetic> Method for General<A> {
         self.arithmetic.cost() + self.goals_at_once as f64 * search
     }
 
-    fn solve(&self, engine: &Engine, boards: &[u64], out: &mut Solutions) {
-        let Solutions { moves, verdicts, scratch } = out;
+    fn may_finish_early(&self) -> bool {
+        self.parts.iter().any(Part::may_finish_early)
+    }
+
+    fn solve(&self, boards: &[u64], options: &Options, scratch: &mut Scratch, out: Output) {
+        let Output { moves, verdicts, bounds } = out;
         scratch.image.resize(self.arithmetic.image_words(), 0);
         scratch.work.resize(self.arithmetic.image_words(), 0);
-        scratch.trial.resize(engine.moves.words(), 0);
-        let outputs = moves.chunks_exact_mut(engine.moves.words()).zip(verdicts);
-        engine.backend.run(
+        scratch.trial.resize(self.moves.words(), 0);
+        let outputs = moves.chunks_exact_mut(self.moves.words()).zip(verdicts);
+        self.backend.run(
             #[inline(always)]
             || {
-                for (board, (moves, verdict)) in
-                    boards.chunks_exact(engine.board.words()).zip(outputs)
+                for (index, (board, (moves, verdict))) in
+                    boards.chunks_exact(self.board.words()).zip(outputs).enumerate()
                 {
-                    *verdict = self.solve_one(engine, board, moves, scratch);
+                    let at_least;
+                    (*verdict, at_least) = self.solve_one(options, board, moves, scratch);
+                    if !verdict.is_minimal() && !verdict.is_impossible() {
+                        bounds.push((index, at_least));
+                    }
                 }
             },
         );
     }
 
-    fn disprove(
-        &self,
-        backend: Backend,
-        board: &[u64],
-        scratch: &mut Scratch,
-        each: &mut dyn FnMut(usize, &[u8]),
-    ) {
+    fn disprove(&self, board: &[u64], scratch: &mut Scratch, each: &mut dyn FnMut(usize, &[u8])) {
         scratch.image.resize(self.arithmetic.image_words(), 0);
-        scratch.weights.resize(self.squares, 0);
-        self.arithmetic.look_up(backend, board, &mut scratch.image);
+        scratch.weights.resize(self.board.len, 0);
+        self.arithmetic.look_up(self.backend, board, &mut scratch.image);
         for (goal, goal_image) in self.goals.iter().enumerate() {
             if self.arithmetic.proof(&scratch.image, goal_image, &mut scratch.weights) {
                 each(goal, &scratch.weights);
@@ -177,10 +171,10 @@ impl<A: Arithmetic> Method for General<A> {
         }
     }
 
-    fn links_between_goals(&self, packing: Packing) -> Vec<Vec<u64>> {
+    fn links_between_goals(&self) -> Vec<Vec<u64>> {
         let mut work = vec![0; self.arithmetic.image_words()];
         let link = |goal: &Vec<u64>| {
-            let mut moves = packing.zeros();
+            let mut moves = self.moves.zeros();
             self.arithmetic
                 .first_solution(Backend::Portable, &self.goals[0], goal, &mut work, &mut moves)
                 .then_some(moves)

@@ -1,6 +1,6 @@
 //! Lookup for three or more colours. An image is a board's coordinates in the table's basis.
 
-use super::Arithmetic;
+use super::arithmetic::Arithmetic;
 use crate::arch::Backend;
 use crate::arch::combine::combine;
 use crate::packing::{bytes, bytes_mut};

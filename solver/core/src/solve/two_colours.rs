@@ -1,6 +1,6 @@
 //! Lookup for two colours. An image is a set of moves followed by a set of checks.
 
-use super::Arithmetic;
+use super::arithmetic::Arithmetic;
 use crate::arch::Backend;
 use crate::arch::lookup::{Candidates, MAX_CANDIDATES, WordLookup};
 use crate::bits::{self, words};
@@ -58,7 +58,6 @@ impl TwoColours {
         }
         let goals: Vec<Vec<u64>> = goals.iter().map(|goal| self.image(goal)).collect();
         Some(WordLookup::new(Candidates {
-            byte_tables: self.rows.byte_tables.clone(),
             squares: puzzle.squares(),
             moves: puzzle.move_slots(),
             checks: self.check_squares.len(),
@@ -68,18 +67,6 @@ impl TwoColours {
                 .flat_map(|goal| kernel.iter().map(|vector| sum(goal, vector)))
                 .collect(),
         }))
-    }
-
-    /// The byte tables that stand for the same lookup as the rows. A board must fit one word.
-    pub fn byte_tables(&self) -> Vec<u64> {
-        let images: Vec<Vec<u64>> =
-            (0..self.place.len()).map(|square| self.image(&[1 << square])).collect();
-        let table = |word: usize| {
-            crate::arch::lookup::byte_table(|square| {
-                images.get(square).map_or(0, |image| image[word])
-            })
-        };
-        (0..self.image_words()).flat_map(|word| table(word).as_flattened().to_vec()).collect()
     }
 }
 

@@ -4,9 +4,8 @@
 //! each pivot square has a row of the `map`, moves that flip it and no other pivot square, and a
 //! row of the `checks`, the other squares that those moves flip as well.
 
-use serde::{Deserialize, Serialize};
-
 use super::section::Section;
+use crate::arch::lookup::{self, byte_table};
 use crate::bits::{self, words};
 use crate::error::require;
 use crate::puzzle::Puzzle;
@@ -14,6 +13,7 @@ use crate::puzzle::Puzzle;
 /// The group of a move that no kernel vector uses.
 pub const NO_GROUP: u16 = u16::MAX;
 
+/// The algebra of a two-colour puzzle, as `docs/table-format.md` describes it.
 #[derive(Clone)]
 pub struct BitRows {
     /// The set of pivot squares.
@@ -34,16 +34,19 @@ pub struct BitRows {
     pub byte_tables: Section<u64>,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+/// One part of a two-colour kernel.
+#[derive(Clone)]
 pub struct PartShape {
+    /// How many basis vectors it has.
     pub dimensions: u16,
+    /// How many different columns its moves have.
     pub groups: u16,
     /// Usually none.
     pub views: Vec<View>,
 }
 
 /// Another basis of a part, in which many moves depend on the first few vectors alone.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 pub struct View {
     /// How many vectors those are.
     pub deciding: u8,
@@ -54,6 +57,7 @@ pub struct View {
 }
 
 impl View {
+    /// A larger part has no views.
     pub const MAX_DIMENSIONS: usize = 60;
     /// The solver keeps two bytes for each setting of the deciding vectors.
     pub const MAX_DECIDING: usize = 22;
@@ -149,17 +153,41 @@ impl Columns {
 }
 
 impl BitRows {
-    pub fn rank(&self) -> usize {
+    pub(crate) fn rank(&self) -> usize {
         bits::weight(&self.pivots)
     }
 
-    pub fn nullity(&self) -> usize {
+    pub(crate) fn nullity(&self) -> usize {
         self.parts.iter().map(|part| usize::from(part.dimensions)).sum()
     }
 
     /// Whether a puzzle is small enough to have byte tables.
-    pub fn fits_byte_tables(puzzle: &Puzzle) -> bool {
-        puzzle.squares() <= 64 && puzzle.move_slots() <= 72
+    fn fits_byte_tables(puzzle: &Puzzle) -> bool {
+        puzzle.squares() <= 64 && puzzle.move_slots() <= lookup::MAX_MOVES
+    }
+
+    /// Works the byte tables out from the map and the checks, if the puzzle is small enough.
+    pub fn with_byte_tables(mut self, puzzle: &Puzzle) -> Self {
+        if !Self::fits_byte_tables(puzzle) || self.validate(puzzle).is_err() {
+            return self;
+        }
+        let (move_words, has_checks) = (words(puzzle.move_slots()), self.rank() < puzzle.squares());
+        // Two words of moves, and then the checks.
+        let mut images = [[0; 3]; 64];
+        let mut rows = 0;
+        for (square, image) in images.iter_mut().enumerate().take(puzzle.squares()) {
+            if bits::get(&self.pivots, square) {
+                image[..move_words].copy_from_slice(&self.map[rows * move_words..][..move_words]);
+                image[move_words] = self.checks.get(rows).copied().unwrap_or(0);
+                rows += 1;
+            } else {
+                image[move_words] = 1 << (square - rows);
+            }
+        }
+        let table = |word: usize| byte_table(|square| images[square][word]).as_flattened().to_vec();
+        self.byte_tables =
+            (0..move_words + usize::from(has_checks)).flat_map(table).collect::<Vec<u64>>().into();
+        self
     }
 
     pub(super) fn byte_table_words(puzzle: &Puzzle, rank: usize) -> usize {
@@ -167,7 +195,7 @@ impl BitRows {
     }
 
     /// The kernel, part by part.
-    pub fn kernel(&self) -> Vec<Columns> {
+    pub(crate) fn kernel(&self) -> Vec<Columns> {
         let mut homes: Vec<(usize, u16)> = Vec::new();
         let mut kernel: Vec<Columns> = Vec::new();
         let mut start = 0;
@@ -192,14 +220,26 @@ impl BitRows {
     }
 
     /// Checks all that the solver relies on to stay within bounds and to name only real moves.
-    pub(super) fn validate(&self, puzzle: &Puzzle, rank: usize) -> Result<(), String> {
+    pub(super) fn validate(&self, puzzle: &Puzzle) -> Result<(), String> {
         let (squares, slots) = (puzzle.squares(), puzzle.move_slots());
         let within = |rows: &[u64], allowed: &[u64]| bits::first_stray(rows, allowed).is_none();
         let real_moves = bits::from_ones(slots, puzzle.real_moves());
         let all = |len: usize| bits::from_ones(len, 0..len);
         require!(
-            self.rank() == rank && within(&self.pivots, &puzzle.real_squares()),
-            "its pivot squares do not match its rank"
+            self.pivots.len() == words(squares) && within(&self.pivots, &puzzle.real_squares()),
+            "a pivot is no square"
+        );
+        let (rank, moves) = (self.rank(), bits::weight(&real_moves));
+        require!(rank <= moves, "its rank is too large");
+        PartShape::validate(&self.parts, moves, rank)?;
+        require!(
+            self.map.len() == rank * words(slots)
+                && self.checks.len() == rank * words(squares - rank)
+                && self.groups.len() == if self.parts.is_empty() { 0 } else { slots }
+                && self.columns.len()
+                    == self.parts.iter().map(PartShape::stored_words).sum::<usize>()
+                && [0, Self::byte_table_words(puzzle, rank)].contains(&self.byte_tables.len()),
+            "the sizes of its arrays do not match its rank"
         );
         require!(within(&self.map, &real_moves), "its map names a move that does not exist");
         require!(within(&self.checks, &all(squares - rank)), "a check has spare bits set");

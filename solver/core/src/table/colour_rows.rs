@@ -5,16 +5,23 @@
 //! coordinates is a multiple of its divisor, and the quotients say how.
 
 use super::section::Section;
+use crate::arch::Backend;
+use crate::arch::combine::combine;
 use crate::error::require;
+use crate::packing::{ROW_BYTES, bytes};
 use crate::puzzle::Puzzle;
 use crate::residues;
 
+/// The algebra of a puzzle with more colours, as `docs/table-format.md` describes it.
 #[derive(Clone)]
 pub struct ColourRows {
+    /// The modulus.
     pub colours: u8,
     /// The diagonal's non-zero entries, each a divisor of `colours`.
     pub divisors: Section<u8>,
+    /// A basis of the boards.
     pub boards: Basis,
+    /// A basis of the sets of moves.
     pub moves: Basis,
     /// The kernel's parts, which share no move: the move vectors that give each its generators.
     pub parts: Vec<Vec<u16>>,
@@ -23,6 +30,7 @@ pub struct ColourRows {
 /// A square matrix and its inverse, in rows of `width` bytes.
 #[derive(Clone)]
 pub struct Basis {
+    /// See [`Basis::width_for`].
     pub width: usize,
     /// The basis vectors.
     pub vectors: Section<u8>,
@@ -31,11 +39,21 @@ pub struct Basis {
 }
 
 impl Basis {
-    pub fn vector(&self, index: usize) -> &[u8] {
+    /// The width of a row of `len` values.
+    pub fn width_for(len: usize) -> usize {
+        len.next_multiple_of(ROW_BYTES)
+    }
+
+    fn has_shape(&self, size: usize, len: usize) -> bool {
+        self.width == Self::width_for(len)
+            && [self.vectors.len(), self.coordinates.len()] == [size * self.width; 2]
+    }
+
+    pub(crate) fn vector(&self, index: usize) -> &[u8] {
         &self.vectors[index * self.width..][..self.width]
     }
 
-    pub fn size(&self) -> usize {
+    pub(crate) fn size(&self) -> usize {
         self.vectors.len() / self.width
     }
 }
@@ -51,9 +69,34 @@ impl ColourRows {
         residues::scaled(self.moves.vector(index), self.colours / self.divisor(index), self.colours)
     }
 
+    /// The multiples of the move vectors that make a packed change, if any do.
+    pub(super) fn quotients(&self, change: &[u64]) -> Vec<u8> {
+        let (basis, mut coordinates) = (&self.boards, vec![0; self.boards.width]);
+        combine(
+            Backend::detect(),
+            &mut coordinates,
+            &basis.coordinates,
+            &bytes(change)[..basis.size()],
+            self.colours,
+        );
+        coordinates
+            .iter()
+            .zip(self.divisors.iter())
+            .map(|(value, divisor)| value / divisor)
+            .collect()
+    }
+
     /// Checks all that the solver relies on to stay within bounds and to name only real moves.
     pub(super) fn validate(&self, puzzle: &Puzzle) -> Result<(), String> {
-        let colours = self.colours;
+        let (colours, squares, real_moves) =
+            (self.colours, puzzle.squares(), puzzle.real_moves().count());
+        require!(
+            colours == puzzle.colours()
+                && self.divisors.len() <= squares.min(real_moves)
+                && self.boards.has_shape(squares, squares)
+                && self.moves.has_shape(real_moves, puzzle.move_slots()),
+            "the sizes of its arrays do not match its puzzle"
+        );
         require!(
             self.divisors
                 .iter()

@@ -4,33 +4,10 @@ use std::ops::{Deref, Range};
 use std::sync::Arc;
 
 use bytemuck::Pod;
-use memmap2::Mmap;
 
-/// A whole table file, aligned for `u64`.
-pub(super) enum Storage {
-    Mapped(Mmap),
-    BuiltIn(&'static [u8]),
-    Copied { words: Vec<u64>, len: usize },
-}
+use super::storage::Storage;
 
-impl Storage {
-    pub(super) fn copy_of(bytes: &[u8]) -> Self {
-        let mut words = vec![0u64; bytes.len().div_ceil(8)];
-        bytemuck::cast_slice_mut(&mut words)[..bytes.len()].copy_from_slice(bytes);
-        Self::Copied { words, len: bytes.len() }
-    }
-
-    #[inline]
-    pub(super) fn bytes(&self) -> &[u8] {
-        match self {
-            Self::Mapped(map) => map,
-            Self::BuiltIn(bytes) => bytes,
-            Self::Copied { words, len } => &bytemuck::cast_slice(words)[..*len],
-        }
-    }
-}
-
-/// One array of a table. Cloning it copies no elements.
+/// One array of a table, made from a `Vec` or lying in a file. Cloning it copies no elements.
 #[derive(Clone)]
 pub struct Section<T>(Place<T>);
 

@@ -13,13 +13,15 @@ use std::sync::Arc;
 
 use bincode::config::Config;
 use bytemuck::{Pod, Zeroable};
-use serde::{Deserialize, Serialize};
 
-use super::section::{Section, Storage};
-use super::{Algebra, Basis, BitRows, ColourRows, PartShape, TableFile};
+use super::bit_rows::{BitRows, PartShape};
+use super::colour_rows::{Basis, ColourRows};
+use super::contents::{Algebra, Contents};
+use super::header_v1::{Definition, Header, Layout, Part};
+use super::section::Section;
+use super::storage::Storage;
 use crate::bits::words;
 use crate::error::require;
-use crate::puzzle::Puzzle;
 
 #[cfg(target_endian = "big")]
 compile_error!("tables and packed boards are little-endian and are used in place");
@@ -40,12 +42,6 @@ struct Preamble {
     file_len: u64,
 }
 
-#[derive(Serialize, Deserialize)]
-enum Layout {
-    BitRows { rank: u32, parts: Vec<PartShape>, byte_tables: bool },
-    ColourRows { rank: u32, parts: Vec<Vec<u16>> },
-}
-
 fn encoding() -> impl Config {
     bincode::config::standard()
         .with_little_endian()
@@ -60,13 +56,13 @@ fn checksum<'a>(preamble: Preamble, rest: impl IntoIterator<Item = &'a [u8]>) ->
     crc.finalize()
 }
 
-pub(super) fn write(table: &TableFile, out: &mut dyn Write) -> io::Result<u64> {
+pub(super) fn write(table: &Contents, out: &mut dyn Write) -> io::Result<u64> {
     use bytemuck::cast_slice as raw;
     let (layout, arrays): (Layout, Vec<&[u8]>) = match &table.algebra {
         Algebra::TwoColours(rows) => (
             Layout::BitRows {
                 rank: rows.rank() as u32,
-                parts: rows.parts.clone(),
+                parts: rows.parts.iter().map(Part::of).collect(),
                 byte_tables: !rows.byte_tables.is_empty(),
             },
             vec![
@@ -89,8 +85,8 @@ pub(super) fn write(table: &TableFile, out: &mut dyn Write) -> io::Result<u64> {
             ],
         ),
     };
-    let header = bincode::serde::encode_to_vec((&table.puzzle, layout), encoding())
-        .map_err(io::Error::other)?;
+    let header = Header { definition: Definition::of(&table.puzzle), layout };
+    let header = bincode::serde::encode_to_vec(header, encoding()).map_err(io::Error::other)?;
     let mut pieces: Vec<&[u8]> = vec![&header];
     let mut len = size_of::<Preamble>() + header.len();
     for array in arrays {
@@ -106,7 +102,7 @@ pub(super) fn write(table: &TableFile, out: &mut dyn Write) -> io::Result<u64> {
     Ok(preamble.file_len)
 }
 
-pub(super) fn read(storage: Storage) -> Result<TableFile, String> {
+pub(super) fn read(storage: Storage) -> Result<Contents, String> {
     check_preamble(storage.bytes())?;
     read_contents(Arc::new(storage))
         .map_err(|cause| format!("the table is malformed ({cause}); {REBUILD}"))
@@ -137,19 +133,20 @@ fn check_preamble(bytes: &[u8]) -> Result<(), String> {
     Ok(())
 }
 
-fn read_contents(storage: Arc<Storage>) -> Result<TableFile, String> {
+fn read_contents(storage: Arc<Storage>) -> Result<Contents, String> {
     let header = &storage.bytes()[size_of::<Preamble>()..];
-    let ((puzzle, layout), header_len): ((Puzzle, Layout), usize) =
+    let (Header { definition, layout }, header_len) =
         bincode::serde::decode_from_slice(header, encoding())
             .map_err(|_| "its header cannot be decoded")?;
-    puzzle.validate().map_err(|flaw| flaw.cause)?;
+    let puzzle = definition.into_puzzle().map_err(|error| error.to_string())?;
     let mut arrays = Arrays { storage: &storage, end: size_of::<Preamble>() + header_len };
     let (Layout::BitRows { rank, .. } | Layout::ColourRows { rank, .. }) = layout;
     let (rank, squares, slots) = (rank as usize, puzzle.squares(), puzzle.move_slots());
     let moves = puzzle.real_moves().count();
     require!(rank <= squares.min(moves), "its rank is too large");
     let algebra = match layout {
-        Layout::BitRows { parts, byte_tables, .. } if puzzle.colours() == 2 => {
+        Layout::BitRows { parts, byte_tables, .. } => {
+            let parts: Vec<PartShape> = parts.into_iter().map(Part::into_shape).collect();
             PartShape::validate(&parts, moves, rank)?;
             let rows = BitRows {
                 pivots: arrays.next(words(squares))?,
@@ -164,10 +161,9 @@ fn read_contents(storage: Arc<Storage>) -> Result<TableFile, String> {
                 })?,
                 parts,
             };
-            rows.validate(&puzzle, rank)?;
             Algebra::TwoColours(rows)
         }
-        Layout::ColourRows { parts, .. } if puzzle.colours() > 2 => {
+        Layout::ColourRows { parts, .. } => {
             let divisors = arrays.next(rank)?;
             let mut basis = |rows: usize, width: usize| -> Result<Basis, String> {
                 let mut matrix = || arrays.next(rows * width);
@@ -176,17 +172,15 @@ fn read_contents(storage: Arc<Storage>) -> Result<TableFile, String> {
             let rows = ColourRows {
                 colours: puzzle.colours(),
                 divisors,
-                boards: basis(squares, 8 * puzzle.board_packing().words())?,
-                moves: basis(moves, 8 * puzzle.move_packing().words())?,
+                boards: basis(squares, Basis::width_for(squares))?,
+                moves: basis(moves, Basis::width_for(slots))?,
                 parts,
             };
-            rows.validate(&puzzle)?;
             Algebra::MoreColours(rows)
         }
-        _ => return Err("its layout does not suit its number of colours".into()),
     };
     require!(arrays.end == storage.bytes().len(), "it has bytes left over");
-    Ok(TableFile { puzzle, algebra })
+    Ok(Contents { storage: Some(storage), ..Contents::new(puzzle, algebra)? })
 }
 
 /// Cuts the file into its arrays, one after another.

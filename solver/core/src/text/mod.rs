@@ -1,5 +1,42 @@
-//! Boards and answers as bytes.
+//! Boards and answers as bytes: reading, writing and drawing.
+//!
+//! Nothing here opens a file or blocks. Push bytes into a [`Reader`] as they come, solve the
+//! [`Block`]s that it gives, and let an [`AnswerWriter`] put the answers in a [`Buffer`].
+//!
+//! ```
+//! use pionki_core::text::{AnswerWriter, Batch, Block, Buffer, Format, InputFormat, Notation, Reader};
+//! use pionki_core::{Solver, Table};
+//!
+//! let table = Table::pio();
+//! let notation = Notation::new(table.puzzle());
+//! let mut reader = Reader::new(&notation, InputFormat::Text)?;
+//! let writer = AnswerWriter::new(&notation, Format::Counts);
+//! let (mut solver, mut batch, mut out) = (Solver::new(&table), Batch::default(), Buffer::default());
+//!
+//! let text = "BBBBBBBB\n".repeat(8) + "\nhello\n\n";
+//! for block in reader.feed(text.as_bytes(), &mut batch).blocks(4096) {
+//!     match block {
+//!         Block::Boards(boards, sets) => writer.answers(&solver.solve_boards(boards)?, sets, &mut out),
+//!         Block::Bad(set, fault) => writer.nonsens(set, fault, &mut out),
+//!     }
+//! }
+//! assert_eq!(out.as_bytes(), b"0\nNONSENS\n");
+//! // The end of the input may complete one more data set.
+//! assert!(reader.finish(&mut batch)?.is_empty());
+//! # Ok::<(), pionki_core::Error>(())
+//! ```
 
+mod batch;
+mod data_sets;
 pub mod draw;
-pub mod read;
-pub mod write;
+mod fault;
+mod notation;
+mod read;
+mod write;
+
+pub use batch::{Batch, DataSet, Note};
+pub use data_sets::{Block, DataSets, SetList};
+pub use fault::{Advice, Fault};
+pub use notation::Notation;
+pub use read::{Answer, AnswerReader, InputFormat, Reader};
+pub use write::{AnswerWriter, BoardWriter, Buffer, Format};

@@ -6,13 +6,10 @@ use num_bigint::{BigInt, BigUint};
 
 use super::summary;
 use crate::bits;
-use crate::error::require;
-use crate::packing::bytes;
 use crate::progress::Progress;
 use crate::puzzle::effects::Effects;
 use crate::residues;
-use crate::solve::{Arithmetic, Engine, MoreColours};
-use crate::table::Algebra;
+use crate::solve::{Engine, Table};
 
 /// Enumeration takes two bytes a board.
 const MAX_BOARDS_LOG2: u32 = 27;
@@ -22,17 +19,41 @@ const QUICK_WORK: u64 = 1 << 31;
 /// A pass moves rows of at most this many boards at a time.
 const ROW_BOARDS: usize = 4096;
 
-/// The counts from 0 moves up to the most that any board needs, or why they are out of reach.
-pub fn depths(engine: &Engine, progress: &Progress) -> Result<Vec<BigUint>, String> {
-    within(MAX_WORK, engine, progress)
+/// Why [`Table::depths`] has no result.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum DepthsError {
+    /// There are this many solvable boards, and no formula counts them.
+    #[error(
+        "{} solvable boards are too many to enumerate (the limit is 2^{MAX_BOARDS_LOG2}), and counting them needs two colours and an empty kernel",
+        crate::wording::figure(.0)
+    )]
+    TooManyBoards(BigUint),
+    /// The boards are few enough, but the moves too many.
+    #[error("enumerating the boards under so many different moves would take too long")]
+    TooManyMoves,
+    /// The progress was cancelled.
+    #[error("the count was cancelled")]
+    Cancelled,
 }
 
-/// The same, if it takes no more than a moment.
+impl Table {
+    /// How many boards need 0, 1, 2… moves, up to the most that any board needs.
+    ///
+    /// # Errors
+    ///
+    /// If that would take more than about a minute, or is cancelled.
+    pub fn depths(&self, progress: &Progress) -> Result<Vec<BigUint>, DepthsError> {
+        within(MAX_WORK, self.engine(), progress)
+    }
+}
+
+/// The depths, if counting them takes no more than a moment.
 pub fn quickly(engine: &Engine) -> Option<Vec<BigUint>> {
     within(QUICK_WORK, engine, &Progress::default()).ok()
 }
 
-fn within(work: u64, engine: &Engine, progress: &Progress) -> Result<Vec<BigUint>, String> {
+fn within(work: u64, engine: &Engine, progress: &Progress) -> Result<Vec<BigUint>, DepthsError> {
     let links = engine.links_between_goals();
     let mut one_class = if engine.board.colours == 2 && engine.table.kernel_orders().is_empty() {
         count(
@@ -85,20 +106,18 @@ fn enumerate(
     links: &[Vec<u64>],
     most_work: u64,
     progress: &Progress,
-) -> Result<Vec<BigUint>, String> {
+) -> Result<Vec<BigUint>, DepthsError> {
     let radices = engine.table.image_orders();
     let size = summary::product(&radices);
-    require!(
-        size <= BigUint::from(1u32 << MAX_BOARDS_LOG2),
-        "{} solvable boards are too many to enumerate (the limit is 2^{MAX_BOARDS_LOG2}), and counting them needs two colours and an empty kernel",
-        summary::figure(&summary::solvable_boards(engine))
-    );
+    if size > BigUint::from(1u32 << MAX_BOARDS_LOG2) {
+        return Err(DepthsError::TooManyBoards(summary::solvable_boards(engine)));
+    }
     let size: usize = radices.iter().map(|&radix| usize::from(radix)).product();
-    let (effects, coordinates_of) = (Effects::new(engine.puzzle()), coordinates(engine));
+    let effects = Effects::new(engine.puzzle());
     let change = |moves: &[u64]| {
         let mut board = engine.board.zeros();
         effects.total(&mut board, moves);
-        coordinates_of(&board)
+        engine.table.image_digits(&board)
     };
     // With 1, 2, 4 and 8 presses of a move, any number can be made. Equal passes are needed once.
     let mut passes: BTreeSet<(u8, Vec<u8>)> = BTreeSet::new();
@@ -109,16 +128,18 @@ fn enumerate(
             (presses, change(&moves))
         }));
     }
-    require!(
-        size as u64 * passes.len() as u64 <= most_work,
-        "enumerating {size} boards under so many different moves would take too long"
-    );
+    if size as u64 * passes.len() as u64 > most_work {
+        return Err(DepthsError::TooManyMoves);
+    }
 
     let mut fewest = vec![u8::MAX; size];
     links.iter().for_each(|link| fewest[number(&change(link), &radices)] = 0);
     let mut next = fewest.clone();
     progress.start(passes.len() as u64);
     for (presses, step) in &passes {
+        if progress.is_cancelled() {
+            return Err(DepthsError::Cancelled);
+        }
         relax(&fewest, &mut next, *presses, step, &radices);
         std::mem::swap(&mut fewest, &mut next);
         progress.advance(1);
@@ -126,23 +147,6 @@ fn enumerate(
     let mut counts = [0u64; 256];
     fewest.iter().for_each(|&depth| counts[usize::from(depth)] += 1);
     Ok(counts.map(BigUint::from).to_vec())
-}
-
-/// A function that gives a reachable change a digit for each of the table's image orders.
-fn coordinates(engine: &Engine) -> impl Fn(&[u64]) -> Vec<u8> {
-    |change| match &engine.table.algebra {
-        Algebra::TwoColours(rows) => {
-            bits::ones(&rows.pivots).map(|square| u8::from(bits::get(change, square))).collect()
-        }
-        Algebra::MoreColours(rows) => {
-            let image = MoreColours::new(rows).image(change);
-            bytes(&image)
-                .iter()
-                .zip(rows.divisors.iter())
-                .map(|(coordinate, divisor)| coordinate / divisor)
-                .collect()
-        }
-    }
 }
 
 fn number(digits: &[u8], radices: &[u8]) -> usize {

@@ -8,16 +8,56 @@
 
 use std::ops::RangeInclusive;
 
-use super::{depths, summary};
+use super::depths;
+use crate::boards::Boards;
+use crate::progress::Progress;
 use crate::puzzle::effects::Effects;
 use crate::residues::gcd;
 use crate::rng::Rng;
-use crate::solve::{Engine, Solutions};
-use crate::table::{Algebra, NO_GROUP};
+use crate::solve::{Engine, Solver, Table};
 use crate::wording::counted;
 
-pub struct Difficulty<'a> {
-    engine: &'a Engine,
+/// Why there is no board of a wanted difficulty.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GenerateError {
+    /// The range holds no number.
+    #[error("the range of moves is empty")]
+    EmptyRange,
+    /// It is proved that no board is so hard.
+    #[error(
+        "{} cannot be reached: no board of {name} needs more than {most}",
+        counted(wanted, "move")
+    )]
+    Unreachable {
+        /// The puzzle's name.
+        name: String,
+        /// The least number of moves that was asked for.
+        wanted: usize,
+        /// No board needs more moves than this.
+        most: usize,
+    },
+    /// A bounded search found no such board, though one may exist.
+    #[error(
+        "a board that needs {} was not found with bounded effort, though one may exist; the hardest found needs {hardest}",
+        counted(wanted, "move")
+    )]
+    NotFound {
+        /// The least number of moves that was asked for.
+        wanted: usize,
+        /// What the hardest board found needs.
+        hardest: usize,
+    },
+    /// Minima cannot be proved within the search limit.
+    #[error("the puzzle is past the search limit")]
+    PastLimit,
+    /// The progress was cancelled.
+    #[error("the search was cancelled")]
+    Cancelled,
+}
+
+pub struct Difficulty {
+    table: Table,
     effects: Effects,
     goals: Vec<Vec<u64>>,
     /// Every move, as many times as it is worth making.
@@ -30,31 +70,42 @@ pub struct Difficulty<'a> {
 }
 
 /// Working memory, kept from board to board.
-#[derive(Default)]
+#[derive(Clone)]
 pub struct Scratch {
     presses: Vec<u16>,
     undone: Vec<u64>,
-    solved: Solutions,
+    solver: Solver,
 }
 
-impl<'a> Difficulty<'a> {
+impl Scratch {
+    pub fn new(solver: Solver) -> Self {
+        Self { presses: Vec::new(), undone: Vec::new(), solver }
+    }
+}
+
+impl Difficulty {
     /// Fails, saying why, if it has no board to show for any difficulty in the range.
-    pub fn new(engine: &'a Engine, wanted: RangeInclusive<usize>) -> Result<Self, String> {
-        let (puzzle, least) = (engine.puzzle(), *wanted.start());
-        let unreachable = |most: usize| {
-            format!(
-                "{} cannot be reached: no board of {} needs more than {most}",
-                counted(least, "move"),
-                puzzle.name
-            )
-        };
+    pub fn new(
+        table: &Table,
+        wanted: RangeInclusive<usize>,
+        progress: &Progress,
+    ) -> Result<Self, GenerateError> {
+        let (engine, puzzle, least) = (table.engine(), table.puzzle(), *wanted.start());
+        if wanted.is_empty() {
+            return Err(GenerateError::EmptyRange);
+        }
+        if table.is_past_search_limit() {
+            return Err(GenerateError::PastLimit);
+        }
+        let unreachable =
+            |most| GenerateError::Unreachable { name: puzzle.name.clone(), wanted: least, most };
         let bound = upper_bound(engine);
         if least > bound {
             return Err(unreachable(bound));
         }
         let worth_making = usize::from(engine.board.colours - 1);
         let mut this = Self {
-            engine,
+            table: table.clone(),
             effects: Effects::new(puzzle),
             goals: puzzle.goals(),
             presses: puzzle
@@ -70,20 +121,19 @@ impl<'a> Difficulty<'a> {
             .grow(
                 bound.min(*wanted.end()),
                 &mut Rng::new(0, 0),
-                &mut Scratch::default(),
+                &mut Scratch::new(Solver::new(table).with_progress(progress)),
                 &mut board,
             )
             .to_vec();
+        if progress.is_cancelled() {
+            return Err(GenerateError::Cancelled);
+        }
         if this.witness.len() >= least {
             return Ok(this);
         }
         Err(match depths::quickly(engine) {
             Some(depths) if depths.len() <= least => unreachable(depths.len() - 1),
-            _ => format!(
-                "a board that needs {} was not found with bounded effort, though one may exist; the hardest found needs {}",
-                counted(least, "move"),
-                this.witness.len()
-            ),
+            _ => GenerateError::NotFound { wanted: least, hardest: this.witness.len() },
         })
     }
 
@@ -105,12 +155,12 @@ impl<'a> Difficulty<'a> {
 
     /// The board from which these presses lead to a goal.
     fn solved_by(&self, presses: &[u16], goal: usize, undone: &mut Vec<u64>, board: &mut [u64]) {
-        let moves = self.engine.moves;
+        let moves = self.table.engine().moves;
         undone.clear();
         undone.resize(moves.words(), 0);
         presses.iter().for_each(|&slot| moves.advance(undone, slot.into(), moves.colours - 1));
         self.effects.total(board, undone);
-        self.engine.board.add(board, &self.goals[goal]);
+        self.table.engine().board.add(board, &self.goals[goal]);
     }
 
     /// A shortest solution of `target` presses, or the longest that patience allows. It stands at
@@ -122,13 +172,13 @@ impl<'a> Difficulty<'a> {
         scratch: &'s mut Scratch,
         board: &mut [u64],
     ) -> &'s [u16] {
-        let Scratch { presses, undone, solved } = scratch;
+        let Scratch { presses, undone, solver } = scratch;
         presses.clone_from(&self.presses);
         // The presses before `held` are the solution; those from `open` on have failed.
         let (mut held, mut open, mut stride) = (0, presses.len(), target);
         let mut best: Vec<u16> = Vec::new();
         for _ in 0..self.patience {
-            if held == target {
+            if held == target || solver.is_cancelled() {
                 break;
             }
             if held == open {
@@ -144,10 +194,12 @@ impl<'a> Difficulty<'a> {
             stride = stride.min(target - held).min(open - held);
             rng.choose(&mut presses[held..open], stride);
             self.solved_by(&presses[..held + stride], 0, undone, board);
-            self.engine.solve(board, solved);
-            if solved.verdicts[0].is_proved()
-                && self.engine.moves.total(&solved.moves) == held + stride
-            {
+            let boards = Boards { packing: self.table.engine().board, words: board };
+            let is_shortest = solver.solve_boards(boards).is_ok_and(|answers| {
+                answers.verdicts[0].is_minimal()
+                    && answers.engine.moves.total(answers.moves) == held + stride
+            });
+            if is_shortest {
                 (held, stride) = (held + stride, 2 * stride);
             } else if stride > 1 {
                 stride /= 2;
@@ -166,10 +218,10 @@ impl<'a> Difficulty<'a> {
 
 /// About a second's worth of boards. The formula is fixed, since a range's boards depend on it.
 fn patience(engine: &Engine) -> u64 {
-    let solutions = summary::part_sizes(&engine.table)
-        .iter()
-        .map(|size| u64::try_from(size).unwrap_or(u64::MAX))
-        .fold(0, u64::saturating_add);
+    let size = |orders: &Vec<u8>| {
+        orders.iter().fold(1u64, |size, &order| size.saturating_mul(order.into()))
+    };
+    let solutions = engine.table.part_orders().iter().map(size).fold(0, u64::saturating_add);
     let (squares, moves) = (engine.board.len as u64, engine.moves.len as u64);
     let work = match engine.board.colours {
         2 => (solutions / 8).saturating_add(squares * moves / 512),
@@ -184,18 +236,12 @@ fn patience(engine: &Engine) -> u64 {
 /// `step` is the greatest common divisor of what the kernel and a change of goal can add to it.
 fn upper_bound(engine: &Engine) -> usize {
     let colours = engine.board.colours;
-    let mut steps = vec![colours; engine.moves.len];
-    let mut allow = |counts: &[u8]| {
-        steps.iter_mut().zip(counts).for_each(|(step, &count)| *step = gcd(*step, count))
-    };
-    engine.links_between_goals().iter().for_each(|link| allow(&engine.moves.unpack(link)));
-    match &engine.table.algebra {
-        Algebra::TwoColours(rows) => allow(
-            &rows.groups.iter().map(|&group| u8::from(group != NO_GROUP)).collect::<Vec<u8>>(),
-        ),
-        Algebra::MoreColours(rows) => {
-            rows.parts.iter().flatten().for_each(|&row| allow(&rows.generator(row.into())))
-        }
+    let mut steps = engine.table.kernel_steps();
+    for link in engine.links_between_goals() {
+        steps
+            .iter_mut()
+            .zip(engine.moves.unpack(&link))
+            .for_each(|(step, count)| *step = gcd(*step, count));
     }
     let twice_average: usize =
         engine.puzzle().real_moves().map(|slot| usize::from(colours + steps[slot] - 2)).sum();

@@ -1,13 +1,18 @@
 //! What problem setters and level designers need besides answers.
 
-#[cfg(feature = "cli")]
-pub mod check;
-#[cfg(feature = "cli")]
-pub mod depths;
-#[cfg(feature = "cli")]
-pub mod difficulty;
-#[cfg(feature = "cli")]
-pub mod random;
-#[cfg(feature = "cli")]
-pub mod summary;
-pub mod verify;
+mod check;
+mod depths;
+mod difficulty;
+mod explain;
+mod generate;
+mod random;
+mod summary;
+mod verify;
+
+pub use check::{Checker, Claim, Finding, Malformed};
+pub use depths::DepthsError;
+pub use difficulty::GenerateError;
+pub use explain::Explanation;
+pub use generate::Generator;
+pub use summary::Summary;
+pub use verify::VerifyError;

@@ -7,11 +7,10 @@ use crate::bits;
 use crate::packing::{self, Packing};
 use crate::puzzle::effects::Effects;
 use crate::rng::Rng;
-use crate::solve::Engine;
+use crate::solve::{Engine, Table};
 
-pub struct RandomBoards<'a> {
-    engine: &'a Engine,
-    real_squares: Vec<u64>,
+pub struct RandomBoards {
+    table: Table,
     /// `None` if moves can make any board, so that colours may be drawn directly.
     random_moves: Option<RandomMoves>,
 }
@@ -25,9 +24,9 @@ struct RandomMoves {
     by_word: Option<Box<ByteTable>>,
 }
 
-impl<'a> RandomBoards<'a> {
-    pub fn new(engine: &'a Engine) -> Self {
-        let puzzle = engine.puzzle();
+impl RandomBoards {
+    pub fn new(table: &Table) -> Self {
+        let (engine, puzzle) = (table.engine(), table.puzzle());
         let is_full = super::summary::product(&engine.table.image_orders())
             == super::summary::all_boards(engine);
         let random_moves = (!is_full).then(|| {
@@ -37,17 +36,17 @@ impl<'a> RandomBoards<'a> {
                 words.map(|words| byte_table(|slot| words.get(slot).copied().unwrap_or(0)));
             RandomMoves { effects, goals: puzzle.goals(), by_word }
         });
-        Self { engine, real_squares: puzzle.real_squares(), random_moves }
+        Self { table: table.clone(), random_moves }
     }
 
     /// How many boards one stream of a seed gives.
     pub fn per_stream(&self) -> usize {
-        (1 << 18) / self.engine.board.len.max(self.engine.moves.len).max(32)
+        (1 << 18) / self.table.engine().board.len.max(self.table.engine().moves.len).max(32)
     }
 
     /// Fills `boards` with packed boards.
     pub fn fill(&self, rng: &mut Rng, boards: &mut [u64]) {
-        let Engine { board: packing, moves, backend, .. } = self.engine;
+        let Engine { board: packing, moves, backend, .. } = self.table.engine();
         let Some(RandomMoves { effects, goals, by_word }) = &self.random_moves else {
             return self.fill_directly(rng, boards);
         };
@@ -85,14 +84,14 @@ impl<'a> RandomBoards<'a> {
     }
 
     fn fill_directly(&self, rng: &mut Rng, boards: &mut [u64]) {
-        let packing = self.engine.board;
-        if let (2, &[real]) = (packing.colours, &self.real_squares[..]) {
+        let packing = self.table.engine().board;
+        if let (2, &[real]) = (packing.colours, &self.table.engine().real_squares[..]) {
             rng.fill(boards);
             return boards.iter_mut().for_each(|board| *board &= real);
         }
         boards
             .chunks_exact_mut(packing.words())
-            .for_each(|board| draw(packing, &self.real_squares, rng, board));
+            .for_each(|board| draw(packing, &self.table.engine().real_squares, rng, board));
     }
 }
 

@@ -1,10 +1,49 @@
-//! A table's figures, and the words for them that both programs use.
+//! A table's figures.
 
 use num_bigint::BigUint;
 
-use crate::solve::{Engine, SEARCH_LIMIT};
-use crate::table::{Algebra, TableFile};
-use crate::wording::{counted, duration};
+use crate::solve::{Engine, Table};
+
+/// What a table's algebra says of its puzzle. [`Table::summary`] gives it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The rank of the move matrix. Only a prime number of colours has one.
+    pub rank: Option<usize>,
+    /// The kernel's dimension, likewise.
+    pub nullity: Option<usize>,
+    /// The orders of independent generators of the kernel.
+    pub kernel_orders: Vec<u8>,
+    /// Their product: how many solutions a board has for each goal that it can reach.
+    pub kernel_size: BigUint,
+    /// The sizes of the kernel's parts, which share no move and are searched apart.
+    pub part_sizes: Vec<BigUint>,
+    /// How many boards there are.
+    pub all_boards: BigUint,
+    /// How many of them can be solved.
+    pub solvable_boards: BigUint,
+    /// Whether most boards take far less than [`Table::search_seconds`].
+    pub may_finish_early: bool,
+}
+
+impl Table {
+    /// The puzzle's figures.
+    pub fn summary(&self) -> Summary {
+        let engine = self.engine();
+        let ((rank, nullity), kernel_orders) =
+            (engine.table.rank_and_nullity().unzip(), engine.table.kernel_orders());
+        Summary {
+            rank,
+            nullity,
+            kernel_size: product(&kernel_orders),
+            kernel_orders,
+            part_sizes: engine.table.part_orders().iter().map(|orders| product(orders)).collect(),
+            all_boards: all_boards(engine),
+            solvable_boards: solvable_boards(engine),
+            may_finish_early: engine.may_finish_early(),
+        }
+    }
+}
 
 pub fn product(orders: &[u8]) -> BigUint {
     orders.iter().map(|&order| BigUint::from(order)).product()
@@ -21,60 +60,4 @@ pub fn solvable_boards(engine: &Engine) -> BigUint {
 
 pub fn all_boards(engine: &Engine) -> BigUint {
     BigUint::from(engine.board.colours).pow((engine.board.len - engine.puzzle().holes.len()) as u32)
-}
-
-/// A number in full, or by its first digits once nobody would read them all.
-pub fn figure(number: &BigUint) -> String {
-    let digits = number.to_string();
-    match digits.len() {
-        ..=20 => digits,
-        len => format!("about {}.{}e{}", &digits[..1], &digits[1..3], len - 1),
-    }
-}
-
-/// How many solutions each part of the kernel has.
-pub fn part_sizes(table: &TableFile) -> Vec<BigUint> {
-    match &table.algebra {
-        Algebra::TwoColours(rows) => {
-            rows.parts.iter().map(|part| BigUint::from(1u8) << part.dimensions).collect()
-        }
-        Algebra::MoreColours(rows) => {
-            let size = |part: &Vec<u16>| {
-                part.iter().map(|&row| BigUint::from(rows.divisor(row.into()))).product()
-            };
-            rows.parts.iter().map(size).collect()
-        }
-    }
-}
-
-pub fn kernel(table: &TableFile) -> String {
-    let parts = part_sizes(table);
-    let total = figure(&product(&table.kernel_orders()));
-    match parts.iter().max() {
-        None => "the kernel is empty: one solution for each goal".to_owned(),
-        Some(_) if parts.len() == 1 => format!("{total} solutions for each goal"),
-        Some(largest) => format!(
-            "{total} solutions for each goal, in {}, the largest of {}",
-            counted(parts.len(), "part"),
-            figure(largest)
-        ),
-    }
-}
-
-pub fn algebra(table: &TableFile) -> String {
-    match table.rank_and_nullity() {
-        Some((rank, nullity)) => format!("rank {rank}, nullity {nullity} ({})", kernel(table)),
-        None => kernel(table),
-    }
-}
-
-pub fn search(engine: &Engine) -> String {
-    let has_views = matches!(&engine.table.algebra, Algebra::TwoColours(rows) if rows.parts.iter().any(|part| !part.views.is_empty()));
-    let hope = if has_views { " at worst, though most boards take far less" } else { "" };
-    let time = format!("{} a board on one core{hope}", duration(engine.cost()));
-    if engine.cost() > SEARCH_LIMIT {
-        time + "; that is past the limit, so solver needs --time-limit"
-    } else {
-        time
-    }
 }

@@ -7,9 +7,15 @@ use std::array::from_fn;
 
 use bytemuck::{bytes_of, cast};
 
-use super::{Candidates, Verdict};
+use super::portable::{ByteTable, Candidates, MAX_MOVES};
+use crate::verdict::Verdict;
 
 pub const BOARDS: usize = 32;
+
+/// The first candidate's weight. The others' count up or down from it, in a byte.
+const LEVEL: u8 = 128;
+// No weight may wrap round or reach the 255 of a barred goal, and a second word has one byte.
+const _: () = assert!(MAX_MOVES < (u8::MAX - LEVEL) as usize && MAX_MOVES <= 8 * move_bytes(2, 8));
 
 /// A byte for each value of a nibble.
 type Shuffle = [u8; 16];
@@ -36,8 +42,8 @@ pub struct Nibbles<const WORDS: usize> {
 }
 
 impl<const WORDS: usize> Nibbles<WORDS> {
-    pub fn new(listing: &Candidates<WORDS>) -> Self {
-        let plane = |table: &super::ByteTable| -> Plane {
+    pub fn new(listing: &Candidates<WORDS>, tables: &[ByteTable]) -> Self {
+        let plane = |table: &ByteTable| -> Plane {
             let entry = |nibble: usize, value: usize| table[nibble / 2][value << (nibble % 2 * 4)];
             from_fn(|nibble| {
                 from_fn(|byte| from_fn(|value| entry(nibble, value).to_le_bytes()[byte]))
@@ -65,7 +71,7 @@ impl<const WORDS: usize> Nibbles<WORDS> {
             [from_fn(of), from_fn(|high| of(16 * high) ^ of(0))]
         };
         Self {
-            planes: listing.tables().iter().map(plane).collect(),
+            planes: tables.iter().map(plane).collect(),
             weights: bytes.map(weigh).collect(),
             choices: from_fn(|word| from_fn(|byte| choice(word, byte))),
         }
@@ -160,8 +166,7 @@ impl<const WORDS: usize> Nibbles<WORDS> {
         for (nibbles, &byte) in nibbles.iter_mut().zip(first.as_flattened()) {
             *nibbles = split(byte);
         }
-        // Weights count from the first candidate's, and with at most 72 moves they stay in range.
-        let level = splat(128);
+        let level = splat(LEVEL);
         let (mut least, mut chosen) = (_mm256_or_si256(level, barred[0]), splat(0));
         for (number, weights) in (1..).zip(self.weights.chunks_exact(move_bytes(WORDS, BYTES))) {
             let mut weight = level;

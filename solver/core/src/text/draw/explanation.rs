@@ -1,32 +1,125 @@
-//! What `explain` says and shows of one data set.
+//! A board beside its solution, or beside the proof that it has none.
 
-use anyhow::Result;
+use std::io::Result;
 
-use super::{Canvas, Panel, Tile};
+use super::canvas::{Canvas, Panel, Tile, panel, panels_across};
 use crate::puzzle::{Moves, Puzzle};
-use crate::solve::{Engine, Solutions, Verdict};
-use crate::text::read::{DataSet, Fault, Grammar};
-use crate::tools::summary;
-use crate::wording::counted;
+use crate::solve::{Outcome, Proof, Solution};
+use crate::text::notation::Notation;
+use crate::tools::Explanation;
+use crate::wording::{counted, figure};
 
-/// Steps stand side by side up to this many squares across.
-const SQUARES_ACROSS: usize = 24;
-
-pub struct Story<'a> {
-    pub engine: &'a Engine,
-    pub grammar: &'a Grammar,
-    pub with_steps: bool,
+/// Draws one board under a title.
+pub fn board(
+    canvas: &mut dyn Canvas,
+    notation: &Notation,
+    title: &str,
+    board: &[u8],
+) -> Result<()> {
+    canvas.panels(&[picture(notation, title, board)])
 }
 
-/// A panel as large as the board, with `tile` at each square that is no hole.
-pub fn panel(puzzle: &Puzzle, title: impl Into<String>, tile: impl Fn(usize) -> Tile) -> Panel {
-    let tiles = (0..puzzle.squares())
-        .map(|square| if puzzle.is_hole(square) { Tile::Hole } else { tile(square) });
-    Panel { title: title.into(), cols: puzzle.cols as usize, tiles: tiles.collect() }
+/// Draws a board beside the squares to press, or beside the proofs that it is impossible.
+pub fn explanation(
+    canvas: &mut dyn Canvas,
+    notation: &Notation,
+    title: &str,
+    explanation: &Explanation,
+) -> Result<()> {
+    let Explanation { board, outcome, solutions } = explanation;
+    let (solution, bound, claim) = match outcome {
+        Outcome::Minimal(solution) => (solution, "", "none is shorter than this".to_owned()),
+        Outcome::BestFound { solution, at_least } => (
+            solution,
+            "at most ",
+            format!(
+                "this is the shortest found; none has fewer than {}",
+                counted(at_least, "move")
+            ),
+        ),
+        Outcome::Impossible(proofs) => {
+            canvas.heading(&format!("{title}: IMPOSSIBLE"))?;
+            return proofs.iter().enumerate().try_for_each(|(index, own)| {
+                if index > 0 {
+                    canvas.sentence("")?;
+                }
+                proof(canvas, notation, board, own)
+            });
+        }
+    };
+    let (puzzle, moves, goal) =
+        (&*notation.puzzle, solution.moves(), goal_name(notation, solution.colour()));
+    canvas.heading(&format!("{title}: {bound}{} to {goal}", counted(moves.len(), "move")))?;
+    canvas.sentence(&match figure(solutions).as_str() {
+        "1" => "The board has 1 solution.".to_owned(),
+        solutions => format!("The board has {solutions} solutions, and {claim}."),
+    })?;
+    if !moves.is_empty() {
+        let list: Vec<String> = moves.iter().map(usize::to_string).collect();
+        canvas.sentence(&format!("Moves, in any order: {}", list.join(" ")))?;
+    }
+
+    let mut panels = vec![picture(notation, "Board", board)];
+    if moves_are_squares(puzzle) {
+        let up_to = |number: usize| moves.partition_point(|&made| made <= number);
+        panels.push(panel(puzzle, "Press", |slot| match up_to(slot + 1) - up_to(slot) {
+            0 => Tile::Unmarked,
+            1 => Tile::Marked((slot + 1).to_string()),
+            times => Tile::Marked(format!("{}x{times}", slot + 1)),
+        }));
+    }
+    if solution.colour().is_none() {
+        panels.push(picture(notation, "Goal", &puzzle.goal_board(None)));
+    }
+    canvas.panels(&panels)
 }
 
-pub fn panels_across(puzzle: &Puzzle) -> usize {
-    (SQUARES_ACROSS / puzzle.cols as usize).clamp(1, 5)
+/// Draws the board after each move of its solution.
+pub fn steps(
+    canvas: &mut dyn Canvas,
+    notation: &Notation,
+    board: &[u8],
+    solution: &Solution,
+) -> Result<()> {
+    let mut board = board.to_vec();
+    let steps: Vec<(usize, &usize)> = (1..).zip(solution.moves()).collect();
+    steps.chunks(panels_across(&notation.puzzle)).try_for_each(|steps| {
+        let after = |&(step, &number): &(usize, &usize)| {
+            notation.puzzle.apply(&mut board, &[number]).expect("the solution is for this puzzle");
+            picture(notation, &format!("{step}. move {number}"), &board)
+        };
+        canvas.panels(&steps.iter().map(after).collect::<Vec<Panel>>())
+    })
+}
+
+fn proof(canvas: &mut dyn Canvas, notation: &Notation, board: &[u8], proof: &Proof) -> Result<()> {
+    let (puzzle, weights, colours) = (&*notation.puzzle, proof.weights(), notation.symbols.len());
+    let sum = |board: &[u8]| -> usize {
+        weights.iter().zip(board).map(|(weight, colour)| usize::from(weight * colour)).sum()
+    };
+    let (own, wanted) = (sum(board), sum(&puzzle.goal_board(proof.colour())));
+    let name = goal_name(notation, proof.colour());
+    canvas.sentence(&if colours == 2 {
+        let parity = |count: usize| if count.is_multiple_of(2) { "even" } else { "odd" };
+        format!(
+            "Every move flips an even number of the marked squares, so the number of them that show {} stays {} (it is {own}), but {name} needs it {} ({wanted}).",
+            notation.symbols[1],
+            parity(own),
+            parity(wanted)
+        )
+    } else {
+        format!(
+            "Multiply each marked square's colour (counted from 0) by its mark and add up: no move changes the remainder of that sum on division by {colours}, and here it is {}, but {name} needs {}.",
+            own % colours,
+            wanted % colours
+        )
+    })?;
+    let marks = panel(puzzle, "Marked", |square| match weights[square] {
+        0 => Tile::Unmarked,
+        _ if colours == 2 => Tile::Marked("#".into()),
+        weight => Tile::Marked(weight.to_string()),
+    });
+    canvas.panels(&[picture(notation, "Board", board), marks])
 }
 
 /// Whether each move can be shown on the square of its own number.
@@ -36,144 +129,15 @@ fn moves_are_squares(puzzle: &Puzzle) -> bool {
         && (0..).zip(moves).all(|(square, reach)| reach.contains(&square))
 }
 
-fn title(set: DataSet) -> String {
-    match set.label {
-        "" => format!("Data set {} (line {})", set.index, set.line),
-        label => format!("{label} (data set {}, line {})", set.index, set.line),
+fn goal_name(notation: &Notation, colour: Option<u8>) -> String {
+    match colour {
+        Some(colour) => format!("all {}", notation.symbols[usize::from(colour)]),
+        None => "the goal picture".to_owned(),
     }
 }
 
-impl Story<'_> {
-    pub fn nonsens(&self, set: DataSet, fault: &Fault, canvas: &mut dyn Canvas) -> Result<()> {
-        canvas.heading(&format!("{}: NONSENS", title(set)))?;
-        canvas.sentence(&format!(
-            "Line {}, column {}: {}",
-            fault.line,
-            fault.column,
-            fault.describe(self.grammar)
-        ))
-    }
-
-    pub fn board(
-        &self,
-        set: DataSet,
-        board: &[u64],
-        moves: &[u64],
-        verdict: Verdict,
-        canvas: &mut dyn Canvas,
-    ) -> Result<()> {
-        let Some(goal) = verdict.goal() else { return self.impossible(set, board, canvas) };
-        let (engine, puzzle) = (self.engine, self.engine.puzzle());
-        let (count, bound) =
-            (engine.moves.total(moves), if verdict.is_proved() { "" } else { "at most " });
-        canvas.heading(&format!(
-            "{}: {bound}{} to {}",
-            title(set),
-            counted(count, "move"),
-            self.goal_name(goal)
-        ))?;
-        let solutions =
-            summary::product(&engine.table.kernel_orders()) * engine.goals_within_reach(board);
-        let claim = if verdict.is_proved() {
-            "none is shorter than this"
-        } else {
-            "this is the shortest found within the time limit"
-        };
-        canvas.sentence(&match summary::figure(&solutions).as_str() {
-            "1" => "The board has 1 solution.".to_owned(),
-            solutions => format!("The board has {solutions} solutions, and {claim}."),
-        })?;
-        if count > 0 {
-            let list: Vec<String> =
-                engine.moves.repeated(moves).map(|slot| (slot + 1).to_string()).collect();
-            canvas.sentence(&format!("Moves, in any order: {}", list.join(" ")))?;
-        }
-
-        let mut panels = vec![self.picture("Board", board)];
-        if moves_are_squares(puzzle) {
-            panels.push(panel(puzzle, "Press", |slot| match engine.moves.get(moves, slot) {
-                0 => Tile::Unmarked,
-                1 => Tile::Marked((slot + 1).to_string()),
-                times => Tile::Marked(format!("{}x{times}", slot + 1)),
-            }));
-        }
-        if puzzle.goal_colours()[goal].is_none() {
-            panels.push(self.picture("Goal", &puzzle.goals()[goal]));
-        }
-        canvas.panels(&panels)?;
-        if self.with_steps { self.steps(board, moves, canvas) } else { Ok(()) }
-    }
-
-    fn steps(&self, board: &[u64], moves: &[u64], canvas: &mut dyn Canvas) -> Result<()> {
-        let (engine, mut board) = (self.engine, board.to_vec());
-        let steps: Vec<(usize, usize)> = (1..).zip(engine.moves.repeated(moves)).collect();
-        steps.chunks(panels_across(engine.puzzle())).try_for_each(|steps| {
-            let after = |&(step, slot): &(usize, usize)| {
-                for square in engine.puzzle().reach(slot) {
-                    engine.board.advance(&mut board, square.into(), 1);
-                }
-                self.picture(&format!("{step}. move {}", slot + 1), &board)
-            };
-            canvas.panels(&steps.iter().map(after).collect::<Vec<Panel>>())
-        })
-    }
-
-    fn impossible(&self, set: DataSet, board: &[u64], canvas: &mut dyn Canvas) -> Result<()> {
-        let (engine, puzzle) = (self.engine, self.engine.puzzle());
-        canvas.heading(&format!("{}: IMPOSSIBLE", title(set)))?;
-        let mut proofs: Vec<(usize, Vec<u8>)> = Vec::new();
-        engine.disprove(board, &mut Solutions::default(), &mut |goal, weights| {
-            proofs.push((goal, weights.to_vec()))
-        });
-        let (goals, colours) = (puzzle.goals(), engine.board.colours);
-        for (goal, weights) in proofs {
-            let sum = |board: &[u64]| -> usize {
-                weights
-                    .iter()
-                    .zip(engine.board.unpack(board))
-                    .map(|(&weight, colour)| usize::from(weight * colour))
-                    .sum()
-            };
-            let (own, wanted, name) = (sum(board), sum(&goals[goal]), self.goal_name(goal));
-            if goal > 0 {
-                canvas.sentence("")?;
-            }
-            canvas.sentence(&if colours == 2 {
-                let parity = |count: usize| if count.is_multiple_of(2) { "even" } else { "odd" };
-                format!(
-                    "Every move flips an even number of the marked squares, so the number of them that show {} stays {} (it is {own}), but {name} needs it {} ({wanted}).",
-                    self.grammar.symbols[1],
-                    parity(own),
-                    parity(wanted)
-                )
-            } else {
-                format!(
-                    "Multiply each marked square's colour (counted from 0) by its mark and add up: no move changes the remainder of that sum on division by {colours}, and here it is {}, but {name} needs {}.",
-                    own % usize::from(colours),
-                    wanted % usize::from(colours)
-                )
-            })?;
-            let marks = panel(puzzle, "Marked", |square| match weights[square] {
-                0 => Tile::Unmarked,
-                _ if colours == 2 => Tile::Marked("#".into()),
-                weight => Tile::Marked(weight.to_string()),
-            });
-            canvas.panels(&[self.picture("Board", board), marks])?;
-        }
-        Ok(())
-    }
-
-    fn goal_name(&self, goal: usize) -> String {
-        match self.engine.puzzle().goal_colours()[goal] {
-            Some(colour) => format!("all {}", self.grammar.symbols[usize::from(colour)]),
-            None => "the goal picture".to_owned(),
-        }
-    }
-
-    pub fn picture(&self, title: &str, board: &[u64]) -> Panel {
-        panel(self.engine.puzzle(), title, |square| {
-            let colour = self.engine.board.get(board, square);
-            Tile::Colour(colour, self.grammar.symbols[usize::from(colour)])
-        })
-    }
+fn picture(notation: &Notation, title: &str, board: &[u8]) -> Panel {
+    let tile =
+        |square: usize| Tile::Colour(board[square], notation.symbols[usize::from(board[square])]);
+    panel(&notation.puzzle, title, tile)
 }

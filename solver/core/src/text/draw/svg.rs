@@ -1,11 +1,10 @@
 //! Draws as an SVG picture.
 
-use std::fmt::Write;
+use std::io::{Error, ErrorKind, Result, Write};
 
-use anyhow::{Result, ensure};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Canvas, Panel, Tile};
+use super::canvas::{Canvas, Panel, Tile};
 use crate::wording::{printable, size};
 
 const MARGIN: usize = 16;
@@ -17,9 +16,10 @@ const SENTENCE_CHARS: usize = 72;
 /// A picture's size must be known before it is written, so all of it is held in memory.
 const MAX_BYTES: usize = 32 << 20;
 
+/// A picture in memory. Drawing fails once it is past 32 MiB.
 #[derive(Default)]
 pub struct Svg {
-    body: String,
+    body: Vec<u8>,
     width: usize,
     height: usize,
 }
@@ -41,7 +41,8 @@ fn wrapped(text: &str) -> Vec<String> {
 }
 
 impl Svg {
-    pub fn write(&self, out: &mut impl std::io::Write) -> std::io::Result<()> {
+    /// Writes the picture as an SVG file.
+    pub fn write(&self, mut out: impl Write) -> Result<()> {
         let (width, height) = (self.width + 2 * MARGIN, self.height + 2 * MARGIN);
         let start = format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
@@ -49,9 +50,9 @@ impl Svg {
              <rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>\n\
              <g transform=\"translate({MARGIN} {MARGIN})\" fill=\"#222\">\n"
         );
-        [&start, &self.body, "</g>\n</svg>\n"]
+        [start.as_bytes(), &self.body, b"</g>\n</svg>\n"]
             .iter()
-            .try_for_each(|text| out.write_all(text.as_bytes()))
+            .try_for_each(|text| out.write_all(text))
     }
 
     fn lines(&mut self, text: &str, attributes: &str, char_width: usize) -> Result<()> {
@@ -89,16 +90,18 @@ impl Svg {
                 escaped(&text)
             )?;
         }
-        Ok(writeln!(self.body)?)
+        writeln!(self.body)
     }
 
     fn check_size(&self) -> Result<()> {
-        ensure!(
-            self.body.len() <= MAX_BYTES,
-            "the picture is past the limit of {}; draw fewer boards or steps",
-            size(MAX_BYTES as u64)
-        );
-        Ok(())
+        if self.body.len() <= MAX_BYTES {
+            return Ok(());
+        }
+        let limit = size(MAX_BYTES as u64);
+        Err(Error::new(
+            ErrorKind::FileTooLarge,
+            format!("the picture is past the limit of {limit}; draw fewer boards or steps"),
+        ))
     }
 }
 

@@ -9,26 +9,24 @@ use std::io::{self, Read};
 use super::answer_lines::{Ahead, Content};
 use super::decode::Decoder;
 use super::lines::{LINE_LIMIT, Lines};
-use crate::arch::Backend;
+use crate::solve::Answers;
+use crate::text::notation::Notation;
+use crate::tools::{Checker, Claim, Finding, Malformed};
 
 const PIECE_BYTES: usize = 1 << 16;
 
+/// One answer, as it was written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Answer<'a> {
+    /// The line where it begins.
     pub line: u64,
+    /// What it says.
     pub claim: Claim<'a>,
 }
 
-pub enum Claim<'a> {
-    Nonsens,
-    Impossible,
-    /// Numbers too large for the type stand as its maximum.
-    Moves {
-        count: u16,
-        moves: &'a [u16],
-    },
-    Malformed(String),
-}
-
+/// Reads answers in the text format, for a [`Checker`]. It takes bytes only as it needs them,
+/// since the boards set the pace.
 pub struct AnswerReader<R> {
     input: R,
     has_ended: bool,
@@ -41,19 +39,61 @@ pub struct AnswerReader<R> {
 }
 
 impl<R: Read> AnswerReader<R> {
-    /// `most_moves` is the most that a shortest solution can have.
-    pub fn new(input: R, most_moves: usize, backend: Backend) -> Self {
+    /// A reader of answers to the notation's puzzle.
+    pub fn new(input: R, notation: &Notation) -> Self {
+        let most_moves = notation.puzzle.move_slots() * (notation.symbols.len() - 1);
         Self {
             input,
             has_ended: false,
             piece: vec![0; PIECE_BYTES],
             decoder: Decoder::default(),
             lines: Lines::new(LINE_LIMIT),
-            ahead: Ahead::new(backend),
+            ahead: Ahead::new(notation.switches.backend),
             most_moves: 2 * most_moves + 1000,
         }
     }
 
+    /// Takes an answer for each of the solver's `own`, and judges it. For each that is not right,
+    /// it appends the board's index, the answer's line (0 if it is missing) and the finding.
+    ///
+    /// # Errors
+    ///
+    /// Those of the input.
+    ///
+    /// # Panics
+    ///
+    /// If the checker is for boards of another shape.
+    pub fn check(
+        &mut self,
+        checker: &mut Checker,
+        own: &Answers,
+        findings: &mut Vec<(usize, u64, Finding)>,
+    ) -> io::Result<()> {
+        assert!(checker.suits(own), "the checker is for another puzzle");
+        own.engine.backend.run(
+            #[inline(always)]
+            || {
+                for index in 0..own.verdicts.len() {
+                    match self.next_answer()? {
+                        None => findings.push((index, 0, Finding::Missing)),
+                        Some(Answer { line, claim }) => {
+                            match checker.check_one_of(own, index, claim) {
+                                Finding::Right => {}
+                                finding => findings.push((index, line, finding)),
+                            }
+                        }
+                    }
+                }
+                Ok(())
+            },
+        )
+    }
+
+    /// The next answer, unless the input has ended.
+    ///
+    /// # Errors
+    ///
+    /// Those of the input.
     #[inline(always)]
     pub fn next_answer(&mut self) -> io::Result<Option<Answer<'_>>> {
         // The usual answer: a count, one line with that many moves, and then another answer.
@@ -86,16 +126,14 @@ impl<R: Read> AnswerReader<R> {
                 while matches!(self.look(0)?, Some(Content::Numbers(2..))) {
                     self.take(1);
                 }
-                Claim::Malformed(format!("{word:?} is not a count, NONSENS or IMPOSSIBLE"))
+                Claim::Malformed(Malformed::Count(word))
             }
             Content::Numbers(1) => {
                 let count = self.ahead.read.numbers[self.ahead.used];
                 self.ahead.used += 1;
                 let lines = self.extent(count as usize)?;
                 match self.take(lines) {
-                    (_, Some(word)) => {
-                        Claim::Malformed(format!("{word:?} is not the number of a move"))
-                    }
+                    (_, Some(word)) => Claim::Malformed(Malformed::Move(word)),
                     (len, None) => Claim::Moves {
                         count,
                         moves: &self.ahead.read.numbers[self.ahead.used - len..self.ahead.used],
@@ -104,7 +142,7 @@ impl<R: Read> AnswerReader<R> {
             }
             Content::Numbers(len) => {
                 self.ahead.used += len;
-                Claim::Malformed("the count must stand alone on its line".into())
+                Claim::Malformed(Malformed::CountNotAlone)
             }
         };
         Ok(Some(Answer { line, claim }))

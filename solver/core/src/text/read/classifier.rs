@@ -1,7 +1,5 @@
 //! Sorts lines into blank lines, labels and rows, and hands the rows on to become data sets.
 
-use super::Batch;
-use super::fault::{Cause, Fault};
 use super::grammar::Grammar;
 use super::label::{self, LineKind};
 use super::label_lines::Outline;
@@ -9,7 +7,8 @@ use super::lines::Line;
 use super::opening::Opening;
 use super::sets::{Reading, Run, Sets};
 use crate::puzzle::Puzzle;
-use crate::wording::counted;
+use crate::text::batch::{Batch, Note};
+use crate::text::fault::{Cause, Fault};
 
 pub struct LineClassifier {
     pub sets: Sets,
@@ -160,16 +159,13 @@ impl LineClassifier {
         if count == 0 {
             batch.add_bad(Fault::new(1, 1, Cause::NoDataSet), 1, label);
         } else if !label.is_empty() {
-            batch.notes.push(format!("no board follows the last label, {label:?}"));
+            batch.notes.push(Note::LastLabel(label.clone()));
         }
         if let Some(label) = self.sets.label.first_orphan.take() {
-            batch.notes.push(format!("no board follows the label {label:?}"));
+            batch.notes.push(Note::LabelWithoutBoard(label));
         }
         if let Some(announced) = self.announced.filter(|&announced| announced != count) {
-            batch.notes.push(format!(
-                "the first line announces {}, but there are {count}",
-                counted(announced, "board")
-            ));
+            batch.notes.push(Note::WrongCount { announced, found: count });
         }
     }
 

@@ -1,15 +1,15 @@
 //! Reads one Flip game ID a line.
 
 use super::decode::Decoder;
-use super::fault::{Cause, Fault};
 use super::lines::{LINE_LIMIT, Line, Lines};
-use super::{Batch, Reader};
+use super::parser::Parser;
 use crate::bits;
-use crate::error::require;
 use crate::puzzle::Puzzle;
 use crate::puzzle::flip::GameId;
+use crate::text::batch::Batch;
+use crate::text::fault::{Cause, Fault};
 
-pub struct FlipReader {
+pub struct FlipParser {
     decoder: Decoder,
     lines: Lines,
     games: Games,
@@ -23,7 +23,7 @@ struct Games {
     has_begun: bool,
 }
 
-impl FlipReader {
+impl FlipParser {
     pub fn new(puzzle: &Puzzle) -> Self {
         let line_limit = puzzle.squares().pow(2) / 4 + LINE_LIMIT;
         let games = Games {
@@ -43,7 +43,7 @@ impl FlipReader {
     }
 }
 
-impl Reader for FlipReader {
+impl Parser for FlipParser {
     fn feed(&mut self, bytes: &[u8], batch: &mut Batch) {
         self.take(bytes, false, batch);
     }
@@ -70,7 +70,7 @@ impl Games {
         self.has_begun = true;
         let board = match line.too_long {
             true => Err(Cause::LongLine(self.line_limit)),
-            false => self.board(line.text).map_err(Cause::Flip),
+            false => self.board(line.text),
         };
         match board {
             Ok(board) => {
@@ -83,16 +83,14 @@ impl Games {
         }
     }
 
-    fn board(&mut self, text: &[u8]) -> Result<Vec<u64>, String> {
-        let (id, puzzle) = (GameId::parse(text)?, &self.puzzle);
-        require!(
-            (id.cols, id.rows) == (puzzle.cols, puzzle.rows),
-            "the game is {} wide and {} high, but the table is {} wide and {} high",
-            id.cols,
-            id.rows,
-            puzzle.cols,
-            puzzle.rows
-        );
+    fn board(&mut self, text: &[u8]) -> Result<Vec<u64>, Cause> {
+        let (id, puzzle) = (GameId::parse(text).map_err(Cause::Flip)?, &self.puzzle);
+        if (id.cols, id.rows) != (puzzle.cols, puzzle.rows) {
+            return Err(Cause::Flip(format!(
+                "the game is {} wide and {} high, but the table is {} wide and {} high",
+                id.cols, id.rows, puzzle.cols, puzzle.rows
+            )));
+        }
         if id.matrix() != self.known_matrix {
             let set = |squares: Vec<u16>| {
                 bits::from_ones(id.squares(), squares.into_iter().map(usize::from))
@@ -101,18 +99,14 @@ impl Games {
                 slot >= id.squares() || set(id.reach(slot).collect()) != set(puzzle.reach(slot))
             };
             if let Some(slot) = (0..id.squares().max(puzzle.move_slots())).find(differs) {
-                return Err(format!(
-                    "the game's matrix is not the table's: they differ in move {}; build-tables --flip makes a table for it",
-                    slot + 1
-                ));
+                return Err(Cause::FlipMatrix(slot + 1));
             }
             id.matrix().clone_into(&mut self.known_matrix);
         }
         let board: Vec<u8> = id.board().collect();
-        require!(
-            puzzle.holes.iter().all(|&hole| board[usize::from(hole)] == 0),
-            "the game lights a hole of the table"
-        );
+        if puzzle.holes.iter().any(|&hole| board[usize::from(hole)] != 0) {
+            return Err(Cause::Flip("the game lights a hole of the table".into()));
+        }
         Ok(puzzle.board_packing().pack(&board))
     }
 }

@@ -1,7 +1,8 @@
 //! What one line may look like: a row, or a whole board.
 
-use super::fault::Cause;
-use crate::puzzle::{HOLE, Puzzle};
+use crate::puzzle::HOLE;
+use crate::text::fault::Cause;
+use crate::text::notation::Notation;
 
 /// A cell's value at a hole, until the board is complete and its holes are checked.
 pub const HOLE_CELL: u8 = 0x40;
@@ -46,10 +47,10 @@ pub(super) struct Word {
 }
 
 impl Grammar {
-    /// `symbols` has a character for each of the puzzle's colours.
-    pub fn new(puzzle: &Puzzle, symbols: &str, lenient: bool) -> Self {
-        let (rows, cols) = (puzzle.rows as usize, puzzle.cols as usize);
-        let (symbols, has_holes) = (symbols.chars().collect(), !puzzle.holes.is_empty());
+    pub fn new(notation: &Notation) -> Self {
+        let (puzzle, lenient) = (&notation.puzzle, notation.lenient);
+        let (rows, cols) = (puzzle.rows(), puzzle.cols());
+        let (symbols, has_holes) = (notation.symbols.clone(), !puzzle.holes.is_empty());
         Self { rows, cols, symbols, lenient, has_holes, by_byte: [Class::Foreign; 256] }
             .with_leniency(lenient)
     }

@@ -1,12 +1,12 @@
 //! In strict reading, finds out whether lenient reading would have taken a bad data set.
 
-use super::Batch;
 use super::classifier::LineClassifier;
-use super::fault::Cause;
 use super::grammar::{Class, Grammar};
 use super::lines::Line;
 use super::sets::Run;
 use crate::puzzle::Puzzle;
+use crate::text::batch::Batch;
+use crate::text::fault::{Advice, Cause};
 
 /// A run longer than this gets no hint.
 const MAX_KEPT_BYTES: usize = 1 << 18;
@@ -46,7 +46,9 @@ impl LenientRetry {
         let sets = batch.entries.len() - known;
         let lines_each = self.ends.len() / sets.max(1);
         for (index, entry) in batch.entries[known..].iter_mut().enumerate() {
-            if let Some(fault) = entry.fault.as_mut().filter(|_| self.is_whole) {
+            if let Some(fault) =
+                entry.fault.as_mut().filter(|fault| self.is_whole && fault.advice.is_none())
+            {
                 let lines = index * lines_each..(index + 1) * lines_each;
                 let first_line = lines.start..lines.end.min(lines.start + 1);
                 // The usual fault, a stray character in a board of the right height, needs no second reading.
@@ -54,12 +56,12 @@ impl LenientRetry {
                 let is_hopeless = lines.len() == grammar.rows
                     && matches!(fault.cause, Cause::Symbol(found) if u8::try_from(found).is_ok_and(|byte| byte.is_ascii() && grammar.class_of_byte(byte) == Class::Foreign));
                 if !is_hopeless && self.read_leniently(lines) == Some(true) {
-                    fault.hint = " (--lenient would read this data set)";
+                    fault.advice = Some(Advice::ReadLeniently);
                 } else if fault.line == entry.line
                     && !first_line.is_empty()
                     && self.read_leniently(first_line).is_none()
                 {
-                    fault.hint = " (--lenient would take this line for a count or a label)";
+                    fault.advice = Some(Advice::LenientLabel);
                 }
             }
         }

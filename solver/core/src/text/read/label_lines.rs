@@ -1,8 +1,8 @@
 //! Collects the label lines above the next board.
 
-use super::Fault;
 use super::grammar::Grammar;
 use super::label::trimmed;
+use crate::text::fault::Fault;
 
 const MAX_BYTES: usize = 1000;
 

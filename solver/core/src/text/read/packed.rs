@@ -1,19 +1,20 @@
 //! Reads two-colour boards as little-endian words.
 
-use super::fault::{Cause, Fault};
-use super::{Batch, Reader};
+use super::parser::Parser;
 use crate::bits;
 use crate::puzzle::Puzzle;
+use crate::text::batch::Batch;
+use crate::text::fault::{Cause, Fault};
 use crate::wording::counted;
 
-pub struct PackedReader {
+pub struct PackedParser {
     real_squares: Vec<u64>,
     /// The start of a record that an earlier piece left open.
     open: Vec<u8>,
     records: u64,
 }
 
-impl PackedReader {
+impl PackedParser {
     pub fn new(puzzle: &Puzzle) -> Self {
         Self { real_squares: puzzle.real_squares(), open: Vec::new(), records: 0 }
     }
@@ -40,7 +41,7 @@ impl PackedReader {
     }
 }
 
-impl Reader for PackedReader {
+impl Parser for PackedParser {
     fn feed(&mut self, mut bytes: &[u8], batch: &mut Batch) {
         let len = self.board_len();
         let mut open = std::mem::take(&mut self.open);

@@ -1,13 +1,13 @@
 //! Groups rows into data sets, by the three rules about runs of lines.
 
-use super::Batch;
-use super::fault::{Cause, Fault};
 use super::grammar::{Class, Grammar, HOLE_CELL, Miss};
 use super::label_lines::LabelLines;
 use super::lines::{LINE_LIMIT, Line};
 use crate::packing::Packing;
 use crate::puzzle::Puzzle;
 use crate::puzzle::flip::GameId;
+use crate::text::batch::Batch;
+use crate::text::fault::{Cause, Fault};
 
 /// The kind of run that is open.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,7 +39,7 @@ impl Reading {
     pub fn may_be_label(&self) -> bool {
         self.fault
             .as_ref()
-            .is_some_and(|fault| !matches!(fault.cause, Cause::LongLine(_) | Cause::Flip(_)))
+            .is_some_and(|fault| !matches!(fault.cause, Cause::LongLine(_) | Cause::FlipInText))
     }
 
     pub fn into_fault(self) -> Option<Fault> {
@@ -121,10 +121,7 @@ impl Sets {
             && line.text.first().is_some_and(u8::is_ascii_digit)
             && GameId::parse(line.text).is_ok()
         {
-            outcome = Err((
-                0,
-                Cause::Flip("this is a Flip game ID, which needs --input-format flip".into()),
-            ));
+            outcome = Err((0, Cause::FlipInText));
             is_board |= self.run == Run::None && grammar.lenient;
         }
         if line.too_long {

@@ -5,13 +5,14 @@ use super::decode::Decoder;
 use super::grammar::Grammar;
 use super::hint::LenientRetry;
 use super::lines::{LINE_LIMIT, Line, Lines};
+use super::parser::Parser;
 use super::template::Template;
-use super::{Batch, Reader};
 use crate::arch::Backend;
 use crate::packing::Packing;
 use crate::puzzle::Puzzle;
+use crate::text::batch::Batch;
 
-pub struct TextReader {
+pub struct TextParser {
     decoder: Decoder,
     text: Text,
 }
@@ -41,7 +42,7 @@ struct Mark<'a> {
     oddities: u64,
 }
 
-impl TextReader {
+impl TextParser {
     /// Without a backend, every line takes the careful way; the tests compare the two.
     pub fn new(puzzle: &Puzzle, grammar: &Grammar, backend: Option<Backend>) -> Self {
         let retry = (!grammar.lenient).then(|| LenientRetry::new(puzzle, grammar.clone()));
@@ -55,7 +56,7 @@ impl TextReader {
     }
 }
 
-impl Reader for TextReader {
+impl Parser for TextParser {
     fn feed(&mut self, bytes: &[u8], batch: &mut Batch) {
         self.text.feed(self.decoder.decode(bytes, false), batch);
     }

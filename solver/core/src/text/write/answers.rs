@@ -4,73 +4,88 @@ use super::buffer::Buffer;
 use super::jsonl::Jsonl;
 use super::move_list::MoveList;
 use crate::arch::format_moves::{self, ANSWER_LEN, IMPOSSIBLE, MAX_MOVES, WORD_ROOM};
-use crate::packing;
-use crate::solve::{Engine, Solutions, Verdict};
-use crate::text::read::{DataSet, Fault, Grammar};
+use crate::packing::Packing;
+use crate::solve::Answers;
+use crate::text::batch::DataSet;
+use crate::text::data_sets::SetList;
+use crate::text::fault::{Advice, Fault};
+use crate::text::notation::Notation;
+use crate::verdict::Verdict;
 
+/// How answers are written as text. For the packed format, see [`Answers::packed`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Format {
+    /// The count, then a line of moves.
     Text,
+    /// The count alone.
     Counts,
+    /// A JSON object on each line.
     Jsonl,
-    Packed,
 }
 
-pub struct Printer<'a> {
-    engine: &'a Engine,
-    pub format: Format,
+/// Writes answers. Threads can share one.
+pub struct AnswerWriter {
+    format: Format,
+    packing: Packing,
     list: MoveList<b' '>,
-    jsonl: Option<Jsonl<'a>>,
+    jsonl: Option<Jsonl>,
 }
 
-impl<'a> Printer<'a> {
-    /// `file` is the input's name, where `jsonl` should show it.
-    pub fn new(
-        engine: &'a Engine,
-        grammar: &'a Grammar,
-        format: Format,
-        file: Option<&str>,
-    ) -> Self {
-        let jsonl = (format == Format::Jsonl).then(|| Jsonl::new(engine, grammar, file));
-        Self { engine, format, list: MoveList::new(engine.moves, engine.backend), jsonl }
+impl AnswerWriter {
+    /// A writer of answers to the notation's puzzle.
+    pub fn new(notation: &Notation, format: Format) -> Self {
+        let (packing, jsonl) = (
+            notation.puzzle.move_packing(),
+            (format == Format::Jsonl).then(|| Jsonl::new(notation)),
+        );
+        Self { format, packing, list: MoveList::new(packing, notation.switches.backend), jsonl }
     }
 
-    /// The packed format has no way to say this: it writes nothing, and the caller must stop.
+    /// Names the input in each JSON object.
+    #[must_use]
+    pub fn with_file(mut self, name: &str) -> Self {
+        self.jsonl.iter_mut().for_each(|jsonl| jsonl.set_file(name));
+        self
+    }
+
+    /// Gives the words to add to a JSON object's `error` where the fault has advice.
+    #[must_use]
+    pub fn with_advice(mut self, words: fn(Advice) -> &'static str) -> Self {
+        self.jsonl.iter_mut().for_each(|jsonl| jsonl.advice = words);
+        self
+    }
+
+    /// Writes the answer to a bad data set.
     pub fn nonsens(&self, set: DataSet, fault: &Fault, out: &mut Buffer) {
         match &self.jsonl {
             Some(jsonl) => jsonl.nonsens(set, fault, out),
-            None if self.format == Format::Packed => {}
             None => out.push(b"NONSENS\n"),
         }
     }
 
-    /// Writes the answers to solved boards; `set(i)` tells of board `i`. The packed format stops
-    /// before the first that is not a proved minimum.
-    pub fn answers<'set>(
-        &self,
-        boards: &[u64],
-        solved: &mut Solutions,
-        set: impl Fn(usize) -> DataSet<'set>,
-        out: &mut Buffer,
-    ) {
-        let packing = self.engine.moves;
+    /// Writes the answers to a block of boards.
+    ///
+    /// # Panics
+    ///
+    /// If they are answers to another puzzle.
+    pub fn answers(&self, answers: &Answers, sets: SetList, out: &mut Buffer) {
+        let packing = self.packing;
+        assert_eq!(packing, answers.engine.moves, "the answers are for another puzzle");
         let is_small =
-            packing.colours == 2 && packing.len <= MAX_MOVES && self.engine.time_limit.is_none();
-        self.engine.backend.run(
+            packing.colours == 2 && packing.len <= MAX_MOVES && answers.bounds.is_empty();
+        answers.engine.backend.run(
             #[inline(always)]
             || match (self.format, &self.jsonl) {
-                (_, Some(jsonl)) => jsonl.answers(boards, solved, set, out),
-                (Format::Packed, _) => out.push(self.packed(solved)),
-                (Format::Counts, _) if is_small && packing.len <= 64 => {
-                    self.small::<0, 1>(solved, out)
-                }
-                (Format::Counts, _) if is_small => self.small::<0, 2>(solved, out),
-                (_, _) if is_small && packing.len < 30 => self.small::<3, 1>(solved, out),
-                (_, _) if is_small && packing.len <= 64 => self.small::<7, 1>(solved, out),
-                (_, _) if is_small => self.small::<8, 2>(solved, out),
+                (_, Some(jsonl)) => jsonl.answers(answers, sets, out),
+                (Format::Counts, _) if is_small && packing.len <= 64 => small::<0, 1>(answers, out),
+                (Format::Counts, _) if is_small => small::<0, 2>(answers, out),
+                _ if is_small && packing.len < 30 => small::<3, 1>(answers, out),
+                _ if is_small && packing.len <= 64 => small::<7, 1>(answers, out),
+                _ if is_small => small::<8, 2>(answers, out),
                 _ => {
                     for (moves, &verdict) in
-                        solved.moves.chunks_exact(packing.words()).zip(&solved.verdicts)
+                        answers.moves.chunks_exact(packing.words()).zip(answers.verdicts)
                     {
                         self.any(moves, verdict, out);
                     }
@@ -79,35 +94,15 @@ impl<'a> Printer<'a> {
         );
     }
 
-    /// The answers in the packed format, which they are in already.
-    #[inline(always)]
-    pub fn packed<'s>(&self, solved: &'s Solutions) -> &'s [u8] {
-        let proved = solved.first_unproved().unwrap_or(solved.verdicts.len());
-        packing::bytes(&solved.moves[..proved * self.engine.moves.words()])
-    }
-
-    /// The batch path: proved solutions of two colours, with the moves below `10 * TENS` listed.
-    fn small<const TENS: usize, const WORDS: usize>(&self, solved: &Solutions, out: &mut Buffer) {
-        let room = solved.verdicts.len() * ANSWER_LEN + WORD_ROOM;
-        out.fill(room, |room| {
-            format_moves::answers::<TENS, WORDS>(
-                self.engine.backend,
-                &solved.moves,
-                &solved.verdicts,
-                room,
-            )
-        });
-    }
-
     #[inline(always)]
     fn any(&self, moves: &[u64], verdict: Verdict, out: &mut Buffer) {
         if verdict == Verdict::IMPOSSIBLE {
             return out.push(IMPOSSIBLE);
         }
-        if !verdict.is_proved() {
+        if !verdict.is_minimal() {
             out.push(b"<=");
         }
-        let count = self.engine.moves.total(moves);
+        let count = self.packing.total(moves);
         out.push_number(count as u64);
         out.push(b"\n");
         if self.format == Format::Text && count > 0 {
@@ -116,4 +111,16 @@ impl<'a> Printer<'a> {
             out.push(b"\n");
         }
     }
+}
+
+/// The batch path: proved solutions of two colours, with the moves below `10 * TENS` listed.
+fn small<const TENS: usize, const WORDS: usize>(answers: &Answers, out: &mut Buffer) {
+    out.fill(answers.verdicts.len() * ANSWER_LEN + WORD_ROOM, |room| {
+        format_moves::answers::<TENS, WORDS>(
+            answers.engine.backend,
+            answers.moves,
+            answers.verdicts,
+            room,
+        )
+    });
 }

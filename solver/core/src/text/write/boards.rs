@@ -2,13 +2,16 @@
 
 use super::buffer::{Buffer, put};
 use crate::bits;
+use crate::boards::Boards;
 use crate::packing::{self, Packing};
-use crate::puzzle::{HOLE, Puzzle};
+use crate::puzzle::HOLE;
+use crate::text::notation::Notation;
 
 /// Room for a store at any offset that a `u8` holds.
 const NARROW_ROOM: usize = 256 + 16;
 
-pub struct BoardPrinter {
+/// Writes boards as text, a row a line. Threads can share one.
+pub struct BoardWriter {
     packing: Packing,
     rows: usize,
     cols: usize,
@@ -21,8 +24,10 @@ pub struct BoardPrinter {
     at_once: usize,
 }
 
-impl BoardPrinter {
-    pub fn new(puzzle: &Puzzle, symbols: &str) -> Self {
+impl BoardWriter {
+    /// A writer in the notation's symbols.
+    pub fn new(notation: &Notation) -> Self {
+        let (puzzle, symbols) = (&notation.puzzle, String::from_iter(&notation.symbols));
         let eight = |squares: u8| {
             std::array::from_fn(|bit| symbols.as_bytes()[usize::from(squares >> bit & 1)])
         };
@@ -52,7 +57,13 @@ impl BoardPrinter {
     }
 
     /// Writes each board after a blank line.
-    pub fn write(&self, boards: &[u64], out: &mut Buffer) {
+    ///
+    /// # Panics
+    ///
+    /// If they are boards of another puzzle.
+    pub fn write(&self, boards: Boards, out: &mut Buffer) {
+        assert_eq!(boards.packing, self.packing, "the boards are of another puzzle");
+        let boards = boards.words;
         if !self.symbols.iter().all(char::is_ascii) {
             return boards
                 .chunks_exact(self.packing.words())

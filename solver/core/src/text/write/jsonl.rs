@@ -5,12 +5,15 @@
 
 use super::buffer::Buffer;
 use super::move_list::MoveList;
-use crate::solve::{Engine, Solutions};
-use crate::text::read::{DataSet, Fault, Grammar};
+use crate::solve::{Answers, Scratch};
+use crate::text::batch::DataSet;
+use crate::text::data_sets::SetList;
+use crate::text::fault::{Advice, Fault};
+use crate::text::notation::Notation;
 
-pub struct Jsonl<'a> {
-    engine: &'a Engine,
-    grammar: &'a Grammar,
+pub struct Jsonl {
+    notation: Notation,
+    pub advice: fn(Advice) -> &'static str,
     list: MoveList<b','>,
     /// `"goal":…` for each goal.
     goals: Vec<String>,
@@ -22,50 +25,46 @@ fn string(text: &str) -> String {
     serde_json::Value::from(text).to_string()
 }
 
-impl<'a> Jsonl<'a> {
-    pub fn new(engine: &'a Engine, grammar: &'a Grammar, file: Option<&str>) -> Self {
-        let name = |colour: Option<u8>| {
-            colour
-                .map_or("picture".into(), |colour| grammar.symbols[usize::from(colour)].to_string())
+impl Jsonl {
+    pub fn new(notation: &Notation) -> Self {
+        let goal = |colour: Option<u8>| {
+            let name = colour.map_or("picture".into(), |colour| {
+                notation.symbols[usize::from(colour)].to_string()
+            });
+            format!(r#""goal":{}"#, string(&name))
         };
-        let goals = engine
-            .puzzle()
-            .goal_colours()
-            .into_iter()
-            .map(|colour| format!(r#""goal":{}"#, string(&name(colour))));
-        let file = file.map(|file| format!(r#","file":{}"#, string(file))).unwrap_or_default();
         Self {
-            engine,
-            grammar,
-            list: MoveList::new(engine.moves, engine.backend),
-            goals: goals.collect(),
-            file,
+            notation: notation.clone(),
+            advice: |_| "",
+            list: MoveList::new(notation.puzzle.move_packing(), notation.switches.backend),
+            goals: notation.puzzle.goal_colours().into_iter().map(goal).collect(),
+            file: String::new(),
         }
+    }
+
+    pub fn set_file(&mut self, name: &str) {
+        self.file = format!(r#","file":{}"#, string(name));
     }
 
     pub fn nonsens(&self, set: DataSet, fault: &Fault, out: &mut Buffer) {
         self.open(set, out);
-        let error = format!("{}:{}: {}", fault.line, fault.column, fault.describe(self.grammar));
+        let (cause, advice) =
+            (fault.describe(&self.notation), fault.advice.map_or("", self.advice));
+        let error = format!("{}:{}: {cause}{advice}", fault.line, fault.column);
         out.push(format!(",\"status\":\"nonsens\",\"error\":{}}}\n", string(&error)).as_bytes());
     }
 
     #[inline(always)]
-    pub fn answers<'set>(
-        &self,
-        boards: &[u64],
-        solved: &mut Solutions,
-        set: impl Fn(usize) -> DataSet<'set>,
-        out: &mut Buffer,
-    ) {
-        let (packing, words) = (self.engine.moves, self.engine.moves.words());
-        for (index, board) in boards.chunks_exact(self.engine.board.words()).enumerate() {
-            self.open(set(index), out);
-            let verdict = solved.verdicts[index];
+    pub fn answers(&self, answers: &Answers, sets: SetList, out: &mut Buffer) {
+        let (packing, mut scratch) = (answers.engine.moves, None);
+        for (index, (moves, verdict)) in
+            answers.moves.chunks_exact(packing.words()).zip(answers.verdicts).enumerate()
+        {
+            self.open(sets.get(index), out);
             let Some(goal) = verdict.goal() else {
-                self.impossible(board, solved, out);
+                self.impossible(answers, index, scratch.get_or_insert_default(), out);
                 continue;
             };
-            let moves = &solved.moves[index * words..][..words];
             let count = packing.total(moves);
             out.push(br#","status":"solved","count":"#);
             out.push_number(count as u64);
@@ -74,7 +73,7 @@ impl<'a> Jsonl<'a> {
             out.pop_if(b',');
             out.push(b"],");
             out.push(self.goals[goal].as_bytes());
-            if verdict.is_proved() {
+            if verdict.is_minimal() {
                 out.push(b",\"optimal\":true}\n")
             } else {
                 out.push(b",\"optimal\":false}\n")
@@ -97,9 +96,9 @@ impl<'a> Jsonl<'a> {
         }
     }
 
-    fn impossible(&self, board: &[u64], work: &mut Solutions, out: &mut Buffer) {
+    fn impossible(&self, answers: &Answers, index: usize, scratch: &mut Scratch, out: &mut Buffer) {
         out.push(br#","status":"impossible","proofs":["#);
-        self.engine.disprove(board, work, &mut |goal, weights| {
+        answers.engine.disprove(answers.boards.get(index), scratch, &mut |goal, weights| {
             out.push(b"{");
             out.push(self.goals[goal].as_bytes());
             out.push(br#","weights":["#);

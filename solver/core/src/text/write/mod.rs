@@ -6,6 +6,6 @@ mod buffer;
 mod jsonl;
 mod move_list;
 
-pub use answers::{Format, Printer};
-pub use boards::BoardPrinter;
+pub use answers::{AnswerWriter, Format};
+pub use boards::BoardWriter;
 pub use buffer::Buffer;

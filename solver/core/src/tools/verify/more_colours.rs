@@ -4,10 +4,9 @@
 //! puzzle is the diagonal one in other coordinates. There the map, the checks and the whole kernel
 //! can be read off. What remains is that the parts may be minimised apart.
 
-use super::for_each;
+use super::error::{VerifyError, for_each, require};
 use crate::arch::Backend;
 use crate::arch::combine::combine;
-use crate::error::require;
 use crate::packing::bytes;
 use crate::progress::Progress;
 use crate::puzzle::Puzzle;
@@ -15,14 +14,14 @@ use crate::puzzle::effects::Effects;
 use crate::residues;
 use crate::table::{Basis, ColourRows};
 
-pub fn verify(puzzle: &Puzzle, rows: &ColourRows, progress: &Progress) -> Result<(), String> {
+pub fn verify(puzzle: &Puzzle, rows: &ColourRows, progress: &Progress) -> Result<(), VerifyError> {
     let colours = rows.colours;
     let squares: Vec<usize> = (0..puzzle.squares()).collect();
-    check_inverse(&rows.boards, &squares, "square", colours, progress)?;
+    check_inverse(&rows.boards, &squares, VerifyError::SquareCoordinates, colours, progress)?;
     check_inverse(
         &rows.moves,
         &puzzle.real_moves().collect::<Vec<usize>>(),
-        "move",
+        VerifyError::MoveCoordinates,
         colours,
         progress,
     )?;
@@ -32,18 +31,16 @@ pub fn verify(puzzle: &Puzzle, rows: &ColourRows, progress: &Progress) -> Result
         let mut changed = puzzle.board_packing().zeros();
         effects.total(&mut changed, &puzzle.move_packing().pack(rows.moves.vector(index)));
         let Some(&divisor) = rows.divisors.get(index) else {
-            require!(
+            require(
                 changed.iter().all(|&word| word == 0),
-                "kernel vector {} changes the board",
-                index + 1 - rows.divisors.len()
-            );
+                VerifyError::KernelVector(index + 1 - rows.divisors.len()),
+            )?;
             return Ok(());
         };
-        require!(
+        require(
             bytes(&changed) == residues::scaled(rows.boards.vector(index), divisor, colours),
-            "row {} of the map does not make the board that it should",
-            index + 1
-        );
+            VerifyError::MapRow(index + 1),
+        )?;
         Ok(())
     })?;
 
@@ -51,11 +48,10 @@ pub fn verify(puzzle: &Puzzle, rows: &ColourRows, progress: &Progress) -> Result
     for (part, indices) in rows.parts.iter().enumerate() {
         for generator in indices.iter().map(|&index| rows.generator(index.into())) {
             for slot in (0..generator.len()).filter(|&slot| generator[slot] != 0) {
-                require!(
+                require(
                     *owners[slot].get_or_insert(part) == part,
-                    "two parts of the kernel share move {}",
-                    slot + 1
-                );
+                    VerifyError::SharedMove(slot + 1),
+                )?;
             }
         }
     }
@@ -66,17 +62,17 @@ pub fn verify(puzzle: &Puzzle, rows: &ColourRows, progress: &Progress) -> Result
 fn check_inverse(
     basis: &Basis,
     places: &[usize],
-    what: &str,
+    fault: fn(usize) -> VerifyError,
     colours: u8,
     progress: &Progress,
-) -> Result<(), String> {
+) -> Result<(), VerifyError> {
     for_each(places.len(), progress, |index| {
         let coordinates = &basis.coordinates[index * basis.width..][..basis.size()];
         let mut sum = vec![0; basis.width];
         combine(Backend::detect(), &mut sum, &basis.vectors, coordinates, colours);
         let is_unit =
             sum.iter().enumerate().all(|(at, &value)| value == u8::from(at == places[index]));
-        require!(is_unit, "the coordinates of {what} {} are wrong", places[index] + 1);
+        require(is_unit, fault(places[index] + 1))?;
         Ok(())
     })
 }

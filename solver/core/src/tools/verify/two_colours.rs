@@ -8,16 +8,15 @@
 //! of its own; loading has made sure that their numbers match the rank. So the boards that pass the
 //! checks are exactly as many as the solvable ones.
 
-use super::for_each;
+use super::error::{VerifyError, for_each, require};
 use crate::bits;
-use crate::error::require;
 use crate::progress::Progress;
 use crate::puzzle::Puzzle;
 use crate::puzzle::effects::Effects;
 use crate::solve::{Arithmetic, TwoColours};
 use crate::table::BitRows;
 
-pub fn verify(puzzle: &Puzzle, rows: &BitRows, progress: &Progress) -> Result<(), String> {
+pub fn verify(puzzle: &Puzzle, rows: &BitRows, progress: &Progress) -> Result<(), VerifyError> {
     let (effects, lookup) = (Effects::new(puzzle), TwoColours::new(puzzle, rows));
     let (board, slots) = (puzzle.board_packing(), puzzle.move_slots());
 
@@ -31,10 +30,7 @@ pub fn verify(puzzle: &Puzzle, rows: &BitRows, progress: &Progress) -> Result<()
                     .enumerate()
                     .all(|(b, dual)| bits::dot(&[*vector], &[*dual]) == (a == b))
             };
-            require!(
-                view.vectors.iter().enumerate().all(is_dual),
-                "a view is no basis of its part of the kernel"
-            );
+            require(view.vectors.iter().enumerate().all(is_dual), VerifyError::View)?;
         }
         let mut own = vec![0; part.groups];
         part.members.iter().for_each(|&(slot, group)| own[usize::from(group)] = slot.into());
@@ -43,7 +39,7 @@ pub fn verify(puzzle: &Puzzle, rows: &BitRows, progress: &Progress) -> Result<()
     for_each(basis.len(), progress, |index| {
         let mut changed = board.zeros();
         effects.total(&mut changed, &basis[index].1);
-        require!(bits::weight(&changed) == 0, "kernel vector {} changes the board", index + 1);
+        require(bits::weight(&changed) == 0, VerifyError::KernelVector(index + 1))?;
         Ok(())
     })?;
 
@@ -52,11 +48,7 @@ pub fn verify(puzzle: &Puzzle, rows: &BitRows, progress: &Progress) -> Result<()
         effects.press(&mut changed, slot);
         let mut image = lookup.image(&changed);
         let (moves, checks) = image.split_at_mut(bits::words(slots));
-        require!(
-            bits::weight(checks) == 0,
-            "a check rejects the board that move {} solves",
-            slot + 1
-        );
+        require(bits::weight(checks) == 0, VerifyError::Check(slot + 1))?;
         if puzzle.is_move(slot) {
             bits::flip(moves, slot);
         }
@@ -65,17 +57,14 @@ pub fn verify(puzzle: &Puzzle, rows: &BitRows, progress: &Progress) -> Result<()
                 bits::xor(moves, vector);
             }
         }
-        require!(
-            bits::weight(moves) == 0,
-            "the map is wrong, or the kernel incomplete, for the board that move {} solves",
-            slot + 1
-        );
+        require(bits::weight(moves) == 0, VerifyError::Lookup(slot + 1))?;
         Ok(())
     })?;
 
-    require!(
-        rows.byte_tables.is_empty() || *rows.byte_tables == lookup.byte_tables(),
-        "the byte tables differ from the map and the checks"
-    );
+    require(
+        rows.byte_tables.is_empty()
+            || *rows.byte_tables == *rows.clone().with_byte_tables(puzzle).byte_tables,
+        VerifyError::ByteTables,
+    )?;
     Ok(())
 }

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use pionki::internal::Backend;
+use pionki_base::backend::Backend;
 
 use crate::bench::{Bench, Target, checksum, median, row};
 use crate::oracle::{PerBoard, row_texts};

@@ -1,7 +1,7 @@
 //! Batches of other puzzles' solvable boards, against PIO's time for one board.
 
 use anyhow::{Context, Result, ensure};
-use pionki::internal::Backend;
+use pionki_base::backend::Backend;
 use pionki_tests::game::{Board, Game, Goal, Moves};
 use pionki_tests::gf2::Echelon;
 

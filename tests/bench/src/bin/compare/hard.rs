@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use pionki::internal::Backend;
+use pionki_base::backend::Backend;
 use pionki_tests::game::{Board, Game};
 use pionki_tests::gf2::{Echelon, numbers};
 
@@ -52,7 +52,7 @@ fn solve(bench: &Bench, game: &Game, board: &Board, flags: &str) -> Result<(usiz
 
 /// A solvable board with no pattern in it.
 fn scrambled(game: &Game) -> Board {
-    let mut rng = pionki::internal::Rng::new(1, 0);
+    let mut rng = pionki_base::rng::Rng::new(1, 0);
     let moves: Vec<usize> = (1..=game.squares()).filter(|_| rng.below(2) == 1).collect();
     game.simulator().play(&vec![0; game.squares()], &moves)
 }
@@ -84,7 +84,7 @@ pub fn search(bench: &Bench) -> Result<()> {
     );
 
     let large = Game::new(79, 79, "plus");
-    let (simulator, mut rng) = (large.simulator(), pionki::internal::Rng::new(2, 0));
+    let (simulator, mut rng) = (large.simulator(), pionki_base::rng::Rng::new(2, 0));
     let planted: Vec<usize> = (1..=large.squares()).filter(|_| rng.below(10) < 3).collect();
     let made = format!("made by {} moves", planted.len());
     let echelon = Echelon::new(&simulator);

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use pionki::internal::Rng;
+use pionki_base::rng::Rng;
 use pionki_tests::game::Game;
 use pionki_tests::gf2::{Echelon, bits, numbers};
 

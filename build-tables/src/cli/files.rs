@@ -1,0 +1,38 @@
+//! Reads the files that state puzzles.
+
+use std::io::{self, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use pionki_base::wording::{alternatives, size};
+use pionki_core::Puzzle;
+
+use crate::definition::{parse_definition, preset_names};
+
+const MAX_DEFINITION_BYTES: u64 = 8 << 20;
+
+pub fn read_definition(path: &Path) -> Result<Puzzle> {
+    let shown = path.display();
+    let bytes = match read_at_most(path, MAX_DEFINITION_BYTES + 1) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {
+            bail!("{shown}: no such file, and not a preset ({})", alternatives(preset_names()))
+        }
+        other => other.with_context(|| format!("{shown}: cannot read the definition"))?,
+    };
+    ensure!(
+        bytes.len() as u64 <= MAX_DEFINITION_BYTES,
+        "{shown}: too large: the limit for a definition is {}",
+        size(MAX_DEFINITION_BYTES)
+    );
+    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    parse_definition(&bytes, &name).map_err(|error| {
+        anyhow!("{shown}:{}:{}: {}", error.line(), error.column(), error.message())
+    })
+}
+
+/// The start of a file, so that a huge or endless one costs no more than `limit` bytes.
+pub fn read_at_most(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    std::fs::File::open(path)?.take(limit).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}

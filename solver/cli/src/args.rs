@@ -1,0 +1,277 @@
+//! The command line of `solver`, and of any program that has its subcommands.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Parser, Subcommand, ValueEnum, ValueHint, value_parser};
+
+use crate::tables::{OpenTable, TableSource};
+
+/// Solves toggle puzzles in the fewest moves: the olympiad task PIO, Lights Out and their relatives.
+#[derive(Parser)]
+#[command(
+    name = T::PROGRAM,
+    version,
+    propagate_version = true,
+    args_conflicts_with_subcommands = true
+)]
+#[command(after_help = examples::<T>("\
+Examples:
+MORE_EXAMPLES  PROGRAM PIO.IN                            answer every board in a file
+  PROGRAM -t lights-out levels.txt --format jsonl
+  PROGRAM generate -n 1000000 --seed 1 | PROGRAM --format counts
+
+Exit status: 0 every data set got its answer; 1 --must-solve, check or verify
+found a fault; 2 the work could not be done."))]
+pub struct Args<T: TableSource> {
+    #[command(subcommand)]
+    pub command: Option<Command<T>>,
+    #[command(flatten)]
+    pub solve: SolveArgs<T>,
+}
+
+#[derive(Subcommand)]
+#[command(defer = true)]
+pub enum Command<T: TableSource> {
+    /// Write random solvable boards
+    #[command(after_help = examples::<T>("\
+Examples:
+  PROGRAM generate -n 1000 --seed 1
+  PROGRAM generate -t lights-out -n 20 --seed 7 --moves 10..15"))]
+    Generate(GenerateArgs<T>),
+
+    /// Checker somebody's answers as the contest would
+    #[command(after_help = examples::<T>("\
+Examples:
+  PROGRAM check PIO.IN PIO.OUT
+  their-solver < levels.txt | PROGRAM check -t lights-out levels.txt -"))]
+    Check(CheckArgs<T>),
+
+    /// Draw boards beside the squares to press, or show why they are impossible
+    #[command(after_help = examples::<T>("\
+Examples:
+  PROGRAM explain PIO.IN
+  echo 01010/11011/00000/00000/00000 | PROGRAM explain -t lights-out --steps --svg hint.svg"))]
+    Explain(ExplainArgs<T>),
+
+    /// Describe a table's puzzle
+    #[command(after_help = examples::<T>("\
+Examples:
+  PROGRAM info -t clocks
+  PROGRAM info -t lights-out --depths --format json"))]
+    Info(InfoArgs<T>),
+
+    /// Prove a table against the definition inside it
+    #[command(after_help = examples::<T>("\
+Examples:
+  PROGRAM verify
+  PROGRAM verify -t my-game.tbl"))]
+    Verify(T),
+
+    /// Write a completion script for a shell
+    #[command(after_help = examples::<T>("\
+Examples:
+  source <(PROGRAM completions bash)
+  PROGRAM completions fish > ~/.config/fish/completions/PROGRAM.fish"))]
+    Completions {
+        shell: clap_complete::Shell,
+        /// Accepted as by every subcommand, and not needed
+        #[arg(short, long, hide = true)]
+        table: Option<PathBuf>,
+    },
+}
+
+#[derive(clap::Args)]
+pub struct TableArgs<T: TableSource> {
+    #[command(flatten)]
+    pub source: T,
+
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+}
+
+#[derive(clap::Args)]
+pub struct ReadArgs {
+    /// How the boards are written
+    #[arg(long, value_name = "F", value_enum, default_value_t = InputFormat::Text)]
+    pub input_format: InputFormat,
+
+    /// Take only the puzzle's symbols, exactly [default for pio]
+    #[arg(long, conflicts_with = "lenient")]
+    pub strict: bool,
+
+    /// Also take either case, separators, brackets and labels [default for other puzzles]
+    #[arg(long)]
+    pub lenient: bool,
+
+    /// Other symbols for the colours, in order, such as '.#'
+    #[arg(long, value_name = "S", allow_hyphen_values = true, value_hint = ValueHint::Other)]
+    pub symbols: Option<String>,
+
+    /// Search a board for at most this long, then take the best found, marked <=N
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    pub time_limit: Option<Duration>,
+}
+
+#[derive(clap::Args)]
+pub struct SolveArgs<T: TableSource> {
+    /// Files of boards; none, or -, is standard input
+    #[arg(value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+
+    #[command(flatten)]
+    pub table: TableArgs<T>,
+
+    /// Write to this file, which is replaced only once the new one is complete
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+
+    /// How to write the answers
+    #[arg(long, value_name = "F", value_enum, default_value_t = AnswerFormat::Text)]
+    pub format: AnswerFormat,
+
+    #[command(flatten)]
+    pub read: ReadArgs,
+
+    /// Exit with status 1 if any answer is NONSENS or IMPOSSIBLE
+    #[arg(long)]
+    pub must_solve: bool,
+}
+
+#[derive(clap::Args)]
+pub struct GenerateArgs<T: TableSource> {
+    /// How many boards
+    #[arg(short, value_name = "N")]
+    pub n: u64,
+
+    /// The same seed gives the same boards, everywhere and for good [default: a new one, which is shown]
+    #[arg(long, value_name = "S")]
+    pub seed: Option<u64>,
+
+    /// The boards' true minimum: a number, or a range that includes both ends
+    #[arg(long, value_name = "M|A..B", value_parser = moves)]
+    pub moves: Option<RangeInclusive<usize>>,
+
+    /// How to write the boards
+    #[arg(long, value_name = "F", value_enum, default_value_t = BoardFormat::Text)]
+    pub format: BoardFormat,
+
+    /// Other symbols for the colours, in order, such as '.#'
+    #[arg(long, value_name = "S", allow_hyphen_values = true)]
+    pub symbols: Option<String>,
+
+    /// Write to this file, which is replaced only once the new one is complete
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub table: TableArgs<T>,
+}
+
+#[derive(clap::Args)]
+pub struct CheckArgs<T: TableSource> {
+    /// The boards; - is standard input
+    pub boards: PathBuf,
+
+    /// The answers, in the text format; - is standard input
+    pub answers: PathBuf,
+
+    #[command(flatten)]
+    pub table: TableArgs<T>,
+
+    #[command(flatten)]
+    pub read: ReadArgs,
+}
+
+#[derive(clap::Args)]
+pub struct ExplainArgs<T: TableSource> {
+    /// A file of boards; - is standard input
+    #[arg(default_value = "-")]
+    pub file: PathBuf,
+
+    /// Show the board after each move
+    #[arg(long)]
+    pub steps: bool,
+
+    /// Also draw the same as a picture
+    #[arg(long, value_name = "FILE")]
+    pub svg: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub table: TableArgs<T>,
+
+    #[command(flatten)]
+    pub read: ReadArgs,
+}
+
+#[derive(clap::Args)]
+pub struct InfoArgs<T: TableSource> {
+    /// Count the boards that need 0, 1, 2... moves
+    #[arg(long)]
+    pub depths: bool,
+
+    /// How to write the description
+    #[arg(long, value_name = "F", value_enum, default_value_t = InfoFormat::Text)]
+    pub format: InfoFormat,
+
+    #[command(flatten)]
+    pub table: TableArgs<T>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum InputFormat {
+    Text,
+    Packed,
+    Flip,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum AnswerFormat {
+    Text,
+    Counts,
+    Jsonl,
+    Packed,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum BoardFormat {
+    Text,
+    Packed,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum InfoFormat {
+    Text,
+    Json,
+}
+
+impl<T: TableSource> TableArgs<T> {
+    /// Sets the number of threads, and gets the table.
+    pub fn open(&self, symbols: Option<&str>) -> anyhow::Result<OpenTable> {
+        if let Some(threads) = self.threads {
+            pionki_base::parallel::set_threads(threads.into());
+        }
+        self.source.open(symbols)
+    }
+}
+
+fn examples<T: TableSource>(text: &str) -> String {
+    text.replace("MORE_EXAMPLES", T::EXAMPLES).replace("PROGRAM", T::PROGRAM)
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.parse::<f64>().ok().filter(|seconds| seconds.is_finite() && *seconds > 0.0);
+    let seconds = seconds.ok_or("expected a number of seconds above 0, such as 2.5")?;
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+}
+
+fn moves(text: &str) -> Result<RangeInclusive<usize>, String> {
+    let (least, most) = text.split_once("..").unwrap_or((text, text));
+    match (least.parse::<usize>(), most.parse::<usize>()) {
+        (Ok(least), Ok(most)) if least <= most => Ok(least..=most),
+        (Ok(_), Ok(_)) => Err("the range is empty; put the smaller number first".into()),
+        _ => Err("expected a number such as 12, or a range such as 10..15".into()),
+    }
+}

@@ -1,0 +1,81 @@
+//! `solver explain`.
+
+use std::io;
+
+use anyhow::Result;
+use pionki_core::text::DataSet;
+use pionki_core::text::draw::{self, Canvas, Svg};
+
+use crate::args::ExplainArgs;
+use crate::console::{self, Status};
+use crate::input::Input;
+use crate::stream::Source;
+use crate::tables::TableSource;
+use crate::terminal::Terminal;
+
+struct Canvases {
+    /// `None` where the picture takes its place, or once nobody reads it.
+    screen: Option<Terminal>,
+    picture: Option<Svg>,
+}
+
+pub fn run(args: &ExplainArgs<impl TableSource>) -> Result<Status> {
+    let input = Input::new(&args.table, &args.read)?;
+    let (opened, notation, source) = (&input.opened, &input.notation, Source::open(&args.file)?);
+    let picture_file = args.svg.as_deref().map(|path| opened.output(Some(path))).transpose()?;
+    let has_screen = args.svg.as_ref().is_none_or(|path| path.as_os_str() != "-");
+    let mut canvases = Canvases {
+        screen: has_screen.then(|| opened.output(None).map(Terminal::new)).transpose()?,
+        picture: args.svg.as_ref().map(|_| Svg::default()),
+    };
+    input.stream(&source, 0, &mut canvases, |sets, solver, (): &mut (), step| {
+        sets.iter().try_for_each(|(set, board)| match board {
+            Err(fault) => step.sink()?.draw(|canvas| {
+                canvas.heading(&format!("{}: NONSENS", title(set)))?;
+                canvas.sentence(&format!(
+                    "Line {}, column {}: {}",
+                    fault.line,
+                    fault.column,
+                    input.cause(fault)
+                ))
+            }),
+            Ok(board) => {
+                let explanation = solver.explain(&board)?;
+                let steps = explanation.outcome.solution().filter(|_| args.steps);
+                step.sink()?.draw(|canvas| {
+                    draw::explanation(canvas, notation, &title(set), &explanation)?;
+                    steps.map_or(Ok(()), |solution| draw::steps(canvas, notation, &board, solution))
+                })
+            }
+        })
+    })?;
+    if let Some((picture, mut file)) = canvases.picture.zip(picture_file) {
+        picture.write(&mut file)?;
+        file.finish()?;
+    }
+    Ok(Status::Done)
+}
+
+fn title(set: DataSet) -> String {
+    match set.label {
+        "" => format!("Data set {} (line {})", set.index, set.line),
+        label => format!("{label} (data set {}, line {})", set.index, set.line),
+    }
+}
+
+impl Canvases {
+    fn draw(&mut self, draw: impl Fn(&mut dyn Canvas) -> io::Result<()>) -> Result<()> {
+        self.picture.as_mut().map_or(Ok(()), |picture| draw(picture))?;
+        let shown = self
+            .screen
+            .as_mut()
+            .map_or(Ok(()), |screen| draw(screen).and_then(|()| screen.flush()));
+        match shown.map_err(Into::into) {
+            Err(error) if self.picture.is_some() && console::is_closed_pipe(&error) => {
+                self.screen = None
+            }
+            outcome => outcome?,
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,168 @@
+//! `solver info`.
+
+use std::io::{self, BufWriter, Write};
+
+use anyhow::{Context, Result};
+use pionki_base::wording::{counted, figure};
+use pionki_core::text::Notation;
+use pionki_core::text::draw::{self, Canvas};
+use pionki_core::{BigUint, Goal, Progress, Puzzle, Table};
+use serde::{Serialize, Serializer};
+use serde_json::value::RawValue;
+
+use crate::args::{InfoArgs, InfoFormat};
+use crate::console::{self, Status};
+use crate::output::Output;
+use crate::summary;
+use crate::tables::TableSource;
+use crate::terminal::Terminal;
+
+const BAR_WIDTH: u32 = 40;
+
+pub fn run(args: &InfoArgs<impl TableSource>) -> Result<Status> {
+    let (opened, progress) = (args.table.open(None)?, Progress::default());
+    let (table, output) = (&opened.table, opened.output(None)?);
+    let depths = args
+        .depths
+        .then(|| console::with_progress("counting", &progress, || table.depths(&progress)));
+    let depths = depths.transpose().context("--depths")?;
+    match args.format {
+        InfoFormat::Json => json(table, depths, output)?,
+        InfoFormat::Text => {
+            let mut screen = Terminal::new(output);
+            describe(table, &mut screen)?;
+            depths.map_or(Ok(()), |depths| histogram(&depths, &mut screen))?;
+            screen.flush()?;
+        }
+    }
+    Ok(Status::Done)
+}
+
+fn rule_name(puzzle: &Puzzle) -> &'static str {
+    match puzzle.rule() {
+        Some(rule) => rule.name(),
+        None if puzzle.offsets().is_some() => "offsets",
+        None => "listed",
+    }
+}
+
+fn goal_name(puzzle: &Puzzle) -> String {
+    match *puzzle.goal() {
+        Goal::Uniform => "uniform".into(),
+        Goal::Colour(colour) => puzzle.symbols().chars().skip(colour.into()).take(1).collect(),
+        _ => "picture".into(),
+    }
+}
+
+fn describe(table: &Table, canvas: &mut dyn Canvas) -> io::Result<()> {
+    let (puzzle, figures) = (table.puzzle(), table.summary());
+    let (solvable, all) = (&figures.solvable_boards, &figures.all_boards);
+    let holes = match puzzle.holes().len() {
+        0 => String::new(),
+        holes => format!(", {}", counted(holes, "hole")),
+    };
+    let mut facts = vec![
+        ("size", format!("{}x{}{holes}", puzzle.rows(), puzzle.cols())),
+        ("colours", format!("{} ({})", puzzle.colours(), puzzle.symbols())),
+        ("goal", goal_name(puzzle)),
+        ("reading", if puzzle.is_strict() { "strict" } else { "lenient" }.into()),
+        ("rule", format!("{}{}", rule_name(puzzle), if puzzle.wraps() { ", wrapped" } else { "" })),
+        ("moves", puzzle.moves().count().to_string()),
+    ];
+    if let Some((rank, nullity)) = figures.rank.zip(figures.nullity) {
+        facts.extend([("rank", rank.to_string()), ("nullity", nullity.to_string())]);
+    }
+    let share = if solvable == all {
+        "all".into()
+    } else {
+        format!("1 in {} of the", figure(all / solvable))
+    };
+    facts.extend([
+        ("solutions", summary::kernel(&figures)),
+        ("solvable", format!("{share} {} boards", figure(all))),
+        ("search", summary::search(table, &figures)),
+    ]);
+    canvas.heading(puzzle.name())?;
+    facts.iter().try_for_each(|(key, value)| canvas.sentence(&format!("{key:<11}{value}")))?;
+    draw::moves(canvas, puzzle)?;
+    if let Goal::Picture(picture) = puzzle.goal() {
+        draw::board(canvas, &Notation::new(puzzle), "Goal", picture)?;
+    }
+    Ok(())
+}
+
+fn histogram(depths: &[BigUint], canvas: &mut dyn Canvas) -> io::Result<()> {
+    let most = depths.iter().max().cloned().unwrap_or(1u8.into());
+    let width = most.to_string().len().max("boards".len());
+    canvas.heading(&format!("moves  {:>width$}", "boards"))?;
+    depths.iter().enumerate().try_for_each(|(depth, boards)| {
+        let bar = usize::try_from(boards * BAR_WIDTH / &most).unwrap_or(0);
+        canvas.sentence(format!("{depth:>5}  {boards:>width$}  {}", "#".repeat(bar)).trim_end())
+    })
+}
+
+/// An integer of any size, as a JSON number.
+struct Exact(BigUint);
+
+impl Serialize for Exact {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        RawValue::from_string(self.0.to_string())
+            .map_err(serde::ser::Error::custom)?
+            .serialize(serializer)
+    }
+}
+
+#[derive(Serialize)]
+struct Description<'a> {
+    name: &'a str,
+    rows: usize,
+    cols: usize,
+    colours: u8,
+    symbols: &'a str,
+    goal: String,
+    rule: &'a str,
+    wrap: bool,
+    holes: Vec<usize>,
+    strict: bool,
+    moves: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rank: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    nullity: Option<usize>,
+    /// The kernel's size as factors, since some JSON readers refuse an integer of thousands of digits.
+    kernel_orders: Vec<u8>,
+    solvable_share: f64,
+    search_seconds: f64,
+    needs_time_limit: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    depths: Option<Vec<Exact>>,
+}
+
+fn json(table: &Table, depths: Option<Vec<BigUint>>, output: Output) -> Result<()> {
+    let (puzzle, figures) = (table.puzzle(), table.summary());
+    let one_in = figures.all_boards / figures.solvable_boards;
+    let description = Description {
+        name: puzzle.name(),
+        rows: puzzle.rows(),
+        cols: puzzle.cols(),
+        colours: puzzle.colours(),
+        symbols: puzzle.symbols(),
+        goal: goal_name(puzzle),
+        rule: rule_name(puzzle),
+        wrap: puzzle.wraps(),
+        holes: puzzle.holes().collect(),
+        strict: puzzle.is_strict(),
+        moves: puzzle.moves().count(),
+        rank: figures.rank,
+        nullity: figures.nullity,
+        kernel_orders: figures.kernel_orders,
+        solvable_share: 1.0 / one_in.to_string().parse::<f64>()?,
+        search_seconds: table.search_seconds().min(f64::MAX),
+        needs_time_limit: table.is_past_search_limit(),
+        depths: depths.map(|depths| depths.into_iter().map(Exact).collect()),
+    };
+    let mut out = BufWriter::new(output);
+    serde_json::to_writer(&mut out, &description).map_err(io::Error::from)?;
+    writeln!(out)?;
+    Ok(out.flush()?)
+}

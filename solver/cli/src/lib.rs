@@ -1,0 +1,29 @@
+//! Pionki's programs: flags, files, threads, messages and exit statuses.
+//!
+//! This crate is for those programs alone. To solve puzzles in your own, use the crate `pionki`.
+
+mod args;
+mod check;
+pub mod console;
+mod explain;
+mod generate;
+mod info;
+mod input;
+pub mod output;
+mod pio;
+mod program;
+mod solve;
+mod stream;
+pub mod summary;
+pub mod tables;
+mod temporary;
+mod terminal;
+mod verify;
+
+pub use pio::main as pio_main;
+pub use program::main;
+
+/// Runs the `solver` program.
+pub fn solver_main() -> std::process::ExitCode {
+    main::<tables::StoredTable>()
+}

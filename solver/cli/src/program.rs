@@ -1,0 +1,35 @@
+//! The subcommands of `solver`, for any program that can come by a table.
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::CommandFactory;
+
+use crate::args::{Args, Command};
+use crate::console::{self, Status};
+use crate::output::Output;
+use crate::tables::TableSource;
+use crate::{check, explain, generate, info, solve, verify};
+
+/// Runs the program that gets its table from `T`.
+pub fn main<T: TableSource>() -> ExitCode {
+    let args: Args<T> = console::parse_args();
+    let outcome = match &args.command {
+        None => solve::run(&args.solve),
+        Some(Command::Generate(args)) => generate::run(args),
+        Some(Command::Check(args)) => check::run(args),
+        Some(Command::Explain(args)) => explain::run(args),
+        Some(Command::Info(args)) => info::run(args),
+        Some(Command::Verify(source)) => verify::run(source),
+        Some(Command::Completions { shell, .. }) => completions::<T>(*shell),
+    };
+    console::finish(T::PROGRAM, outcome)
+}
+
+fn completions<T: TableSource>(shell: clap_complete::Shell) -> Result<Status> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Args::<T>::command(), T::PROGRAM, &mut script);
+    Output::create(None)?.write_all(&script)?;
+    Ok(Status::Done)
+}

@@ -1,0 +1,95 @@
+//! Streams an input through the workers, in order and in bounded memory.
+//!
+//! A worker takes one piece of input all the way: it reads it, parses it, solves it and writes the
+//! answers, so the data never leaves its core's cache. Parsing and writing go in turns. What a line
+//! means depends on the lines before it, and parsing by template is only a small share of the work.
+
+pub mod os;
+mod source;
+mod ticket_lock;
+mod workers;
+
+use anyhow::{Context, Result};
+
+use pionki_core::text::{Batch, DataSets, Reader};
+use pionki_core::{Progress, Table};
+
+pub use source::Source;
+use ticket_lock::TicketLock;
+pub use workers::{Remaining, Step, in_order};
+
+/// Large enough to make system calls and turns rare, and small enough for the second-level cache.
+const PIECE_BYTES: usize = 256 << 10;
+const CACHE_LINE: usize = 64;
+/// About this many seconds of solving make a piece, so that a few hard boards are shared out too.
+const PIECE_SECONDS: f64 = 2e-3;
+/// A board of more seconds than this gets all the threads to itself.
+const HARD_BOARD: f64 = 20e-3;
+/// The boards and solutions of one call of the solver should fit the first-level cache.
+const BLOCK_BYTES: usize = 8 << 10;
+
+pub fn has_hard_boards(table: &Table) -> bool {
+    table.search_seconds() > HARD_BOARD
+}
+
+/// The size of the blocks to solve. Hard boards are answered one by one.
+pub fn block_bytes(table: &Table) -> usize {
+    if has_hard_boards(table) { 0 } else { BLOCK_BYTES }
+}
+
+/// The same for work that does not look at each answer again, and so takes a piece at once.
+pub fn bulk_bytes(table: &Table) -> usize {
+    if has_hard_boards(table) { 0 } else { 2 * PIECE_BYTES }
+}
+
+/// One input on its way to the solver.
+pub struct Stream<'a> {
+    pub source: &'a Source,
+    pub reader: Reader,
+    pub table: &'a Table,
+    /// Counts the bytes read.
+    pub progress: &'a Progress,
+}
+
+impl Stream<'_> {
+    /// Gives each piece to `work`, and returns the number of the last data set. Each worker has a
+    /// `W` of its own.
+    pub fn run<S: Send, W>(
+        self,
+        sink: &mut S,
+        new_worker: impl Fn() -> W + Sync,
+        work: impl Fn(DataSets, &mut W, &mut Step<S>) -> Result<()> + Sync,
+    ) -> Result<u64> {
+        let Self { source, reader, table, progress } = self;
+        let boards = (PIECE_SECONDS / table.search_seconds()).max(1.0) as usize;
+        let piece_len = boards.saturating_mul(reader.board_len()).min(PIECE_BYTES);
+        progress.start(source.size().unwrap_or(0));
+        let reader = TicketLock::new(reader);
+        let new_worker = || (vec![0u8; piece_len + CACHE_LINE], Batch::default(), new_worker());
+        in_order(sink, new_worker, |(bytes, batch, own), step| {
+            // At an unlucky offset, some processors take five times as long to copy into it.
+            let start = bytes.as_ptr().addr().wrapping_neg() % CACHE_LINE;
+            let bytes = &mut bytes[start..][..piece_len];
+            let mut turn = reader.turn(step.number);
+            let Some(len) = source.read(step.number, bytes, step.failed)? else {
+                return Ok(Remaining::Done);
+            };
+            let sets = match len {
+                0 => turn.get().finish(batch).with_context(|| source.name.clone())?,
+                _ => turn.get().feed(&bytes[..len], batch),
+            };
+            drop(turn);
+
+            work(sets, own, step)?;
+            progress.advance(len as u64);
+            Ok(match len {
+                0 => Remaining::Done,
+                _ if progress.read().0 >= piece_len as u64 && !has_hard_boards(table) => {
+                    Remaining::Plenty
+                }
+                _ => Remaining::More,
+            })
+        })?;
+        Ok(reader.into_inner().data_sets())
+    }
+}

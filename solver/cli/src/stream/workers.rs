@@ -1,0 +1,80 @@
+//! Runs numbered steps on several threads, with their effects on one sink in order.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use anyhow::{Result, bail};
+
+use super::ticket_lock::{TicketLock, Turn};
+
+/// More workers than this would only queue for the sink, and each holds its own buffers.
+const MAX_WORKERS: usize = 16;
+
+/// What a step says of the work after it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Remaining {
+    Done,
+    /// There may be more, but not enough to be worth starting threads for.
+    More,
+    Plenty,
+}
+
+/// One step's number, and its turn at the sink.
+pub struct Step<'a, 'sink, S> {
+    pub number: u64,
+    /// Set once an earlier step has failed.
+    pub failed: &'a AtomicBool,
+    turn: Turn<'a, (&'sink mut S, Result<()>)>,
+}
+
+impl<S> Step<'_, '_, S> {
+    /// Waits until all earlier steps have ended. The sink then stays with this one.
+    pub fn sink(&mut self) -> Result<&mut S> {
+        match self.turn.get() {
+            (sink, Ok(())) => Ok(sink),
+            _ => bail!("an earlier step failed"),
+        }
+    }
+}
+
+/// Runs steps 0, 1, 2… until one says that it is the last, or fails. Steps past the last may run
+/// too. Each worker has a `W` of its own to reuse. The error is that of the earliest failed step.
+pub fn in_order<S: Send, W>(
+    sink: &mut S,
+    new_worker: impl Fn() -> W + Sync,
+    run: impl Fn(&mut W, &mut Step<S>) -> Result<Remaining> + Sync,
+) -> Result<()> {
+    let lock = TicketLock::new((sink, Ok(())));
+    let (tickets, done, failed) =
+        (AtomicU64::new(0), AtomicBool::new(false), AtomicBool::new(false));
+    let work = |own: &mut W, stop_at: Option<Remaining>| {
+        while !done.load(Relaxed) {
+            let number = tickets.fetch_add(1, Relaxed);
+            let mut step = Step { number, failed: &failed, turn: lock.turn(number) };
+            let remaining = run(own, &mut step).unwrap_or_else(|error| {
+                if let (_, outcome @ Ok(())) = step.turn.get() {
+                    *outcome = Err(error);
+                }
+                failed.store(true, Relaxed);
+                Remaining::Done
+            });
+            if remaining == Remaining::Done {
+                done.store(true, Relaxed);
+            } else if Some(remaining) == stop_at {
+                break;
+            }
+        }
+    };
+    let mut own = new_worker();
+    work(&mut own, Some(Remaining::Plenty));
+    if !done.load(Relaxed) {
+        std::thread::scope(|scope| {
+            // Where the system refuses a thread, the others do its share.
+            for _ in 1..pionki_base::parallel::wanted_threads().min(MAX_WORKERS) {
+                let _ = std::thread::Builder::new()
+                    .spawn_scoped(scope, || work(&mut new_worker(), None));
+            }
+            work(&mut own, None);
+        });
+    }
+    lock.into_inner().1
+}

@@ -1,0 +1,35 @@
+//! The words for a table's figures that `solver info` and `build-tables` both use.
+
+use pionki_base::wording::{counted, duration, figure};
+use pionki_core::{Summary, Table};
+
+pub fn kernel(summary: &Summary) -> String {
+    let (parts, total) = (&summary.part_sizes, figure(&summary.kernel_size));
+    match parts.iter().max() {
+        None => "the kernel is empty: one solution for each goal".to_owned(),
+        Some(_) if parts.len() == 1 => format!("{total} solutions for each goal"),
+        Some(largest) => format!(
+            "{total} solutions for each goal, in {}, the largest of {}",
+            counted(parts.len(), "part"),
+            figure(largest)
+        ),
+    }
+}
+
+pub fn algebra(summary: &Summary) -> String {
+    match summary.rank.zip(summary.nullity) {
+        Some((rank, nullity)) => format!("rank {rank}, nullity {nullity} ({})", kernel(summary)),
+        None => kernel(summary),
+    }
+}
+
+pub fn search(table: &Table, summary: &Summary) -> String {
+    let hope =
+        if summary.may_finish_early { " at worst, though most boards take far less" } else { "" };
+    let time = format!("{} a board on one core{hope}", duration(table.search_seconds()));
+    if table.is_past_search_limit() {
+        time + "; that is past the limit, so solver needs --time-limit"
+    } else {
+        time
+    }
+}

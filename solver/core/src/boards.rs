@@ -1,0 +1,39 @@
+//! A borrowed run of boards, in the form that the engine takes.
+
+use crate::packing::Packing;
+
+/// Boards that a reader or a generator has made, packed for the solver.
+#[derive(Clone, Copy, Debug)]
+pub struct Boards<'a> {
+    pub(crate) packing: Packing,
+    pub(crate) words: &'a [u64],
+}
+
+impl<'a> Boards<'a> {
+    /// How many boards there are.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.words.len() / self.packing.words()
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.words.is_empty()
+    }
+
+    /// Each board, as a colour for each square.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Vec<u8>> + use<'a> {
+        let packing = self.packing;
+        self.words.chunks_exact(packing.words()).map(move |board| packing.unpack(board))
+    }
+
+    /// The boards in the packed format, if they have two colours.
+    pub fn packed(&self) -> Option<&'a [u64]> {
+        (self.packing.colours == 2).then_some(self.words)
+    }
+
+    #[inline(always)]
+    pub(crate) fn get(&self, index: usize) -> &'a [u64] {
+        &self.words[index * self.packing.words()..][..self.packing.words()]
+    }
+}

@@ -1,0 +1,244 @@
+//! The one way to make a puzzle, whether it comes from a program, a definition or a table file.
+
+use super::definition::Puzzle;
+use super::error::{PuzzleError, PuzzleKey};
+use super::limits::{self, MAX_LISTED_SQUARES, MAX_NAME_CHARS, MAX_OFFSETS};
+use super::parts::{Goal, Moves};
+use super::rule::Rule;
+
+/// Collects a puzzle's definition. [`Puzzle::builder`] makes one.
+///
+/// The moves must be given, by [`rule`](Self::rule), [`offsets`](Self::offsets) or
+/// [`moves`](Self::moves). A later call replaces an earlier one.
+///
+/// ```
+/// use pionki_core::{Goal, Puzzle, PuzzleKey};
+///
+/// let dials = Puzzle::builder(1, 4).symbols("NESW").goal(Goal::Uniform);
+/// let puzzle = dials.clone().moves([vec![1, 2], vec![2, 3, 4]]).build()?;
+/// assert_eq!(puzzle.squares_of(2), Some(vec![2, 3, 4]));
+///
+/// let error = dials.moves([[1, 2], [4, 5]]).build().unwrap_err();
+/// assert_eq!((error.key(), error.path()), (PuzzleKey::Moves, &[1, 1][..]));
+/// assert_eq!(error.to_string(), "there is no square 5: they go from 1 to 4");
+/// # Ok::<(), pionki_core::PuzzleError>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct PuzzleBuilder {
+    name: String,
+    rows: usize,
+    cols: usize,
+    /// The symbols, or why the number of colours gives none.
+    symbols: Result<String, String>,
+    goal: Goal,
+    moves: GivenMoves,
+    wrap: bool,
+    holes: Vec<usize>,
+    strict: bool,
+}
+
+#[derive(Clone, Debug)]
+enum GivenMoves {
+    None,
+    Rule(Rule),
+    Offsets(Vec<(i32, i32)>),
+    Listed(Vec<Vec<usize>>),
+}
+
+impl Puzzle {
+    /// Starts a puzzle of this size, with the symbols `01` and all `0` as its goal.
+    pub fn builder(rows: usize, cols: usize) -> PuzzleBuilder {
+        PuzzleBuilder {
+            name: "puzzle".to_owned(),
+            rows,
+            cols,
+            symbols: Ok("01".to_owned()),
+            goal: Goal::Colour(0),
+            moves: GivenMoves::None,
+            wrap: false,
+            holes: Vec::new(),
+            strict: false,
+        }
+    }
+
+    /// The same puzzle with another goal.
+    ///
+    /// # Errors
+    ///
+    /// If the goal does not fit the board.
+    pub fn with_goal(self, goal: Goal) -> Result<Self, PuzzleError> {
+        let fault = match &goal {
+            Goal::Colour(colour) if *colour >= self.colours() => {
+                Some(format!("there is no colour {colour}"))
+            }
+            Goal::Picture(picture) => {
+                self.check_board(picture).err().map(|error| error.to_string())
+            }
+            _ => None,
+        };
+        match fault {
+            Some(fault) => Err(PuzzleError::new(
+                PuzzleKey::Goal,
+                &[],
+                format!("the goal does not fit: {fault}"),
+            )),
+            None => Ok(Self { goal, ..self }),
+        }
+    }
+}
+
+impl PuzzleBuilder {
+    /// The name for messages. The default is `puzzle`.
+    pub fn name(self, name: impl Into<String>) -> Self {
+        Self { name: name.into(), ..self }
+    }
+
+    /// A visible character for each colour, from colour 0 on.
+    pub fn symbols(self, symbols: impl Into<String>) -> Self {
+        Self { symbols: Ok(symbols.into()), ..self }
+    }
+
+    /// So many colours, with the symbols `0` to `9` and then `a` to `f`.
+    pub fn colours(self, colours: usize) -> Self {
+        const DIGITS: &str = "0123456789abcdef";
+        const _: () = assert!(DIGITS.len() == limits::MAX_COLOURS);
+        let symbols = limits::check_colours(colours).map(|()| DIGITS[..colours].to_owned());
+        Self { symbols, ..self }
+    }
+
+    /// What counts as solved.
+    pub fn goal(self, goal: Goal) -> Self {
+        Self { goal, ..self }
+    }
+
+    /// A move on each square, which changes the squares that the rule names.
+    pub fn rule(self, rule: Rule) -> Self {
+        Self { moves: GivenMoves::Rule(rule), ..self }
+    }
+
+    /// A move on each square, which changes the squares at these steps down and right.
+    pub fn offsets(self, offsets: impl IntoIterator<Item = (i32, i32)>) -> Self {
+        Self { moves: GivenMoves::Offsets(offsets.into_iter().collect()), ..self }
+    }
+
+    /// Each move's squares. Moves are numbered from 1 in this order, and a square listed twice
+    /// advances twice.
+    pub fn moves(self, moves: impl IntoIterator<Item = impl IntoIterator<Item = usize>>) -> Self {
+        let lists = moves.into_iter().map(Vec::from_iter).collect();
+        Self { moves: GivenMoves::Listed(lists), ..self }
+    }
+
+    /// Whether a rule or offsets reach over an edge to the opposite one.
+    pub fn wrap(self, wrap: bool) -> Self {
+        Self { wrap, ..self }
+    }
+
+    /// The numbers of the squares that do not exist.
+    pub fn holes(self, holes: impl IntoIterator<Item = usize>) -> Self {
+        Self { holes: holes.into_iter().collect(), ..self }
+    }
+
+    /// Whether boards are read strictly by default.
+    pub fn strict(self, strict: bool) -> Self {
+        Self { strict, ..self }
+    }
+
+    /// Checks the definition.
+    ///
+    /// # Errors
+    ///
+    /// The first value that makes no sense or is past a limit.
+    pub fn build(self) -> Result<Puzzle, PuzzleError> {
+        let Self { name, rows, cols, symbols, goal, moves, wrap, holes, strict } = self;
+        if !(1..=MAX_NAME_CHARS).contains(&name.chars().count()) {
+            return Err(at(PuzzleKey::Name)(format!(
+                "a name has 1 to {MAX_NAME_CHARS} characters"
+            )));
+        }
+        let symbols = symbols.map_err(at(PuzzleKey::Symbols))?;
+        limits::check_symbols(&symbols).map_err(at(PuzzleKey::Symbols))?;
+        let colours = symbols.chars().count();
+        limits::check_size(rows as u64, cols as u64, colours).map_err(at(PuzzleKey::Size))?;
+
+        let mut holes = indices(&holes, rows * cols, PuzzleKey::Holes, &[])?;
+        holes.sort_unstable();
+        holes.dedup();
+        if holes.len() == rows * cols {
+            return Err(at(PuzzleKey::Holes)("every square is a hole".into()));
+        }
+        let moves = match moves {
+            GivenMoves::None => {
+                return Err(at(PuzzleKey::Moves)("a puzzle needs a rule, offsets or moves".into()));
+            }
+            GivenMoves::Rule(rule) => Moves::Rule(rule),
+            GivenMoves::Offsets(offsets) => {
+                check_count(offsets.len(), MAX_OFFSETS, "offsets")?;
+                Moves::Offsets(offsets)
+            }
+            GivenMoves::Listed(_) if wrap => {
+                return Err(at(PuzzleKey::Wrap)("wrap has no meaning for listed moves".into()));
+            }
+            GivenMoves::Listed(moves) => {
+                check_count(moves.len(), limits::max_size(colours), "moves")?;
+                Moves::Listed(listed(&moves, rows * cols, &holes)?)
+            }
+        };
+        let (rows, cols) = (rows as u32, cols as u32);
+        Puzzle { name, rows, cols, symbols, goal: Goal::Uniform, moves, wrap, holes, strict }
+            .with_goal(goal)
+    }
+}
+
+fn at(key: PuzzleKey) -> impl Fn(String) -> PuzzleError {
+    move |cause| PuzzleError::new(key, &[], cause)
+}
+
+/// The squares with these numbers, counted from 0. `path` leads to the list.
+fn indices(
+    numbers: &[usize],
+    squares: usize,
+    key: PuzzleKey,
+    path: &[usize],
+) -> Result<Vec<u16>, PuzzleError> {
+    match numbers.iter().position(|number| !(1..=squares).contains(number)) {
+        None => Ok(numbers.iter().map(|&number| number as u16 - 1).collect()),
+        Some(item) => {
+            let cause =
+                format!("there is no square {}: they go from 1 to {squares}", numbers[item]);
+            Err(PuzzleError::new(key, &[path, &[item]].concat(), cause))
+        }
+    }
+}
+
+fn listed(
+    moves: &[Vec<usize>],
+    squares: usize,
+    holes: &[u16],
+) -> Result<Vec<Vec<u16>>, PuzzleError> {
+    let total: usize = moves.iter().map(Vec::len).sum();
+    if total > MAX_LISTED_SQUARES {
+        let cause =
+            format!("the moves list {total} squares in all; the limit is {MAX_LISTED_SQUARES}");
+        return Err(at(PuzzleKey::Moves)(cause));
+    }
+    let one = |(slot, numbers): (usize, &Vec<usize>)| {
+        let list = indices(numbers, squares, PuzzleKey::Moves, &[slot])?;
+        match list.iter().find(|square| holes.binary_search(square).is_ok()) {
+            None => Ok(list),
+            Some(hole) => {
+                let cause = format!("move {} lists square {}, a hole", slot + 1, hole + 1);
+                Err(PuzzleError::new(PuzzleKey::Moves, &[slot], cause))
+            }
+        }
+    };
+    moves.iter().enumerate().map(one).collect()
+}
+
+fn check_count(count: usize, most: usize, what: &str) -> Result<(), PuzzleError> {
+    Err(at(PuzzleKey::Moves)(match count {
+        0 => format!("the list of {what} is empty"),
+        _ if count > most => format!("{count} {what} are too many: the limit is {most}"),
+        _ => return Ok(()),
+    }))
+}

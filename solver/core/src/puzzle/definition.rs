@@ -1,0 +1,261 @@
+//! A valid puzzle, and what its moves do to a board.
+
+use super::parts::{Goal, Moves};
+use super::rule::Rule;
+use crate::error::{Error, ErrorKind};
+use crate::packing::Packing;
+
+/// How a board shows a square that does not exist.
+pub const HOLE: char = '_';
+
+/// A toggle puzzle: a grid of squares, their colours, the moves and the goal. It is always valid.
+///
+/// Squares are numbered from 1, row by row. A *board* is a slice with each square's colour in that
+/// order, and 0 at holes. A move takes each of its squares to the next colour, and the last
+/// colour to the first.
+///
+/// ```
+/// use pionki_core::{Puzzle, Rule};
+///
+/// let puzzle = Puzzle::builder(3, 3).rule(Rule::Plus).build()?;
+/// let mut board = [0; 9];
+/// puzzle.apply(&mut board, &[5])?;
+/// assert_eq!(board, [0, 1, 0, 1, 1, 1, 0, 1, 0]);
+/// assert!(!puzzle.is_solved(&board));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Puzzle {
+    pub(crate) name: String,
+    pub(crate) rows: u32,
+    pub(crate) cols: u32,
+    pub(crate) symbols: String,
+    pub(crate) goal: Goal,
+    pub(crate) moves: Moves,
+    pub(crate) wrap: bool,
+    /// Rising.
+    pub(crate) holes: Vec<u16>,
+    pub(crate) strict: bool,
+}
+
+impl Puzzle {
+    /// The name that messages use.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The board's height.
+    pub fn rows(&self) -> usize {
+        self.rows as usize
+    }
+
+    /// The board's width.
+    pub fn cols(&self) -> usize {
+        self.cols as usize
+    }
+
+    /// The length of a board: rows times columns, holes included.
+    pub fn squares(&self) -> usize {
+        self.rows() * self.cols()
+    }
+
+    /// How many colours there are, from 2 to 16.
+    pub fn colours(&self) -> u8 {
+        self.symbols.chars().count() as u8
+    }
+
+    /// The character that stands for each colour, from colour 0 on.
+    pub fn symbols(&self) -> &str {
+        &self.symbols
+    }
+
+    /// What counts as solved.
+    pub fn goal(&self) -> &Goal {
+        &self.goal
+    }
+
+    /// The rule, if the moves were given by one.
+    pub fn rule(&self) -> Option<Rule> {
+        match self.moves {
+            Moves::Rule(rule) => Some(rule),
+            _ => None,
+        }
+    }
+
+    /// The steps down and right, if the moves were given as offsets.
+    pub fn offsets(&self) -> Option<&[(i32, i32)]> {
+        match &self.moves {
+            Moves::Offsets(offsets) => Some(offsets),
+            _ => None,
+        }
+    }
+
+    /// Whether opposite edges are joined.
+    pub fn wraps(&self) -> bool {
+        self.wrap
+    }
+
+    /// Whether boards are read strictly unless the user says otherwise.
+    pub fn is_strict(&self) -> bool {
+        self.strict
+    }
+
+    /// The numbers of the squares that do not exist, rising.
+    pub fn holes(&self) -> impl ExactSizeIterator<Item = usize> {
+        self.holes.iter().map(|&hole| usize::from(hole) + 1)
+    }
+
+    /// The numbers of the moves, rising. Under a rule or offsets, a move has its square's number.
+    pub fn moves(&self) -> impl Iterator<Item = usize> {
+        self.real_moves().map(|slot| slot + 1)
+    }
+
+    /// How many numbers the moves take up, counting those that holes leave unused. A list of how
+    /// often to make each move has this length.
+    pub fn move_slots(&self) -> usize {
+        match &self.moves {
+            Moves::Listed(moves) => moves.len(),
+            _ => self.squares(),
+        }
+    }
+
+    /// The squares that a move advances, each as often as it advances; `None` if there is no
+    /// such move.
+    pub fn squares_of(&self, number: usize) -> Option<Vec<usize>> {
+        let slot = self.slot_of(number)?;
+        Some(self.reach(slot).into_iter().map(|square| usize::from(square) + 1).collect())
+    }
+
+    /// Makes moves on a board.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Board`] if the board does not fit the puzzle, and [`ErrorKind::Move`] if a
+    /// number names no move. The board is then left as it was.
+    pub fn apply(&self, board: &mut [u8], moves: &[usize]) -> Result<(), Error> {
+        self.check_board(board)?;
+        if let Some(number) = moves.iter().find(|&&number| self.slot_of(number).is_none()) {
+            return Err(Error::new(ErrorKind::Move, format!("there is no move {number}")));
+        }
+        let colours = self.colours();
+        for square in moves.iter().flat_map(|number| self.reach(number - 1)).map(usize::from) {
+            board[square] = (board[square] + 1) % colours;
+        }
+        Ok(())
+    }
+
+    /// Whether the board is a goal.
+    pub fn is_solved(&self, board: &[u8]) -> bool {
+        self.goal_colours().into_iter().any(|colour| self.goal_board(colour) == board)
+    }
+
+    pub(crate) fn check_board(&self, board: &[u8]) -> Result<(), Error> {
+        let squares = self.squares();
+        if board.len() != squares {
+            return Err(Error::board(format!(
+                "the board has {} squares, not {squares}",
+                board.len()
+            )));
+        }
+        self.check_colours(board, self.colours())
+    }
+
+    /// The same for a board of the right length, with the number of colours at hand.
+    #[inline]
+    pub(crate) fn check_colours(&self, board: &[u8], colours: u8) -> Result<(), Error> {
+        // The maximum takes no branch for each square, and nearly every board is good.
+        let too_high = (board.iter().fold(0, |most, &colour| colour.max(most)) >= colours)
+            .then(|| board.iter().position(|&colour| colour >= colours));
+        let lit_hole =
+            || self.holes.iter().map(|&hole| usize::from(hole)).find(|&hole| board[hole] > 0);
+        match too_high.flatten().or_else(lit_hole) {
+            Some(at) => {
+                Err(Error::board(format!("square {} cannot have colour {}", at + 1, board[at])))
+            }
+            None => Ok(()),
+        }
+    }
+
+    pub(crate) fn slot_of(&self, number: usize) -> Option<usize> {
+        number.checked_sub(1).filter(|&slot| self.is_move(slot))
+    }
+
+    pub(crate) fn is_hole(&self, square: usize) -> bool {
+        self.holes.binary_search(&(square as u16)).is_ok()
+    }
+
+    /// The set of squares that are not holes.
+    pub(crate) fn real_squares(&self) -> Vec<u64> {
+        crate::bits::from_ones(self.squares(), (0..self.squares()).filter(|&at| !self.is_hole(at)))
+    }
+
+    pub(crate) fn is_move(&self, slot: usize) -> bool {
+        slot < self.move_slots() && (matches!(self.moves, Moves::Listed(_)) || !self.is_hole(slot))
+    }
+
+    pub(crate) fn real_moves(&self) -> impl Iterator<Item = usize> {
+        (0..self.move_slots()).filter(|&slot| self.is_move(slot))
+    }
+
+    pub(crate) fn board_packing(&self) -> Packing {
+        Packing { len: self.squares(), colours: self.colours() }
+    }
+
+    pub(crate) fn move_packing(&self) -> Packing {
+        Packing { len: self.move_slots(), colours: self.colours() }
+    }
+
+    /// The squares that a move advances, each as often as it advances.
+    pub(crate) fn reach(&self, slot: usize) -> Vec<u16> {
+        let (rows, cols) = (i64::from(self.rows), i64::from(self.cols));
+        let (row, col) = (slot as i64 / cols, slot as i64 % cols);
+        let step = |&(down, right): &(i32, i32)| {
+            let (row, col) = (row + i64::from(down), col + i64::from(right));
+            if self.wrap {
+                return Some(row.rem_euclid(rows) * cols + col.rem_euclid(cols));
+            }
+            ((0..rows).contains(&row) && (0..cols).contains(&col)).then_some(row * cols + col)
+        };
+        let mut squares: Vec<i64> = match &self.moves {
+            _ if !self.is_move(slot) => return Vec::new(),
+            Moves::Listed(moves) => return moves[slot].clone(),
+            Moves::Offsets(offsets) => offsets.iter().filter_map(step).collect(),
+            Moves::Rule(rule) => match rule.offsets() {
+                Some(offsets) => offsets.iter().filter_map(step).collect(),
+                None => {
+                    let across = (0..cols).map(|other| row * cols + other);
+                    across.chain((0..rows).map(|other| other * cols + col)).collect()
+                }
+            },
+        };
+        squares.sort();
+        squares.dedup();
+        squares.retain(|&square| !self.is_hole(square as usize));
+        squares.into_iter().map(|square| square as u16).collect()
+    }
+
+    /// The colour of each goal in order of preference, or `None` for a picture.
+    pub(crate) fn goal_colours(&self) -> Vec<Option<u8>> {
+        match self.goal {
+            Goal::Uniform => (0..self.colours()).map(Some).collect(),
+            Goal::Colour(colour) => vec![Some(colour)],
+            Goal::Picture(_) => vec![None],
+        }
+    }
+
+    /// The goal that is all of one colour, or for `None` the picture.
+    pub(crate) fn goal_board(&self, colour: Option<u8>) -> Vec<u8> {
+        if let Goal::Picture(picture) = &self.goal {
+            return picture.clone();
+        }
+        let mut board = vec![colour.unwrap_or(0); self.squares()];
+        self.holes.iter().for_each(|&hole| board[usize::from(hole)] = 0);
+        board
+    }
+
+    /// Each goal as a packed board, in order of preference.
+    pub(crate) fn goals(&self) -> Vec<Vec<u64>> {
+        let packed = |colour| self.board_packing().pack(&self.goal_board(colour));
+        self.goal_colours().into_iter().map(packed).collect()
+    }
+}

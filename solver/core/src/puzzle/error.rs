@@ -1,0 +1,47 @@
+//! A mistake in a puzzle's definition.
+
+/// Why a puzzle could not be made. It displays as the cause.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{cause}")]
+pub struct PuzzleError {
+    key: PuzzleKey,
+    path: Vec<usize>,
+    cause: String,
+}
+
+/// The part of a definition that holds a mistake.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PuzzleKey {
+    /// The name.
+    Name,
+    /// The rows and columns.
+    Size,
+    /// The symbols, or the number of colours.
+    Symbols,
+    /// The holes.
+    Holes,
+    /// The goal.
+    Goal,
+    /// The rule, the offsets or the listed moves.
+    Moves,
+    /// Whether edges are joined.
+    Wrap,
+}
+
+impl PuzzleError {
+    pub(crate) fn new(key: PuzzleKey, path: &[usize], cause: impl Into<String>) -> Self {
+        Self { key, path: path.to_vec(), cause: cause.into() }
+    }
+
+    /// Where the mistake is.
+    pub fn key(&self) -> PuzzleKey {
+        self.key
+    }
+
+    /// The indices, from 0, that lead to the wrong item of a list: `[2, 0]` is the first square of
+    /// the third move. Empty if the whole value is wrong.
+    pub fn path(&self) -> &[usize] {
+        &self.path
+    }
+}

@@ -1,0 +1,52 @@
+//! How large a puzzle may be, and which symbols it may have.
+
+use super::definition::HOLE;
+use crate::error::require;
+use crate::wording;
+
+pub const MAX_COLOURS: usize = 16;
+/// The most squares, and the most moves, with two colours and with more.
+pub const MAX_TWO_COLOUR_SIZE: usize = 16384;
+pub const MAX_MORE_COLOURS_SIZE: usize = 1024;
+pub const MAX_NAME_CHARS: usize = 200;
+pub const MAX_OFFSETS: usize = 4096;
+pub const MAX_LISTED_SQUARES: usize = 1 << 22;
+
+// Squares and moves are kept as `u16`, with the highest value to spare.
+const _: () = assert!(MAX_TWO_COLOUR_SIZE < u16::MAX as usize);
+
+pub fn max_size(colours: usize) -> usize {
+    if colours == 2 { MAX_TWO_COLOUR_SIZE } else { MAX_MORE_COLOURS_SIZE }
+}
+
+pub fn check_colours(count: usize) -> Result<(), String> {
+    require!(
+        (2..=MAX_COLOURS).contains(&count),
+        "a puzzle has 2 to {MAX_COLOURS} colours, a symbol each, not {count}"
+    );
+    Ok(())
+}
+
+pub fn check_size(rows: u64, cols: u64, colours: usize) -> Result<(), String> {
+    require!(rows > 0 && cols > 0, "a board needs at least one row and one column");
+    let most = max_size(colours);
+    require!(
+        rows.saturating_mul(cols) <= most as u64,
+        "{rows}x{cols} is too large: the limit is {most} squares with {colours} colours"
+    );
+    Ok(())
+}
+
+pub fn check_symbols(symbols: &str) -> Result<(), String> {
+    check_colours(symbols.chars().count())?;
+    for (at, symbol) in symbols.char_indices() {
+        require!(symbol != HOLE, "{HOLE:?} marks a hole, so it cannot be a symbol");
+        let invisible = matches!(symbol, '\u{200b}'..='\u{200f}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}' | '\u{fffd}');
+        require!(
+            !(symbol.is_whitespace() || wording::is_command(symbol) || invisible),
+            "{symbol:?} cannot be a symbol: it must be a visible character"
+        );
+        require!(!symbols[..at].contains(symbol), "{symbol:?} stands for two colours");
+    }
+    Ok(())
+}

@@ -1,0 +1,125 @@
+//! A table's contents, made ready for packed boards.
+
+use super::general::{General, Method, Options, Output, Scratch};
+use super::more_colours::MoreColours;
+use super::two_colours::TwoColours;
+use crate::arch::Backend;
+use crate::arch::lookup::WordLookup;
+use crate::packing::Packing;
+use crate::puzzle::Puzzle;
+use crate::switches::Switches;
+use crate::table::{Algebra, Contents, Section};
+
+pub struct Engine {
+    pub table: Contents,
+    pub board: Packing,
+    pub moves: Packing,
+    pub backend: Backend,
+    /// The colour of each goal in order of preference, or `None` for a picture.
+    pub goal_colours: Vec<Option<u8>>,
+    /// The set of squares that are not holes.
+    pub real_squares: Vec<u64>,
+    /// The estimated seconds that a solvable board takes on one core, at worst. It depends on the
+    /// table alone, so it is the same on every machine.
+    pub cost: f64,
+    general: Box<dyn Method>,
+    fast_path: FastPath,
+}
+
+/// A faster way to the same answers, which the table's shape may allow.
+enum FastPath {
+    None,
+    OneWord(Box<WordLookup<1>>, Section<u64>),
+    TwoWords(Box<WordLookup<2>>, Section<u64>),
+}
+
+impl Engine {
+    pub fn new(table: Contents, Switches { backend, fast_paths }: Switches) -> Self {
+        let puzzle = &table.puzzle;
+        let (board, moves) = (puzzle.board_packing(), puzzle.move_packing());
+        let (general, fast_path): (Box<dyn Method>, Option<FastPath>) = match &table.algebra {
+            Algebra::TwoColours(rows) => {
+                let (arithmetic, tables) =
+                    (TwoColours::new(puzzle, rows), rows.byte_tables.clone());
+                let fast_path = match moves.words() {
+                    _ if !fast_paths => None,
+                    1 => arithmetic
+                        .word_lookup(puzzle)
+                        .map(|lookup| FastPath::OneWord(lookup.into(), tables)),
+                    _ => arithmetic
+                        .word_lookup(puzzle)
+                        .map(|lookup| FastPath::TwoWords(lookup.into(), tables)),
+                };
+                (Box::new(General::new(puzzle, arithmetic, backend)), fast_path)
+            }
+            Algebra::MoreColours(rows) => {
+                (Box::new(General::new(puzzle, MoreColours::new(rows), backend)), None)
+            }
+        };
+        Self {
+            board,
+            moves,
+            backend,
+            goal_colours: puzzle.goal_colours(),
+            real_squares: puzzle.real_squares(),
+            cost: if fast_path.is_some() { 20e-9 } else { general.cost() },
+            general,
+            fast_path: fast_path.unwrap_or(FastPath::None),
+            table,
+        }
+    }
+
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.table.puzzle
+    }
+
+    /// Whether most boards take far less than the estimate.
+    pub fn may_finish_early(&self) -> bool {
+        self.general.may_finish_early()
+    }
+
+    /// Solves packed boards. Among equally short solutions the earliest goal wins.
+    pub(super) fn solve(
+        &self,
+        boards: &[u64],
+        options: &Options,
+        scratch: &mut Scratch,
+        out: Output,
+    ) {
+        out.bounds.clear();
+        match &self.fast_path {
+            FastPath::OneWord(lookup, tables) => lookup.solve(
+                self.backend,
+                bytemuck::cast_slice(tables),
+                boards,
+                out.moves,
+                out.verdicts,
+            ),
+            FastPath::TwoWords(lookup, tables) => lookup.solve(
+                self.backend,
+                bytemuck::cast_slice(tables),
+                boards,
+                out.moves,
+                out.verdicts,
+            ),
+            FastPath::None => self.general.solve(boards, options, scratch, out),
+        }
+    }
+
+    /// Calls `each` with every goal that the board cannot reach, and the proof: a weight for each
+    /// square such that no move changes the weighted sum, while board and goal differ in it.
+    pub fn disprove(
+        &self,
+        board: &[u64],
+        scratch: &mut Scratch,
+        each: &mut dyn FnMut(usize, &[u8]),
+    ) {
+        self.general.disprove(board, scratch, each);
+    }
+
+    /// Some moves, not the fewest, from the first goal to each goal within its reach. Every
+    /// solvable board reaches as many goals.
+    pub fn links_between_goals(&self) -> Vec<Vec<u64>> {
+        self.general.links_between_goals()
+    }
+}

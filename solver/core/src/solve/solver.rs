@@ -1,0 +1,246 @@
+//! The value that solves boards: a table, the options and the working memory.
+
+use std::fmt;
+use std::time::Duration;
+
+use super::answers::Answers;
+use super::general::{Options, Output, Scratch};
+use super::outcome::Outcome;
+use super::table::Table;
+use crate::boards::Boards;
+use crate::error::{Error, ErrorKind};
+use crate::progress::Progress;
+use crate::verdict::Verdict;
+use crate::{bits, wording};
+
+/// Boards are packed and solved in blocks of about this many words, which stay in the cache.
+const BLOCK_WORDS: usize = 1024;
+
+/// Solves the boards of one [`Table`].
+///
+/// It keeps its working memory from board to board. Give each thread a clone. A long search runs
+/// on rayon's current thread pool.
+///
+/// ```
+/// use pionki_core::{Outcome, Solver, Table};
+///
+/// let table = Table::pio();
+/// let mut board = [0; 64];
+/// table.puzzle().apply(&mut board, &[1, 64])?;
+///
+/// let Outcome::Minimal(solution) = Solver::new(&table).solve(&board)? else { panic!() };
+/// assert_eq!(solution.moves(), [1, 64]);
+/// # Ok::<(), pionki_core::Error>(())
+/// ```
+pub struct Solver {
+    table: Table,
+    options: Options,
+    scratch: Scratch,
+    boards: Vec<u64>,
+    moves: Vec<u64>,
+    verdicts: Vec<Verdict>,
+    bounds: Vec<(usize, usize)>,
+}
+
+impl Solver {
+    /// A solver with no time limit.
+    pub fn new(table: &Table) -> Self {
+        Self {
+            table: table.clone(),
+            options: Options::default(),
+            scratch: Scratch::default(),
+            boards: Vec::new(),
+            moves: Vec::new(),
+            verdicts: Vec::new(),
+            bounds: Vec::new(),
+        }
+    }
+
+    /// Searches each board for at most this long, and then gives [`Outcome::BestFound`].
+    #[must_use]
+    pub fn with_time_limit(mut self, limit: impl Into<Option<Duration>>) -> Self {
+        self.options.time_limit = limit.into();
+        self
+    }
+
+    /// Reports long searches to `progress`. Once that is cancelled, they end at once with
+    /// [`Outcome::BestFound`].
+    #[must_use]
+    pub fn with_progress(mut self, progress: &Progress) -> Self {
+        self.options.progress = progress.clone();
+        self
+    }
+
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.options.progress.is_cancelled()
+    }
+
+    /// The table that it solves by.
+    pub fn table(&self) -> &Table {
+        &self.table
+    }
+
+    /// Solves one board, given as each square's colour, row by row, with 0 at holes.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Board`] if the board does not fit the puzzle, and [`ErrorKind::Limit`] as for
+    /// [`Solver::check_limit`].
+    pub fn solve(&mut self, board: &[u8]) -> Result<Outcome, Error> {
+        self.table.puzzle().check_board(board)?;
+        let packing = self.table.engine().board;
+        Ok(self.solve_boards(Boards { packing, words: &packing.pack(board) })?.outcome(0))
+    }
+
+    /// Solves a board for each of `verdicts`, in any number of colours.
+    ///
+    /// `boards` holds them one after another. For each, `presses` gets
+    /// [`Puzzle::move_slots`](crate::Puzzle::move_slots) values: how often to make move 1, move 2
+    /// and so on. An impossible board gets zeros.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Solver::solve`], and [`ErrorKind::Board`] if the slices' lengths do not match.
+    ///
+    /// ```
+    /// use pionki_core::{Solver, Table, Verdict};
+    ///
+    /// let table = Table::pio();
+    /// let mut boards = [[0; 64]; 2];
+    /// table.puzzle().apply(&mut boards[1], &[3])?;
+    ///
+    /// let (mut presses, mut verdicts) = ([0; 2 * 64], [Verdict::default(); 2]);
+    /// Solver::new(&table).solve_many(boards.as_flattened(), &mut presses, &mut verdicts)?;
+    /// assert!(verdicts.iter().all(|verdict| verdict.is_minimal()));
+    /// assert_eq!(presses[64..68], [0, 0, 1, 0]);
+    /// # Ok::<(), pionki_core::Error>(())
+    /// ```
+    pub fn solve_many(
+        &mut self,
+        boards: &[u8],
+        presses: &mut [u8],
+        verdicts: &mut [Verdict],
+    ) -> Result<(), Error> {
+        self.check_limit()?;
+        let Self { table, options, scratch, boards: packed, moves, bounds, .. } = self;
+        let engine = table.engine();
+        check_length("boards", boards.len(), engine.board.len, verdicts.len())?;
+        check_length("presses", presses.len(), engine.moves.len, verdicts.len())?;
+        let per_block = (BLOCK_WORDS / (engine.board.words() + engine.moves.words())).max(1);
+        let mut boards = (1..).zip(boards.chunks_exact(engine.board.len));
+        let mut presses = presses.chunks_exact_mut(engine.moves.len);
+        for verdicts in verdicts.chunks_mut(per_block) {
+            packed.clear();
+            for (number, board) in boards.by_ref().take(verdicts.len()) {
+                let numbered = |error: Error| Error::board(format!("board {number}: {error}"));
+                engine.puzzle().check_colours(board, engine.board.colours).map_err(numbered)?;
+                engine.board.pack_onto(board, packed);
+            }
+            moves.resize(verdicts.len() * engine.moves.words(), 0);
+            engine.solve(packed, options, scratch, Output { moves, verdicts, bounds });
+            for (moves, presses) in moves.chunks_exact(engine.moves.words()).zip(presses.by_ref()) {
+                engine.moves.unpack_into(moves, presses);
+            }
+        }
+        Ok(())
+    }
+
+    /// Solves a packed two-colour board for each of `verdicts`. This is the quickest way.
+    ///
+    /// A board is `ceil(squares / 64)` words, in which bit `i` is the colour of square `i + 1`. Its
+    /// moves are `ceil(move_slots / 64)` words, in which bit `i` is move `i + 1`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Solver::solve_many`], and [`ErrorKind::Board`] if the puzzle has more than two
+    /// colours, or a bit is set at a hole or past the last square.
+    pub fn solve_packed(
+        &mut self,
+        boards: &[u64],
+        moves: &mut [u64],
+        verdicts: &mut [Verdict],
+    ) -> Result<(), Error> {
+        let engine = self.table.engine();
+        let (colours, words) = (engine.board.colours, engine.board.words());
+        if colours != 2 {
+            return Err(Error::board(format!("packed boards hold two colours, not {colours}")));
+        }
+        if !boards.len().is_multiple_of(words) {
+            return Err(Error::board(format!(
+                "the last board is partial: each takes {words} words"
+            )));
+        }
+        check_length("boards", boards.len(), words, verdicts.len())?;
+        check_length("moves", moves.len(), engine.moves.words(), verdicts.len())?;
+        if let Some((board, bit)) = bits::first_stray(boards, &engine.real_squares) {
+            return Err(Error::board(format!(
+                "board {}: bit {bit} is set, but is no square",
+                board + 1
+            )));
+        }
+        self.check_limit()?;
+        let out = Output { moves, verdicts, bounds: &mut self.bounds };
+        engine.solve(boards, &self.options, &mut self.scratch, out);
+        Ok(())
+    }
+
+    /// Solves boards from a [reader](crate::text::Reader) or a [generator](crate::Generator)
+    /// where they lie.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Solver::solve`].
+    pub fn solve_boards<'a>(&'a mut self, boards: Boards<'a>) -> Result<Answers<'a>, Error> {
+        self.check_limit()?;
+        let Self { table, options, scratch, moves, verdicts, bounds, .. } = self;
+        let engine = table.engine();
+        if boards.packing != engine.board {
+            return Err(Error::board("the boards are those of another puzzle".into()));
+        }
+        moves.resize(boards.len() * engine.moves.words(), 0);
+        verdicts.resize(boards.len(), Verdict::IMPOSSIBLE);
+        engine.solve(boards.words, options, scratch, Output { moves, verdicts, bounds });
+        Ok(Answers { engine, boards, moves, verdicts, bounds })
+    }
+
+    /// Whether it will take boards at all.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Limit`] if the table [is past the search limit](Table::is_past_search_limit)
+    /// and there is no time limit.
+    #[inline]
+    pub fn check_limit(&self) -> Result<(), Error> {
+        if !self.table.is_past_search_limit() || self.options.time_limit.is_some() {
+            return Ok(());
+        }
+        let (name, time) = (self.table.name(), wording::duration(self.table.search_seconds()));
+        let message = format!(
+            "{name}: proving a minimum would take {time} a board on one core, which is past the limit"
+        );
+        Err(Error::new(ErrorKind::Limit, message))
+    }
+}
+
+fn check_length(what: &str, len: usize, each: usize, count: usize) -> Result<(), Error> {
+    if count.checked_mul(each) == Some(len) {
+        return Ok(());
+    }
+    Err(Error::board(format!("`{what}` has {len} values, not {each} for each of {count} verdicts")))
+}
+
+/// A clone has the same table and options, and working memory of its own.
+impl Clone for Solver {
+    fn clone(&self) -> Self {
+        Self { options: self.options.clone(), ..Self::new(&self.table) }
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Solver")
+            .field("table", &self.table)
+            .field("options", &self.options)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,157 @@
+//! The table as the library's users hold it.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::{fmt, io};
+
+use super::engine::Engine;
+use crate::error::{Error, ErrorKind};
+use crate::puzzle::Puzzle;
+use crate::switches::Switches;
+use crate::table::{Algebra, Contents};
+
+/// A puzzle with its linear algebra done, ready to solve boards.
+///
+/// A table never changes. A clone shares it, and so can any number of threads. To make one from a
+/// [`Puzzle`], use the crate `pionki-build-tables`.
+#[derive(Clone)]
+pub struct Table(Arc<Engine>);
+
+impl Table {
+    fn new(contents: Contents) -> Self {
+        Self(Arc::new(Engine::new(contents, Switches::default())))
+    }
+
+    pub(crate) fn engine(&self) -> &Engine {
+        &self.0
+    }
+
+    /// The built-in table of the PIO task: 8x8, `B` is colour 0 and `C` is colour 1.
+    pub fn pio() -> Self {
+        Self::new(Contents::pio())
+    }
+
+    /// Memory-maps a file that `build-tables` wrote.
+    ///
+    /// The file must not be changed in place while the table is alive: answers could then be
+    /// wrong, and cutting it short ends the process with a bus error. Replacing it by a rename,
+    /// as `build-tables` does, is safe. For a file that others may write to, read it and call
+    /// [`Table::from_bytes`], or ask [`Table::has_changed`] before an answer is used.
+    ///
+    /// Without the feature `mmap` of `pionki-core`, the file is read instead.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Io`] if the file cannot be read, and [`ErrorKind::Table`] if it is not a
+    /// whole table of a version that this release knows.
+    ///
+    /// ```
+    /// use pionki_core::{ErrorKind, Table};
+    ///
+    /// let error = Table::open("Cargo.toml").unwrap_err();
+    /// assert_eq!(error.kind(), ErrorKind::Table);
+    /// assert!(error.to_string().starts_with("Cargo.toml: not a Pionki table"));
+    /// ```
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Contents::open(path.as_ref()).map(Self::new)
+    }
+
+    /// Copies a table from the bytes of its file.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Table`], as for [`Table::open`].
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        Contents::from_bytes(bytes).map(Self::new)
+    }
+
+    /// Writes the table's file, and returns its size in bytes.
+    ///
+    /// # Errors
+    ///
+    /// Those of the writer.
+    pub fn write(&self, mut out: impl io::Write) -> io::Result<u64> {
+        self.0.table.write(&mut out)
+    }
+
+    /// The bytes of the table's file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        self.write(&mut bytes).expect("writing to memory cannot fail");
+        bytes
+    }
+
+    /// Whether the mapped file has been written to since it was opened. If not, all answers so far
+    /// came from the table as it was opened. This costs a system call.
+    pub fn has_changed(&self) -> bool {
+        self.0.table.has_changed()
+    }
+
+    /// The puzzle that the table solves.
+    pub fn puzzle(&self) -> &Puzzle {
+        self.0.puzzle()
+    }
+
+    /// The puzzle's name.
+    pub fn name(&self) -> &str {
+        &self.0.puzzle().name
+    }
+
+    /// The board's height.
+    pub fn rows(&self) -> usize {
+        self.0.puzzle().rows as usize
+    }
+
+    /// The board's width.
+    pub fn cols(&self) -> usize {
+        self.0.puzzle().cols as usize
+    }
+
+    /// The character that stands for each colour, from colour 0 on.
+    pub fn symbols(&self) -> &str {
+        &self.0.puzzle().symbols
+    }
+
+    /// The estimated seconds that one board takes on one core, at worst. The estimate depends on
+    /// the table alone.
+    pub fn search_seconds(&self) -> f64 {
+        self.0.cost
+    }
+
+    /// Whether the worst case is past the search limit, about two minutes of one core.
+    pub fn is_past_search_limit(&self) -> bool {
+        const SEARCH_LIMIT: f64 = 120.0;
+        self.0.cost > SEARCH_LIMIT
+    }
+
+    /// The same table, solved by other paths.
+    #[cfg(feature = "test-switches")]
+    pub fn with_switches(&self, switches: Switches) -> Self {
+        Self(Arc::new(Engine::new(self.0.table.clone(), switches)))
+    }
+}
+
+impl fmt::Debug for Table {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Table").field("name", &self.name()).finish_non_exhaustive()
+    }
+}
+
+impl Algebra {
+    /// The algebra inside a table.
+    pub fn of(table: &Table) -> &Self {
+        &table.0.table.algebra
+    }
+
+    /// Makes a table, after the same checks of sizes and ranges that a file gets. Whether the
+    /// algebra is right is for [`Table::verify`] to prove.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Table`] if the algebra does not fit the puzzle.
+    pub fn into_table(self, puzzle: Puzzle) -> Result<Table, Error> {
+        let malformed =
+            |cause| Error::new(ErrorKind::Table, format!("the table is malformed ({cause})"));
+        Contents::new(puzzle, self).map(Table::new).map_err(malformed)
+    }
+}

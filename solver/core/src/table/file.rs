@@ -1,0 +1,59 @@
+//! Gets a table's contents from a path, from bytes, or from the program itself.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use super::contents::Contents;
+use super::storage::Storage;
+use super::wire;
+use crate::error::{Error, ErrorKind};
+
+/// No valid table is larger.
+const MAX_FILE_BYTES: u64 = 64 << 20;
+
+impl Contents {
+    /// Maps a file and validates it. What cannot be mapped, such as a pipe, is read instead.
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        let named = |kind, cause: String| Error::new(kind, format!("{}: {cause}", path.display()));
+        let storage = store(path)
+            .map_err(|error| named(ErrorKind::Io, format!("cannot read the table: {error}")))?;
+        wire::read(storage).map_err(|cause| named(ErrorKind::Table, cause))
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        wire::read(Storage::copy_of(bytes)).map_err(|cause| Error::new(ErrorKind::Table, cause))
+    }
+
+    /// The copy of `data/pio.tbl` inside the program.
+    pub fn pio() -> Self {
+        #[repr(C, align(64))]
+        struct Aligned<Bytes: ?Sized>(Bytes);
+        static PIO: &Aligned<[u8]> = &Aligned(*include_bytes!("pio.tbl"));
+        wire::read(Storage::BuiltIn(&PIO.0)).expect("the tests load the built-in table")
+    }
+
+    /// Writes the file, and returns its size.
+    pub fn write(&self, out: &mut dyn io::Write) -> io::Result<u64> {
+        wire::write(self, out)
+    }
+
+    /// Whether the contents lie in a mapped file that has been written to since.
+    pub fn has_changed(&self) -> bool {
+        self.storage.as_ref().is_some_and(|storage| storage.has_changed())
+    }
+}
+
+fn store(path: &Path) -> io::Result<Storage> {
+    let file = File::open(path)?;
+    #[cfg(feature = "mmap")]
+    if let Some(about) = Some(file.metadata()?).filter(|about| about.is_file() && about.len() > 0) {
+        return Storage::map(file, &about);
+    }
+    let mut bytes = Vec::new();
+    (&file).take(wire::MAGIC.len() as u64).read_to_end(&mut bytes)?;
+    if bytes == wire::MAGIC {
+        file.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
+    }
+    Ok(Storage::copy_of(&bytes))
+}

@@ -1,0 +1,147 @@
+//! The header of a version-1 table, frozen.
+//!
+//! These types *are* the bytes that users have stored: never change a field, a variant or their
+//! order. The library's own types are free to grow, because they are only converted to and from
+//! these.
+
+use serde::{Deserialize, Serialize};
+
+use super::bit_rows;
+use crate::puzzle::{self, Puzzle, PuzzleError};
+
+#[derive(Serialize, Deserialize)]
+pub struct Header {
+    pub definition: Definition,
+    pub layout: Layout,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Definition {
+    name: String,
+    rows: u32,
+    cols: u32,
+    symbols: String,
+    goal: Goal,
+    moves: Moves,
+    wrap: bool,
+    holes: Vec<u16>,
+    strict: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+enum Goal {
+    Uniform,
+    Colour(u8),
+    Picture(Vec<u8>),
+}
+
+#[derive(Serialize, Deserialize)]
+enum Moves {
+    Rule(Rule),
+    Offsets(Vec<(i32, i32)>),
+    Listed(Vec<Vec<u16>>),
+}
+
+#[derive(Serialize, Deserialize)]
+enum Rule {
+    Plus,
+    Diagonal,
+    Block,
+    Ring,
+    Knight,
+    RowColumn,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Layout {
+    BitRows { rank: u32, parts: Vec<Part>, byte_tables: bool },
+    ColourRows { rank: u32, parts: Vec<Vec<u16>> },
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Part {
+    dimensions: u16,
+    groups: u16,
+    views: Vec<View>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct View {
+    deciding: u8,
+    vectors: Vec<u64>,
+    coordinates: Vec<u64>,
+}
+
+impl Definition {
+    pub fn of(puzzle: &Puzzle) -> Self {
+        let Puzzle { name, rows, cols, symbols, goal, moves, wrap, holes, strict } = puzzle.clone();
+        let goal = match goal {
+            puzzle::Goal::Uniform => Goal::Uniform,
+            puzzle::Goal::Colour(colour) => Goal::Colour(colour),
+            puzzle::Goal::Picture(picture) => Goal::Picture(picture),
+        };
+        let moves = match moves {
+            puzzle::Moves::Offsets(offsets) => Moves::Offsets(offsets),
+            puzzle::Moves::Listed(moves) => Moves::Listed(moves),
+            puzzle::Moves::Rule(rule) => Moves::Rule(match rule {
+                puzzle::Rule::Plus => Rule::Plus,
+                puzzle::Rule::Diagonal => Rule::Diagonal,
+                puzzle::Rule::Block => Rule::Block,
+                puzzle::Rule::Ring => Rule::Ring,
+                puzzle::Rule::Knight => Rule::Knight,
+                puzzle::Rule::RowColumn => Rule::RowColumn,
+            }),
+        };
+        Self { name, rows, cols, symbols, goal, moves, wrap, holes, strict }
+    }
+
+    pub fn into_puzzle(self) -> Result<Puzzle, PuzzleError> {
+        let numbers = |squares: Vec<u16>| squares.into_iter().map(|square| usize::from(square) + 1);
+        let builder = Puzzle::builder(self.rows as usize, self.cols as usize)
+            .name(self.name)
+            .symbols(self.symbols)
+            .wrap(self.wrap)
+            .holes(numbers(self.holes))
+            .strict(self.strict)
+            .goal(match self.goal {
+                Goal::Uniform => puzzle::Goal::Uniform,
+                Goal::Colour(colour) => puzzle::Goal::Colour(colour),
+                Goal::Picture(picture) => puzzle::Goal::Picture(picture),
+            });
+        let builder = match self.moves {
+            Moves::Offsets(offsets) => builder.offsets(offsets),
+            Moves::Listed(moves) => builder.moves(moves.into_iter().map(numbers)),
+            Moves::Rule(rule) => builder.rule(match rule {
+                Rule::Plus => puzzle::Rule::Plus,
+                Rule::Diagonal => puzzle::Rule::Diagonal,
+                Rule::Block => puzzle::Rule::Block,
+                Rule::Ring => puzzle::Rule::Ring,
+                Rule::Knight => puzzle::Rule::Knight,
+                Rule::RowColumn => puzzle::Rule::RowColumn,
+            }),
+        };
+        builder.build()
+    }
+}
+
+impl Part {
+    pub fn of(shape: &bit_rows::PartShape) -> Self {
+        let view = |bit_rows::View { deciding, vectors, coordinates }| View {
+            deciding,
+            vectors,
+            coordinates,
+        };
+        let views = shape.views.iter().cloned().map(view).collect();
+        Self { dimensions: shape.dimensions, groups: shape.groups, views }
+    }
+
+    pub fn into_shape(self) -> bit_rows::PartShape {
+        let view = |View { deciding, vectors, coordinates }| bit_rows::View {
+            deciding,
+            vectors,
+            coordinates,
+        };
+        let views = self.views.into_iter().map(view).collect();
+        bit_rows::PartShape { dimensions: self.dimensions, groups: self.groups, views }
+    }
+}

@@ -1,0 +1,20 @@
+//! What the input formats have in common.
+
+use crate::text::batch::Batch;
+
+pub trait Parser: Send {
+    /// Appends the data sets that these bytes complete.
+    fn feed(&mut self, bytes: &[u8], batch: &mut Batch);
+
+    /// Does what [`Parser::feed`] does, but returns the boards instead of copying them, if these
+    /// bytes are nothing but good boards as the engine takes them. Otherwise it does nothing.
+    fn feed_in_place<'a>(&mut self, _bytes: &'a [u8], _batch: &mut Batch) -> Option<&'a [u64]> {
+        None
+    }
+
+    /// Appends what the end of the input completes, or says why the input cannot end here.
+    fn finish(&mut self, batch: &mut Batch) -> Result<(), String>;
+
+    /// About how many bytes a board takes, at the least.
+    fn board_len(&self) -> usize;
+}

@@ -1,0 +1,35 @@
+//! All that can be said of one board.
+
+use num_bigint::BigUint;
+
+use super::summary::product;
+use crate::error::Error;
+use crate::solve::{Outcome, Solver};
+
+/// A board with its answer. [`draw::explanation`](crate::text::draw::explanation) shows it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// The board.
+    pub board: Vec<u8>,
+    /// Its solution, or the proofs that it has none.
+    pub outcome: Outcome,
+    /// How many solutions of any length it has, with each move made fewer times than there are
+    /// colours.
+    pub solutions: BigUint,
+}
+
+impl Solver {
+    /// Solves a board, and counts its solutions.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Solver::solve`].
+    pub fn explain(&mut self, board: &[u8]) -> Result<Explanation, Error> {
+        let outcome = self.solve(board)?;
+        let engine = self.table().engine();
+        let goals = outcome.solution().map_or(0, |_| engine.links_between_goals().len());
+        let solutions = product(&engine.table.kernel_orders()) * goals;
+        Ok(Explanation { board: board.to_vec(), outcome, solutions })
+    }
+}
