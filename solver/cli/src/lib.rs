@@ -9,14 +9,15 @@ mod explain;
 mod generate;
 mod info;
 mod input;
+mod os;
 pub mod output;
 mod pio;
 mod program;
+mod replacement;
 mod solve;
 mod stream;
 pub mod summary;
 pub mod tables;
-mod temporary;
 mod terminal;
 mod verify;
 

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 
 use crate::console;
-use crate::stream::os;
-use crate::temporary::Temporary;
+use crate::os;
+use crate::replacement::Temporary;
 
 /// As many as Linux follows.
 const MAX_LINKS: usize = 40;

@@ -4,7 +4,6 @@
 //! answers, so the data never leaves its core's cache. Parsing and writing go in turns. What a line
 //! means depends on the lines before it, and parsing by template is only a small share of the work.
 
-pub mod os;
 mod source;
 mod ticket_lock;
 mod workers;

@@ -12,8 +12,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::{Context, Result, ensure};
 
-use super::os;
 use super::ticket_lock::TicketLock;
+use crate::os;
 
 pub struct Source {
     pub name: String,

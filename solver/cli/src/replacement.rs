@@ -7,7 +7,7 @@ use std::sync::{Mutex, Once};
 
 use tempfile::{Builder, TempPath};
 
-use crate::stream::os;
+use crate::os;
 
 /// The temporary files that have names, for Ctrl-C to remove.
 static NAMED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
