@@ -10,7 +10,8 @@ use pionki_tests::game::{Board, Game, Goal, Moves, Simulator};
 use pionki_tests::properties::table_bytes;
 use serde_json::Value;
 
-pub const PROGRAMS: [(&str, &str); 3] = [
+pub const PROGRAMS: [(&str, &str); 4] = [
+    ("pionki", env!("CARGO_BIN_EXE_tested-pionki")),
     ("solver", env!("CARGO_BIN_EXE_tested-solver")),
     ("pio", env!("CARGO_BIN_EXE_tested-pio")),
     ("build-tables", env!("CARGO_BIN_EXE_tested-build-tables")),

@@ -14,6 +14,7 @@ mod harness;
 mod library;
 mod minima;
 mod mutations;
+mod one_step;
 mod reading;
 mod released;
 mod search;

@@ -56,7 +56,7 @@ impl TableSource for StoredTable {
         let (given, shown) = (&self.table, self.table.display());
         if is_definition(given) {
             bail!(
-                "{shown}: this is a definition, not a table; run `build-tables {shown} -o TABLE`, then use -t TABLE"
+                "{shown}: this is a definition, not a table; use `pionki -t {shown}`, or run `build-tables {shown} -o TABLE` and use -t TABLE"
             );
         }
         if let Some(opened) = find(given)? {
