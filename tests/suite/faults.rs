@@ -185,6 +185,39 @@ fn a_solver_keeps_its_table_through_a_rebuild() {
 }
 
 #[test]
+fn a_table_that_is_overwritten_in_use_gives_no_more_answers() {
+    let changes = [
+        "cp other.tbl live.tbl",
+        "touch -r live.tbl other.tbl; cp -p other.tbl live.tbl",
+        ": > live.tbl",
+        "printf '\\xff%.0s' {1..4000} | dd of=live.tbl bs=1 seek=200 conv=notrunc",
+    ];
+    for (colours, change) in
+        [2, 3].into_iter().flat_map(|colours| changes.map(|change| (colours, change)))
+    {
+        let folder = Folder::empty();
+        for (name, goal) in [("live", 0), ("other", 1)] {
+            let game = Game::new(6, 6, ["plus", "ring"][goal]).with_colours(colours);
+            folder.write(format!("{name}.tbl"), pionki_tests::properties::table_bytes(&game));
+        }
+        let mut child = start(&folder, "solver -t live.tbl --format counts");
+        let (mut input, board) = (child.stdin.take().unwrap(), "111111/".repeat(6) + "\n");
+        input.write_all(board.as_bytes()).unwrap();
+        child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+        folder.script(change).ok();
+        input.write_all(board.as_bytes()).unwrap();
+        let done = child.wait_with_output().unwrap();
+        let message = String::from_utf8_lossy(&done.stderr);
+        assert!(
+            done.status.code() == Some(2)
+                && message.starts_with("solver: live.tbl: the table's file was changed"),
+            "{change}: {message}"
+        );
+        assert_eq!(done.stdout.iter().filter(|&&byte| byte == b'\n').count(), 1);
+    }
+}
+
+#[test]
 fn an_input_cut_short_is_an_error_after_right_answers() {
     let (folder, answers) = with_boards();
     let mut child = start(&folder, "solver boards --threads 2");

@@ -34,7 +34,7 @@ impl TableSource for AnyPuzzle {
             });
         }
         // A stored table comes first, so that a name means what it means to `solver`.
-        if let Some(opened) = tables::find(given)? {
+        if let Some(opened) = tables::find(given, Self::PROGRAM)? {
             return Ok(opened);
         }
         match given.to_str().and_then(preset) {

@@ -9,6 +9,8 @@ pub use system::*;
 mod system {
     use std::os::fd::AsFd;
     use std::os::unix::fs::FileExt;
+    use std::sync::OnceLock;
+    use std::sync::atomic::{AtomicBool, Ordering};
 
     use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
@@ -29,6 +31,27 @@ mod system {
     pub fn has_input_soon(file: &File) -> bool {
         let wait = Timespec { tv_sec: 0, tv_nsec: 100_000_000 };
         poll(&mut [PollFd::new(file, PollFlags::IN)], Some(&wait)) != Ok(0)
+    }
+
+    /// Makes a bus error, which is what reading past the end of a mapped file gives, end the
+    /// program with this line and exit status 2.
+    pub fn report_bus_errors(line: String) {
+        static LINE: OnceLock<String> = OnceLock::new();
+        static IS_REPORTED: AtomicBool = AtomicBool::new(false);
+        extern "C" fn handle(_: libc::c_int) {
+            let line = LINE.get().map_or("", String::as_str);
+            // SAFETY: all three calls may be made in a signal handler, and `line` lives for ever.
+            unsafe {
+                while IS_REPORTED.swap(true, Ordering::Relaxed) {
+                    libc::pause();
+                }
+                libc::write(libc::STDERR_FILENO, line.as_ptr().cast(), line.len());
+                libc::_exit(2)
+            }
+        }
+        LINE.get_or_init(|| line);
+        // SAFETY: the handler has the right type, takes no lock and allocates nothing.
+        unsafe { libc::signal(libc::SIGBUS, handle as extern "C" fn(_) as libc::sighandler_t) };
     }
 }
 
@@ -51,6 +74,9 @@ mod system {
     pub fn has_input_soon(_: &File) -> bool {
         true
     }
+
+    /// Windows lets nobody cut a mapped file short.
+    pub fn report_bus_errors(_: String) {}
 }
 
 /// Lets a pipe hold several pieces, so that its two ends wake each other less often.

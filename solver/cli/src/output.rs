@@ -20,6 +20,7 @@ pub struct Output {
     temporary: Option<Temporary>,
     replaces_a_file: bool,
     is_terminal: bool,
+    check: Box<dyn Fn() -> io::Result<()> + Send>,
 }
 
 impl Output {
@@ -30,7 +31,19 @@ impl Output {
         let opened = path.map_or_else(|| Ok((os::own(io::stdout())?, None, false)), open);
         let (file, temporary, replaces_a_file) = opened.map_err(|error| named(&name, error))?;
         os::widen_pipe(&file);
-        Ok(Self { is_terminal: file.is_terminal(), name, file, temporary, replaces_a_file })
+        Ok(Self {
+            is_terminal: file.is_terminal(),
+            name,
+            file,
+            temporary,
+            replaces_a_file,
+            check: Box::new(|| Ok(())),
+        })
+    }
+
+    /// Makes every write wait for `check` to pass.
+    pub fn with_check(self, check: impl Fn() -> io::Result<()> + Send + 'static) -> Self {
+        Self { check: Box::new(check), ..self }
     }
 
     pub fn refuse_terminal(&self) -> Result<()> {
@@ -63,6 +76,7 @@ impl Output {
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        (self.check)()?;
         loop {
             let mut write = || self.file.write(bytes);
             match if self.is_terminal { console::beside_progress(write) } else { write() } {

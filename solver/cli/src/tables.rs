@@ -1,11 +1,14 @@
 //! Finds the table that `-t` means.
 
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
+use pionki_base::wording::printable;
 use pionki_core::Table;
 
 use crate::output::Output;
+use crate::{console, os};
 
 /// The flags by which a program gets its table.
 pub trait TableSource: clap::Args + Sync {
@@ -35,10 +38,44 @@ impl OpenTable {
         self.file.as_ref().map_or(self.table.name().to_owned(), |file| file.display().to_string())
     }
 
-    /// An output for what is worked out from this table.
+    /// An output for what is worked out from this table. It takes nothing once the table's file
+    /// has changed.
     pub fn output(&self, path: Option<&Path>) -> Result<Output> {
-        Output::create(path)
+        let opened = self.clone();
+        Ok(Output::create(path)?.with_check(move || opened.check_unchanged()))
     }
+
+    /// Fails if what has been worked out so far may have come from a mixture of two tables.
+    pub fn check_unchanged(&self) -> io::Result<()> {
+        if self.table.has_changed() {
+            Err(io::Error::other(changed(&self.shown())))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Maps a table. If its file is then written to, reading the map may give a bus error, or
+    /// values that no valid table has; either ends the program with the true cause.
+    fn map(file: PathBuf, program: &str) -> Result<Self> {
+        let message = format!("{program}: {}", changed(&file.display().to_string()));
+        os::report_bus_errors(printable(&message) + "\n");
+        let opened = Self { table: Table::open(&file)?, file: Some(file) };
+        let (table, report_panic) = (opened.table.clone(), std::panic::take_hook());
+        std::panic::set_hook(Box::new(move |panic| {
+            if table.has_changed() {
+                console::say(&message);
+                std::process::exit(2);
+            }
+            report_panic(panic)
+        }));
+        Ok(opened)
+    }
+}
+
+fn changed(file: &str) -> String {
+    format!(
+        "{file}: the table's file was changed while in use; to swap a table, use mv or build-tables -o"
+    )
 }
 
 // The flags of `solver`, which takes only tables that have been built.
@@ -59,7 +96,7 @@ impl TableSource for StoredTable {
                 "{shown}: this is a definition, not a table; use `pionki -t {shown}`, or run `build-tables {shown} -o TABLE` and use -t TABLE"
             );
         }
-        if let Some(opened) = find(given)? {
+        if let Some(opened) = find(given, Self::PROGRAM)? {
             return Ok(opened);
         }
         match name_of(given) {
@@ -100,12 +137,12 @@ pub fn name_of(given: &Path) -> Option<&str> {
 }
 
 /// The stored or built-in table that `-t` means, if there is one.
-pub fn find(given: &Path) -> Result<Option<OpenTable>> {
+pub fn find(given: &Path, program: &str) -> Result<Option<OpenTable>> {
     let name = name_of(given);
     let path = name.map_or(given.to_owned(), data_path);
     // Where it cannot even be told whether a file is there, opening it will say why.
     let is_absent = |path: &Path| {
-        use std::io::ErrorKind::{NotADirectory, NotFound};
+        use io::ErrorKind::{NotADirectory, NotFound};
         path.metadata().is_err_and(|error| matches!(error.kind(), NotFound | NotADirectory))
     };
     let file = match name {
@@ -114,5 +151,5 @@ pub fn find(given: &Path) -> Result<Option<OpenTable>> {
         Some(_) if given.is_file() => given.to_owned(),
         _ => return Ok(None),
     };
-    Ok(Some(OpenTable { table: Table::open(&file)?, file: Some(file) }))
+    OpenTable::map(file, program).map(Some)
 }

@@ -22,6 +22,7 @@ pub fn run(source: &impl TableSource) -> Result<Status> {
     };
     let (progress, name) = (Progress::default(), opened.table.name());
     if let Err(fault) = console::with_progress(name, &progress, || opened.table.verify(&progress)) {
+        opened.check_unchanged()?;
         console::say(format!(
             "{}: the table is wrong: {fault}; make it again with build-tables",
             opened.shown()
