@@ -49,6 +49,31 @@ fn output_goes_through_links_pipes_and_devices_and_may_replace_the_input() {
 }
 
 #[test]
+fn no_output_destroys_a_table_a_definition_or_the_boards_to_draw() {
+    let folder = Folder::new();
+    folder.write("d.toml", Game::new(3, 3, "plus").definition());
+    folder.write("x", "010/111/010\n");
+    folder.script("build-tables d.toml -o q.tbl; ln -s q.tbl soft; ln q.tbl hard").ok();
+    let contents = || ["d.toml", "x", "q.tbl", "data/clocks.tbl"].map(|name| folder.bytes(name));
+    let before = contents();
+    for command in [
+        "build-tables d.toml -o ./d.toml",
+        "solver explain -t q.tbl x --svg x",
+        "solver explain -t q.tbl --svg x < x",
+        "solver explain -t q.tbl x --svg q.tbl",
+        "solver -t q.tbl x -o q.tbl",
+        "solver -t q.tbl x -o soft",
+        "solver -t q.tbl x -o hard",
+        "solver -t clocks x -o data/clocks.tbl",
+        "solver generate -t q.tbl -n 1 -o q.tbl",
+        "pionki -t d.toml x -o d.toml",
+    ] {
+        folder.script(command).fails(2, "would destroy");
+        assert!(contents() == before, "{command}");
+    }
+}
+
+#[test]
 fn a_full_disk_is_an_error_and_keeps_the_old_file() {
     let (folder, _) = with_boards();
     folder.write("old", "precious");

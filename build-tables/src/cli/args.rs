@@ -1,6 +1,6 @@
 //! The command line, and the puzzles that it names.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::Parser;
@@ -47,6 +47,12 @@ pub struct Args {
 }
 
 impl Args {
+    /// The files that the puzzles come from.
+    pub fn input_files(&self) -> impl Iterator<Item = &Path> {
+        let is_preset = |source: &PathBuf| preset_names().any(|name| source.as_os_str() == name);
+        self.sources.iter().filter(move |source| !is_preset(source)).map(PathBuf::as_path)
+    }
+
     pub fn puzzles(&self) -> Result<Vec<Puzzle>> {
         if let Some(puzzle) = self.grid.puzzle(None)? {
             return Ok(vec![puzzle]);

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, bail, ensure};
 use pionki_base::wording::{counted, size};
 use pionki_cli::console::{self, Status};
-use pionki_cli::output::Output;
+use pionki_cli::output::{self, Output};
 use pionki_cli::summary;
 use pionki_cli::tables::data_path;
 use pionki_core::{Progress, Puzzle, Table};
@@ -30,6 +30,9 @@ fn run(args: &Args) -> Result<Status> {
     let paths =
         puzzles.iter().map(|puzzle| path_of(puzzle, args)).collect::<Result<Vec<PathBuf>>>()?;
     for (index, path) in paths.iter().enumerate() {
+        for input in args.input_files().filter(|_| !args.check) {
+            output::refuse_overwriting(input, "the puzzle's definition", Some(path))?;
+        }
         let clash = paths[..index]
             .iter()
             .zip(&puzzles)

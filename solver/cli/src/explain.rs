@@ -9,6 +9,7 @@ use pionki_core::text::draw::{self, Canvas, Svg};
 use crate::args::ExplainArgs;
 use crate::console::{self, Status};
 use crate::input::Input;
+use crate::output;
 use crate::stream::Source;
 use crate::tables::TableSource;
 use crate::terminal::Terminal;
@@ -22,6 +23,7 @@ struct Canvases {
 pub fn run(args: &ExplainArgs<impl TableSource>) -> Result<Status> {
     let input = Input::new(&args.table, &args.read)?;
     let (opened, notation, source) = (&input.opened, &input.notation, Source::open(&args.file)?);
+    output::refuse_overwriting(&args.file, "the boards", args.svg.as_deref())?;
     let picture_file = args.svg.as_deref().map(|path| opened.output(Some(path))).transpose()?;
     let has_screen = args.svg.as_ref().is_none_or(|path| path.as_os_str() != "-");
     let mut canvases = Canvases {

@@ -5,6 +5,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use same_file::Handle;
 
 use crate::console;
 use crate::os;
@@ -92,6 +93,24 @@ impl Write for Output {
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }
+}
+
+/// Fails if writing to `output` would destroy `input`, under whatever name. `-` is standard input.
+pub fn refuse_overwriting(input: &Path, what: &str, output: Option<&Path>) -> Result<()> {
+    let Some(output) = output.filter(|path| path.as_os_str() != "-" && path.is_file()) else {
+        return Ok(());
+    };
+    // Opening anything but a plain file might wait for a writer, or rob it of its reader.
+    let input = match input.as_os_str() == "-" {
+        true => Handle::stdin().ok(),
+        false => input.is_file().then(|| Handle::from_path(input).ok()).flatten(),
+    };
+    ensure!(
+        input.is_none() || input != Handle::from_path(output).ok(),
+        "{}: writing here would destroy {what}; choose another file",
+        output.display()
+    );
+    Ok(())
 }
 
 fn named(name: &str, error: io::Error) -> io::Error {

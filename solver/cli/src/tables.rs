@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use pionki_base::wording::printable;
 use pionki_core::Table;
 
-use crate::output::Output;
+use crate::output::{self, Output};
 use crate::{console, os};
 
 /// The flags by which a program gets its table.
@@ -41,6 +41,9 @@ impl OpenTable {
     /// An output for what is worked out from this table. It takes nothing once the table's file
     /// has changed.
     pub fn output(&self, path: Option<&Path>) -> Result<Output> {
+        if let Some(file) = &self.file {
+            output::refuse_overwriting(file, "the puzzle that -t names", path)?;
+        }
         let opened = self.clone();
         Ok(Output::create(path)?.with_check(move || opened.check_unchanged()))
     }
