@@ -74,6 +74,69 @@ fn no_output_destroys_a_table_a_definition_or_the_boards_to_draw() {
 }
 
 #[test]
+fn answers_and_messages_can_share_one_file() {
+    let folder = Folder::new();
+    let expected = folder.script("solver data/examples/pio.in > f 2>&1; cat f").ok().out;
+    for path in ["/dev/stdout", "/dev/stderr", "/dev/fd/1", "/proc/self/fd/3"] {
+        let script =
+            format!("(solver data/examples/pio.in -o {path}; echo end) > f 2>&1 3>&1; cat f");
+        assert_eq!(folder.script(&script).ok().out, format!("{expected}end\n"), "{path}");
+    }
+}
+
+/// A folder that anybody may enter, with the programs in it, and the words that run a command
+/// there without root's powers.
+fn as_plain_user() -> (Folder, &'static str) {
+    let (folder, _) = with_boards();
+    for (name, path) in PROGRAMS {
+        std::fs::copy(path, folder.path(name)).unwrap();
+    }
+    folder.script("chmod -R a+rX .").ok();
+    let is_root = folder.script("id -u").out == "0\n";
+    (folder, if is_root { "setpriv --reuid 61234 --regid 61234 --clear-groups" } else { "env" })
+}
+
+#[test]
+fn a_file_is_written_even_in_a_closed_folder_and_keeps_its_owner() {
+    let (folder, user) = as_plain_user();
+    let answers = folder.run("solver boards", "").ok().out;
+    for setting in ["", "TMPDIR=/nowhere"] {
+        let script = format!(
+            "cp boards PIO.IN; cat boards boards > PIO.OUT; chmod a+rw PIO.*; chmod a-w .
+            {setting} {user} ./pio; status=$?; chmod u+w .; exit $status"
+        );
+        folder.script(&script).ok();
+        assert!(folder.read("PIO.OUT") == answers);
+    }
+    let script =
+        "chown 61234:61235 PIO.OUT; stat -c %u:%g:%a PIO.OUT; pio; stat -c %u:%g:%a PIO.OUT";
+    let owners = folder.script(script).ok().out;
+    assert_eq!(owners.lines().next(), owners.lines().nth(1));
+    assert_eq!(folder.script("umask 027; solver boards -o new; stat -c %a new").ok().out, "640\n");
+}
+
+#[test]
+fn work_goes_on_with_the_threads_that_the_system_gives() {
+    let (folder, user) = as_plain_user();
+    let jobs = [
+        "./solver boards",
+        "./solver generate -n 50000 --seed 1",
+        "./build-tables --size 47x47 --rule plus -o -",
+        "./pionki generate --size 32x32 --rule plus -n 9 --seed 1 --moves 99",
+        "./pionki verify --size 30x30 --rule plus",
+        "./pionki info --size 5x4 --rule plus --depths",
+    ];
+    for job in jobs {
+        let expected = folder.script(job).ok().bytes;
+        for most in [1, 3] {
+            let script =
+                format!("export RAYON_NUM_THREADS=6; exec {user} prlimit --nproc={most} {job}");
+            assert!(folder.script(&script).ok().bytes == expected, "{script}");
+        }
+    }
+}
+
+#[test]
 fn a_full_disk_is_an_error_and_keeps_the_old_file() {
     let (folder, _) = with_boards();
     folder.write("old", "precious");

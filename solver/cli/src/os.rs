@@ -7,8 +7,10 @@ pub use system::*;
 
 #[cfg(unix)]
 mod system {
-    use std::os::fd::AsFd;
-    use std::os::unix::fs::FileExt;
+    use std::fs::Metadata;
+    use std::os::fd::{AsFd, BorrowedFd};
+    use std::os::unix::fs::{FileExt, MetadataExt, fchown};
+    use std::path::Path;
     use std::sync::OnceLock;
     use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -21,6 +23,23 @@ mod system {
     /// A standard stream as a file, without the standard library's lock and line buffer.
     pub fn own(stream: impl AsFd) -> io::Result<File> {
         stream.as_fd().try_clone_to_owned().map(File::from)
+    }
+
+    /// The descriptor behind a path such as `/dev/fd/1`. Opening the path would give a second
+    /// offset into the same file, and writes through the two would overwrite each other.
+    pub fn own_descriptor(path: &Path) -> Option<io::Result<File>> {
+        let folders = ["/dev/fd", "/proc/self/fd", &format!("/proc/{}/fd", std::process::id())];
+        let number = folders.iter().find_map(|folder| path.strip_prefix(folder).ok())?;
+        let number = number.to_str()?.parse::<u16>().ok().filter(|_| path.exists())?;
+        // SAFETY: the descriptor is open, since its path exists, and no other thread runs that
+        // could close it before it is duplicated.
+        Some(own(unsafe { BorrowedFd::borrow_raw(number.into()) }))
+    }
+
+    /// Gives a file the owner and the group of another, as far as the user may.
+    pub fn copy_owner(from: &Metadata, to: &File) {
+        let _ = fchown(to, None, Some(from.gid()));
+        let _ = fchown(to, Some(from.uid()), None);
     }
 
     pub fn read_exact_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<()> {
@@ -67,6 +86,12 @@ mod system {
         stream.as_handle().try_clone_to_owned().map(File::from)
     }
 
+    pub fn own_descriptor(_: &std::path::Path) -> Option<io::Result<File>> {
+        None
+    }
+
+    pub fn copy_owner(_: &std::fs::Metadata, _: &File) {}
+
     pub fn read_exact_at(_: &File, _: &mut [u8], _: u64) -> io::Result<()> {
         Err(io::ErrorKind::Unsupported.into())
     }
@@ -87,29 +112,20 @@ pub fn widen_pipe(file: &File) {
     let _ = rustix::pipe::fcntl_setpipe_size(file, 1 << 20);
 }
 
-/// A file in `folder` that has no name yet, and so vanishes however the program ends.
-#[cfg(target_os = "linux")]
-pub fn nameless_file(folder: &std::path::Path) -> Option<File> {
-    use rustix::fs::{Mode, OFlags};
-    let flags = OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC;
-    let file = File::from(rustix::fs::open(folder, flags, Mode::from_raw_mode(0o666)).ok()?);
-    std::fs::exists(own_link(&file)).ok()?.then_some(file)
+/// A file that needs no folder.
+pub fn file_in_memory() -> io::Result<File> {
+    #[cfg(target_os = "linux")]
+    return Ok(rustix::fs::memfd_create("pionki", rustix::fs::MemfdFlags::CLOEXEC)?.into());
+    #[cfg(not(target_os = "linux"))]
+    Err(io::ErrorKind::PermissionDenied.into())
 }
 
+/// Links a file that has never had a name into its folder.
 #[cfg(target_os = "linux")]
 pub fn give_name(file: &File, path: &std::path::Path) -> io::Result<()> {
     use rustix::fs::{AtFlags, CWD};
-    Ok(rustix::fs::linkat(CWD, own_link(file), CWD, path, AtFlags::SYMLINK_FOLLOW)?)
-}
-
-#[cfg(target_os = "linux")]
-fn own_link(file: &File) -> String {
-    format!("/proc/self/fd/{}", std::os::fd::AsRawFd::as_raw_fd(file))
-}
-
-#[cfg(not(target_os = "linux"))]
-pub fn nameless_file(_: &std::path::Path) -> Option<File> {
-    None
+    let own_link = format!("/proc/self/fd/{}", std::os::fd::AsRawFd::as_raw_fd(file));
+    Ok(rustix::fs::linkat(CWD, own_link, CWD, path, AtFlags::SYMLINK_FOLLOW)?)
 }
 
 #[cfg(not(target_os = "linux"))]

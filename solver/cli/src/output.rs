@@ -9,7 +9,7 @@ use same_file::Handle;
 
 use crate::console;
 use crate::os;
-use crate::replacement::Temporary;
+use crate::replacement::Replacement;
 
 /// As many as Linux follows.
 const MAX_LINKS: usize = 40;
@@ -18,8 +18,7 @@ const MAX_LINKS: usize = 40;
 pub struct Output {
     name: String,
     file: File,
-    temporary: Option<Temporary>,
-    replaces_a_file: bool,
+    replacement: Option<Replacement>,
     is_terminal: bool,
     check: Box<dyn Fn() -> io::Result<()> + Send>,
 }
@@ -29,15 +28,14 @@ impl Output {
     pub fn create(path: Option<&Path>) -> Result<Self> {
         let path = path.filter(|path| path.as_os_str() != "-");
         let name = path.map_or("standard output".to_owned(), |path| path.display().to_string());
-        let opened = path.map_or_else(|| Ok((os::own(io::stdout())?, None, false)), open);
-        let (file, temporary, replaces_a_file) = opened.map_err(|error| named(&name, error))?;
+        let opened = path.map_or_else(|| Ok((os::own(io::stdout())?, None)), open);
+        let (file, replacement) = opened.map_err(|error| named(&name, error))?;
         os::widen_pipe(&file);
         Ok(Self {
             is_terminal: file.is_terminal(),
             name,
             file,
-            temporary,
-            replaces_a_file,
+            replacement,
             check: Box::new(|| Ok(())),
         })
     }
@@ -56,9 +54,7 @@ impl Output {
     }
 
     pub fn finish(self) -> Result<()> {
-        // A crash must not cost the old file without giving the new.
-        let is_precious = self.replaces_a_file;
-        self.close(is_precious)
+        self.close(false)
     }
 
     /// Also waits until the bytes are on the disk.
@@ -66,12 +62,9 @@ impl Output {
         self.close(true)
     }
 
-    fn close(self, sync: bool) -> Result<()> {
-        let Some(temporary) = self.temporary else { return Ok(()) };
-        let synced = if sync { self.file.sync_all() } else { Ok(()) };
-        Ok(synced
-            .and_then(|()| temporary.rename(&self.file))
-            .map_err(|error| named(&self.name, error))?)
+    fn close(self, is_durable: bool) -> Result<()> {
+        let Some(replacement) = self.replacement else { return Ok(()) };
+        Ok(replacement.complete(self.file, is_durable).map_err(|error| named(&self.name, error))?)
     }
 }
 
@@ -117,16 +110,19 @@ fn named(name: &str, error: io::Error) -> io::Error {
     io::Error::new(error.kind(), format!("{name}: cannot write: {error}"))
 }
 
-/// The file to write to, what will rename it, and whether that will replace a file.
-fn open(path: &Path) -> io::Result<(File, Option<Temporary>, bool)> {
+/// The file to write to, and how it will take the path's place unless it is there already.
+fn open(path: &Path) -> io::Result<(File, Option<Replacement>)> {
+    let target = follow_links(path)?;
+    if let Some(file) = os::own_descriptor(&target) {
+        return Ok((file?, None));
+    }
     let old = match fs::metadata(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,
         other => Some(other?),
     };
-    let target = follow_links(path)?.filter(|_| old.as_ref().is_none_or(fs::Metadata::is_file));
-    let Some(target) = target else {
-        return Ok((OpenOptions::new().append(true).open(path)?, None, false));
-    };
+    if is_descriptor(&target) || old.as_ref().is_some_and(|old| !old.is_file()) {
+        return Ok((OpenOptions::new().append(true).open(path)?, None));
+    }
     if old.is_some() {
         // A rename would replace even a file that may not be written.
         OpenOptions::new().write(true).open(path)?;
@@ -138,26 +134,24 @@ fn open(path: &Path) -> io::Result<(File, Option<Temporary>, bool)> {
     if let Some(folder) = folder {
         return Err(io::Error::other(format!("there is no folder {}", folder.display())));
     }
-    let (file, temporary) = Temporary::create(target)?;
-    if let Some(old) = &old {
-        // Some file systems have no permissions to keep.
-        let _ = file.set_permissions(old.permissions());
-    }
-    Ok((file, Some(temporary), old.is_some()))
+    let (file, replacement) = Replacement::begin(target, old)?;
+    Ok((file, Some(replacement)))
 }
 
-/// Where a chain of symbolic links ends, whether or not a file is there. `None` if it leads to an
-/// open descriptor, as `/dev/stdout` does, which must be written through whatever is behind it.
-fn follow_links(path: &Path) -> io::Result<Option<PathBuf>> {
+/// Whether a path names an open descriptor, which must be written through whatever is behind it.
+fn is_descriptor(path: &Path) -> bool {
+    path.starts_with("/proc") || path.starts_with("/dev/fd")
+}
+
+/// Where a chain of symbolic links ends, whether or not a file is there, or the descriptor that it
+/// leads to, as `/dev/stdout` does.
+fn follow_links(path: &Path) -> io::Result<PathBuf> {
     let mut path = path.to_owned();
     for _ in 0..MAX_LINKS {
-        if path.starts_with("/proc") || path.starts_with("/dev/fd") {
-            return Ok(None);
-        }
-        if !path.is_symlink() {
+        if is_descriptor(&path) || !path.is_symlink() {
             break;
         }
         path = path.parent().unwrap_or(Path::new("")).join(fs::read_link(&path)?);
     }
-    Ok(Some(path))
+    Ok(path)
 }

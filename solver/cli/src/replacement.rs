@@ -1,75 +1,97 @@
-//! A file that takes its final name only when it is complete, and otherwise leaves nothing behind.
+//! Gives a file its new contents only once they are complete.
+//!
+//! They are written to a file without a name, which vanishes however the program ends.
 
-use std::fs::File;
-use std::io;
+use std::fs::{File, Metadata, OpenOptions};
+use std::io::{self, ErrorKind, Seek};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, Once};
 
-use tempfile::{Builder, TempPath};
+use tempfile::Builder;
 
 use crate::os;
 
-/// The temporary files that have names, for Ctrl-C to remove.
-static NAMED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
-
-pub struct Temporary {
-    /// `None` where the system lets a file be written without a name.
-    name: Option<TempPath>,
+pub struct Replacement {
     target: PathBuf,
+    old: Option<Metadata>,
 }
 
-fn folder_of(target: &Path) -> &Path {
-    target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+/// Whether an error says that the folder's entries may not be changed.
+fn is_folder_closed(error: &io::Error) -> bool {
+    matches!(
+        error.kind(),
+        ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem | ErrorKind::ResourceBusy
+    )
 }
 
-/// Lets `make` create a file under an unused name beside the target.
-fn beside<T>(target: &Path, make: impl FnMut(&Path) -> io::Result<T>) -> io::Result<(T, TempPath)> {
-    Ok(Builder::new()
-        .prefix(".pionki-")
-        .suffix(".tmp")
-        .make_in(folder_of(target), make)?
-        .into_parts())
-}
+impl Replacement {
+    /// Also returns the file to write to. `old` is what is known of the target, if it exists.
+    pub fn begin(target: PathBuf, old: Option<Metadata>) -> io::Result<(File, Self)> {
+        let this = Self { target, old };
+        let file = match tempfile::tempfile_in(this.folder()) {
+            Err(error) if this.old.is_some() && is_folder_closed(&error) => {
+                tempfile::tempfile().or_else(|_| os::file_in_memory())?
+            }
+            file => file?,
+        };
+        Ok((file, this))
+    }
 
-impl Temporary {
-    pub fn create(target: PathBuf) -> io::Result<(File, Self)> {
-        match os::nameless_file(folder_of(&target)) {
-            Some(file) => Ok((file, Self { name: None, target })),
-            None => Self::create_named(target),
+    /// Puts the contents in the target's place. That is one step, unless the folder is closed and
+    /// the target itself has to be written over.
+    pub fn complete(self, mut file: File, is_durable: bool) -> io::Result<()> {
+        // A crash must not cost the old file without giving the new.
+        let is_durable = is_durable || self.old.is_some();
+        match self.rename(&mut file, is_durable) {
+            Err(error) if self.old.is_some() && is_folder_closed(&error) => {
+                let mut target = OpenOptions::new().write(true).open(&self.target)?;
+                let len = copy(&mut file, &mut target)?;
+                target.set_len(len)?;
+                target.sync_all()
+            }
+            outcome => outcome,
         }
     }
 
-    fn create_named(target: PathBuf) -> io::Result<(File, Self)> {
-        static HANDLER: Once = Once::new();
-        // If Ctrl-C is already ignored or handled, that stays as it is.
-        HANDLER.call_once(|| drop(ctrlc::try_set_handler(remove_all_and_exit)));
-        let named = NAMED.lock();
-        let (file, name) = beside(&target, |path| File::create_new(path))?;
-        named.into_iter().for_each(|mut named| named.push(name.to_path_buf()));
-        Ok((file, Self { name: Some(name), target }))
+    fn folder(&self) -> &Path {
+        self.target
+            .parent()
+            .filter(|folder| !folder.as_os_str().is_empty())
+            .unwrap_or(Path::new("."))
     }
 
-    /// Puts the file in the target's place, in one step.
-    pub fn rename(self, file: &File) -> io::Result<()> {
-        let name = match self.name {
-            Some(name) => name,
-            None => match os::give_name(file, &self.target) {
-                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
-                    beside(&self.target, |path| os::give_name(file, path))?.1
-                }
-                outcome => return outcome,
-            },
+    fn rename(&self, file: &mut File, is_durable: bool) -> io::Result<()> {
+        let prepare = |file: &File| {
+            if let Some(old) = &self.old {
+                // Only root may give a file away, and some file systems have no permissions.
+                os::copy_owner(old, file);
+                let _ = file.set_permissions(old.permissions());
+            }
+            if is_durable { file.sync_all() } else { Ok(()) }
+        };
+        prepare(file)?;
+        if self.old.is_none() && os::give_name(file, &self.target).is_ok() {
+            return Ok(());
+        }
+        let mut names = Builder::new();
+        names.prefix(".pionki-").suffix(".tmp");
+        let name = match names.make_in(self.folder(), |path| os::give_name(file, path)) {
+            Ok(linked) => linked.into_temp_path(),
+            // Only Linux can name a file afterwards, and not on every file system.
+            Err(_) => {
+                let (mut named, name) =
+                    names.make_in(self.folder(), |path| File::create_new(path))?.into_parts();
+                copy(file, &mut named)?;
+                prepare(&named)?;
+                name
+            }
         };
         Ok(name.persist(&self.target)?)
     }
 }
 
-fn remove_all_and_exit() {
-    const INTERRUPTED: i32 = 130;
-    let named = NAMED.lock();
-    // Those that have been renamed or removed are simply not found.
-    named.iter().flat_map(|named| named.iter()).for_each(|path| drop(std::fs::remove_file(path)));
-    std::process::exit(INTERRUPTED);
+fn copy(from: &mut File, to: &mut File) -> io::Result<u64> {
+    from.rewind()?;
+    io::copy(from, to)
 }
 
 #[cfg(test)]
@@ -79,20 +101,17 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_named_temporary_replaces_its_target_or_vanishes() {
+    fn a_file_that_cannot_be_given_a_name_is_copied() {
         let folder = tempfile::tempdir().unwrap();
         let target = folder.path().join("answers");
-        std::fs::write(&target, "old").unwrap();
-        for (is_finished, expected) in [(false, "old"), (true, "new")] {
-            let (mut file, temporary) = Temporary::create_named(target.clone()).unwrap();
-            file.write_all(b"new").unwrap();
-            assert_eq!(folder.path().read_dir().unwrap().count(), 2);
-            if is_finished {
-                temporary.rename(&file).unwrap()
-            } else {
-                drop(temporary)
-            }
-            assert_eq!(std::fs::read_to_string(&target).unwrap(), expected);
+        for text in ["the first contents", "later ones"] {
+            let (_, replacement) =
+                Replacement::begin(target.clone(), target.metadata().ok()).unwrap();
+            // A file that once had a name can never get one again.
+            let mut file = tempfile::NamedTempFile::new().unwrap().into_file();
+            file.write_all(text.as_bytes()).unwrap();
+            replacement.complete(file, false).unwrap();
+            assert_eq!(std::fs::read_to_string(&target).unwrap(), text);
             assert_eq!(folder.path().read_dir().unwrap().count(), 1);
         }
     }
