@@ -176,6 +176,30 @@ fn a_closed_pipe_ends_the_program_quietly() {
 }
 
 #[test]
+fn input_that_does_not_block_is_waited_for() {
+    let folder = Folder::new();
+    folder.write("board", "000/000/000\n");
+    folder.write("answer", "0\n");
+    for (files, first, rest) in [("board -", "\n", "0\n"), ("- answer", "000/", "000/000\n")] {
+        let (reader, mut writer) = std::io::pipe().unwrap();
+        nix::fcntl::fcntl(&reader, nix::fcntl::F_SETFL(nix::fcntl::OFlag::O_NONBLOCK)).unwrap();
+        writer.write_all(first.as_bytes()).unwrap();
+        let mut command = folder.command(&format!("solver check -t clocks {files}"));
+        let mut child = command.stdin(reader).stdout(Stdio::piped()).spawn().unwrap();
+        // Once it sleeps, or has ended, it has found the pipe empty.
+        let stat = format!("/proc/{}/stat", child.id());
+        while child.try_wait().unwrap().is_none()
+            && !std::fs::read_to_string(&stat).unwrap().contains(") S ")
+        {
+            std::thread::yield_now();
+        }
+        writer.write_all(rest.as_bytes()).unwrap();
+        drop(writer);
+        assert_eq!(child.wait_with_output().unwrap().stdout, b"1 data set: 1 right, 0 wrong\n");
+    }
+}
+
+#[test]
 fn a_failure_does_not_wait_for_the_input_to_end() {
     let (folder, _) = with_boards();
     let mut child = start(&folder, "solver --format packed -o out");

@@ -1,6 +1,5 @@
 //! `solver check`.
 
-use std::fs::File;
 use std::io::{BufWriter, Write};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -12,13 +11,13 @@ use crate::args::CheckArgs;
 use crate::console::{self, Status};
 use crate::input::Input;
 use crate::output::Output;
-use crate::stream::{self, Source};
+use crate::stream::{self, Blocking, Source};
 use crate::tables::TableSource;
 
 /// Answers can only be read in order, so all judging happens in the workers' turns.
 struct Checking {
     checker: Checker,
-    answers: AnswerReader<File>,
+    answers: AnswerReader<Blocking>,
     report: Report,
 }
 

@@ -4,7 +4,7 @@
 //! its cache. That is quicker than mapping it, and a file that shrinks gives an error rather than a
 //! bus error. Anything else is read in turns.
 
-use std::fs::File;
+use std::fs::{File, Metadata};
 use std::io::{self, IsTerminal, Read, Seek, SeekFrom};
 use std::ops::Range;
 use std::path::Path;
@@ -24,6 +24,22 @@ pub struct Source {
     ended: TicketLock<bool>,
 }
 
+/// A stream whose reads wait for input, even if another program has left it non-blocking.
+pub struct Blocking(File);
+
+impl Read for Blocking {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            match self.0.read(buffer) {
+                Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
+                    os::has_input_soon(&self.0)
+                }
+                outcome => return outcome,
+            };
+        }
+    }
+}
+
 impl Source {
     /// Fails at once for a file that [`Source::open`] would fail for later. Pipes are left alone,
     /// since opening one twice would lose its writer.
@@ -39,10 +55,13 @@ impl Source {
         let name = if is_stdin { "<stdin>".to_owned() } else { path.display().to_string() };
         let open = || -> Result<(File, Option<Range<u64>>)> {
             let mut file = if is_stdin { os::own(io::stdin())? } else { File::open(path)? };
-            let about = file.metadata()?;
-            ensure!(!about.is_dir(), "it is a folder");
+            // A Windows console has no metadata, and reads well enough without.
+            let about = file.metadata().ok();
+            ensure!(!about.as_ref().is_some_and(Metadata::is_dir), "it is a folder");
             // Small files are not worth it, and those that the system makes up have no true size.
-            if !os::HAS_READ_AT || !about.is_file() || about.len() <= 1 << 16 {
+            if !os::HAS_READ_AT
+                || about.is_none_or(|about| !about.is_file() || about.len() <= 1 << 16)
+            {
                 os::widen_pipe(&file);
                 return Ok((file, None));
             }
@@ -64,11 +83,11 @@ impl Source {
     }
 
     /// The input as a plain stream, for a reader that needs no pieces.
-    pub fn into_stream(mut self) -> io::Result<File> {
+    pub fn into_stream(mut self) -> io::Result<Blocking> {
         if let Some(span) = self.span {
             self.file.seek(SeekFrom::Start(span.start))?;
         }
-        Ok(self.file)
+        Ok(Blocking(self.file))
     }
 
     /// Reads piece `number` and gives its length: 0 for the one that ends the input, and `None`
