@@ -149,3 +149,27 @@ fn flip_games_are_solved_by_their_own_matrix() {
         .run("build-tables --flip 3x3:d074191345d1644c17058,ff9", "")
         .fails(2, "not padded with zeros");
 }
+
+#[test]
+fn a_flip_id_too_long_for_the_command_line_comes_from_a_file() {
+    let (folder, game) = (Folder::empty(), Game::new(27, 27, "plus"));
+    let hex = |bits: Vec<bool>| -> String {
+        let digit = |four: &[bool]| (0..four.len()).map(|at| u32::from(four[at]) << (3 - at)).sum();
+        bits.chunks(4).map(|four| char::from_digit(digit(four), 16).unwrap()).collect()
+    };
+    let matrix = game
+        .buttons()
+        .into_values()
+        .flat_map(|squares| (1..=729).map(move |at| squares.contains(&at)));
+    let id = format!("27x27:{},{}", hex(matrix.collect()), hex(vec![true; 729]));
+    folder.write("games", format!("\u{feff}\r\n{id}\r\n{id}\r\n"));
+    for (source, input) in [("games", ""), ("-", &id[..])] {
+        folder.run(&format!("build-tables --flip {source} -o flip.tbl"), input).ok();
+        // OEIS A075464.
+        let ran = folder.run("solver -t flip.tbl --input-format flip --format counts games", "");
+        assert_eq!(ran.ok().out, "405\n405\n");
+    }
+    folder.run("build-tables --flip games -o games", "").fails(2, "would destroy");
+    folder.run("build-tables --flip gone", "").fails(2, "--flip: gone: cannot read");
+    folder.run("build-tables --flip -", "hello").fails(2, "not a Flip game ID");
+}

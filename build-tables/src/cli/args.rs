@@ -33,9 +33,10 @@ pub struct Args {
     #[command(flatten)]
     grid: GridArgs,
 
-    /// Take the puzzle from a game ID of Simon Tatham's Flip
-    #[arg(long, value_name = "GAME_ID", conflicts_with = "grid")]
-    flip: Option<String>,
+    /// Take the puzzle from a game ID of Simon Tatham's Flip, or from the first ID in a file; - is
+    /// standard input
+    #[arg(long, value_name = "GAME_ID|FILE", conflicts_with = "grid")]
+    flip: Option<PathBuf>,
 
     /// Where to write the table [default: data/NAME.tbl]
     #[arg(short, long, value_name = "TABLE")]
@@ -50,15 +51,29 @@ impl Args {
     /// The files that the puzzles come from.
     pub fn input_files(&self) -> impl Iterator<Item = &Path> {
         let is_preset = |source: &PathBuf| preset_names().any(|name| source.as_os_str() == name);
-        self.sources.iter().filter(move |source| !is_preset(source)).map(PathBuf::as_path)
+        self.sources
+            .iter()
+            .filter(move |source| !is_preset(source))
+            .map(PathBuf::as_path)
+            .chain(self.flip_file())
+    }
+
+    /// The value of `--flip`, unless it is meant as an ID, which has a colon.
+    fn flip_file(&self) -> Option<&Path> {
+        self.flip
+            .as_deref()
+            .filter(|value| !value.to_string_lossy().contains(':') || value.exists())
     }
 
     pub fn puzzles(&self) -> Result<Vec<Puzzle>> {
         if let Some(puzzle) = self.grid.puzzle(None)? {
             return Ok(vec![puzzle]);
         }
+        if let Some(path) = self.flip_file() {
+            return Ok(vec![files::read_flip(path).context("--flip")?]);
+        }
         if let Some(id) = &self.flip {
-            return Ok(vec![Puzzle::from_flip_id(id).context("--flip")?]);
+            return Ok(vec![Puzzle::from_flip_id(&id.to_string_lossy()).context("--flip")?]);
         }
         if self.sources.is_empty() {
             return Ok(preset_names().filter_map(preset).collect());

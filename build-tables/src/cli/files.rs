@@ -10,6 +10,20 @@ use pionki_core::Puzzle;
 use crate::definition::{parse_definition, preset_names};
 
 const MAX_DEFINITION_BYTES: u64 = 8 << 20;
+/// The ID of a 128x128 game, and room for blanks around it.
+const MAX_FLIP_BYTES: u64 = 65 << 20;
+
+/// The puzzle of the first game ID in a file; `-` is standard input.
+pub fn read_flip(path: &Path) -> Result<Puzzle> {
+    let bytes = match path.as_os_str() == "-" {
+        true => pionki_cli::stdin().and_then(|input| read_start(input, MAX_FLIP_BYTES)),
+        false => read_at_most(path, MAX_FLIP_BYTES),
+    };
+    let bytes = bytes.with_context(|| format!("{}: cannot read", path.display()))?;
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    let id = text.split(['\n', '\r', '\x1a']).find(|line| !line.trim().is_empty());
+    Puzzle::from_flip_id(id.unwrap_or("")).with_context(|| path.display().to_string())
+}
 
 pub fn read_definition(path: &Path) -> Result<Puzzle> {
     let shown = path.display();
@@ -32,7 +46,11 @@ pub fn read_definition(path: &Path) -> Result<Puzzle> {
 
 /// The start of a file, so that a huge or endless one costs no more than `limit` bytes.
 pub fn read_at_most(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+    read_start(std::fs::File::open(path)?, limit)
+}
+
+fn read_start(input: impl Read, limit: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    std::fs::File::open(path)?.take(limit).read_to_end(&mut bytes)?;
+    input.take(limit).read_to_end(&mut bytes)?;
     Ok(bytes)
 }

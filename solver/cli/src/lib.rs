@@ -23,6 +23,7 @@ mod verify;
 
 pub use pio::main as pio_main;
 pub use program::main;
+pub use stream::stdin;
 
 /// Runs the `solver` program.
 pub fn solver_main() -> std::process::ExitCode {

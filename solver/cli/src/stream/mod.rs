@@ -13,7 +13,7 @@ use anyhow::{Context, Result};
 use pionki_core::text::{Batch, DataSets, Reader};
 use pionki_core::{Progress, Table};
 
-pub use source::{Blocking, Source};
+pub use source::{Blocking, Source, stdin};
 use ticket_lock::TicketLock;
 pub use workers::{Remaining, Step, in_order};
 

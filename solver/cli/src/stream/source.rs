@@ -27,6 +27,11 @@ pub struct Source {
 /// A stream whose reads wait for input, even if another program has left it non-blocking.
 pub struct Blocking(File);
 
+/// Standard input as such a stream.
+pub fn stdin() -> io::Result<Blocking> {
+    os::own(io::stdin()).map(Blocking)
+}
+
 impl Read for Blocking {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         loop {
