@@ -173,3 +173,27 @@ fn a_flip_id_too_long_for_the_command_line_comes_from_a_file() {
     folder.run("build-tables --flip gone", "").fails(2, "--flip: gone: cannot read");
     folder.run("build-tables --flip -", "hello").fails(2, "not a Flip game ID");
 }
+
+#[test]
+fn a_huge_value_is_shortened_in_its_message() {
+    let (folder, huge) = (Folder::empty(), "x".repeat(5 << 20));
+    for rest in ["rule = 'X'", "rule = 'plus'\ngoal = 'X'", "X = 1", "wrap = 'X'", "moves = 'X'"] {
+        let text = format!("rows = 2\ncols = 2\n{}", rest.replace('X', &huge));
+        assert!(pionki_build_tables::build(&text).unwrap_err().to_string().len() < 400, "{rest}");
+        folder.write("huge.toml", text);
+        assert!(folder.run("build-tables huge.toml", "").fails(2, "x...x").err.len() < 400);
+    }
+    for line in [
+        "solver --format X",
+        "solver -t X",
+        "solver X",
+        "solver --X",
+        "build-tables --rule X --size 2x2",
+        "build-tables --rule plus --size X",
+    ] {
+        assert!(
+            folder.run(&line.replace('X', &huge[..100_000]), "").fails(2, "x...x").err.len() < 4000,
+            "{line}"
+        );
+    }
+}

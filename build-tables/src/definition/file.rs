@@ -1,12 +1,15 @@
 //! Reads a definition file, and ties each mistake to its place.
 
 use encoding_rs::{Encoding, UTF_8};
+use pionki_base::wording::shortened;
 use pionki_core::{Goal, Puzzle, PuzzleBuilder, PuzzleError, PuzzleKey};
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
 use super::error::Error;
 use super::goal;
+
+const MAX_CAUSE_CHARS: usize = 300;
 
 type List<T> = Spanned<Vec<T>>;
 
@@ -72,7 +75,9 @@ fn check_bulk(text: &str) -> Result<(), Mistake> {
     Ok(())
 }
 
-fn locate(text: &str, (offset, mut cause): Mistake) -> Error {
+fn locate(text: &str, (offset, cause): Mistake) -> Error {
+    // The parser quotes values whole.
+    let mut cause = shortened(&cause, MAX_CAUSE_CHARS);
     let before = &text[..text.floor_char_boundary(offset)];
     let line_start = before.rfind('\n').map_or(0, |end| end + 1);
     let line = text[line_start..].lines().next().unwrap_or("");

@@ -9,9 +9,11 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use pionki_base::wording::printable;
+use pionki_base::wording::{printable, shortened};
 use pionki_core::Progress;
 
+/// A message has room for a path and a label. Any more is a huge value, and its middle is left out.
+const MAX_LINE_CHARS: usize = 1500;
 const TICK: Duration = Duration::from_millis(100);
 /// Work that takes fewer ticks shows no progress, and work that stands still for more hides it.
 const PATIENCE_TICKS: u32 = 4;
@@ -35,7 +37,14 @@ pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
 
 /// Reads the command line, or ends the program with help or a usage error.
 pub fn parse_args<A: clap::Parser>() -> A {
-    A::parse()
+    A::try_parse().unwrap_or_else(|error| {
+        let text = error.to_string();
+        if !error.use_stderr() || text.lines().all(|line| line.len() <= MAX_LINE_CHARS) {
+            error.exit();
+        }
+        text.lines().for_each(say);
+        std::process::exit(error.exit_code())
+    })
 }
 
 pub fn finish(program: &str, outcome: anyhow::Result<Status>) -> ExitCode {
@@ -51,7 +60,7 @@ pub fn finish(program: &str, outcome: anyhow::Result<Status>) -> ExitCode {
 
 /// Writes one line to standard error, with any control characters in it spelled out.
 pub fn say(message: impl Display) {
-    let line = printable(&message.to_string()) + "\n";
+    let line = printable(&shortened(&message.to_string(), MAX_LINE_CHARS)) + "\n";
     // If standard error is gone, there is nobody left to tell.
     let _ = beside_progress(|| io::stderr().write_all(line.as_bytes()));
 }
