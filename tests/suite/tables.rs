@@ -164,6 +164,21 @@ fn check_finds_a_changed_or_missing_table_and_writes_nothing() {
 }
 
 #[test]
+fn check_covers_the_tables_that_are_no_presets() {
+    let folder = Folder::new();
+    folder.run("build-tables --size 3x4 --rule ring", "").ok();
+    folder.run("build-tables --check", "").fails(0, "3x4-ring.tbl equals a rebuild");
+    let mut forged = folder.bytes("data/3x4-ring.tbl");
+    forged[9000] ^= 1;
+    folder.write("data/3x4-ring.tbl", &forged);
+    folder.run("build-tables --check", "").fails(1, "3x4-ring.tbl: the table is damaged");
+    pionki_tests::properties::repair(&mut forged);
+    folder.write("data/3x4-ring.tbl", forged);
+    folder.run("build-tables --check", "").fails(1, "3x4-ring.tbl differs from a rebuild");
+    folder.run("build-tables --check pio", "").ok();
+}
+
+#[test]
 fn a_build_is_the_same_on_any_threads_and_either_backend() {
     let folder = Folder::empty();
     for flags in [

@@ -42,12 +42,17 @@ pub struct Args {
     #[arg(short, long, value_name = "TABLE")]
     pub output: Option<PathBuf>,
 
-    /// Write nothing, and compare the stored tables with a rebuild
+    /// Write nothing, and compare the named tables, or all in data/, with a rebuild
     #[arg(long)]
     pub check: bool,
 }
 
 impl Args {
+    /// Whether no puzzle is named.
+    pub fn means_all(&self) -> bool {
+        self.sources.is_empty() && self.flip.is_none() && !self.grid.is_given()
+    }
+
     /// The files that the puzzles come from.
     pub fn input_files(&self) -> impl Iterator<Item = &Path> {
         let is_preset = |source: &PathBuf| preset_names().any(|name| source.as_os_str() == name);
@@ -75,7 +80,7 @@ impl Args {
         if let Some(id) = &self.flip {
             return Ok(vec![Puzzle::from_flip_id(&id.to_string_lossy()).context("--flip")?]);
         }
-        if self.sources.is_empty() {
+        if self.means_all() {
             return Ok(preset_names().filter_map(preset).collect());
         }
         let read = |source: &PathBuf| {

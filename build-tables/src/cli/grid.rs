@@ -32,6 +32,10 @@ pub struct GridArgs {
 }
 
 impl GridArgs {
+    pub(super) fn is_given(&self) -> bool {
+        self.rule.is_some()
+    }
+
     /// The puzzle, if the flags are given. `symbols` take the place of the digits, and set the
     /// number of colours unless `--colours` does.
     pub fn puzzle(&self, symbols: Option<&str>) -> Result<Option<Puzzle>> {

@@ -1,20 +1,19 @@
 //! The `build-tables` program.
 
-use std::io;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
-use pionki_base::wording::{counted, size};
+use pionki_base::wording::size;
 use pionki_cli::console::{self, Status};
 use pionki_cli::output::{self, Output};
 use pionki_cli::summary;
 use pionki_cli::tables::data_path;
-use pionki_core::{Progress, Puzzle, Table};
+use pionki_core::Puzzle;
 
 use super::args::Args;
-use super::files::read_at_most;
-use crate::tables::table_with_progress;
+use super::building::build;
+use super::check;
 
 pub fn main() -> ExitCode {
     console::finish("build-tables", run(&console::parse_args()))
@@ -47,9 +46,12 @@ fn run(args: &Args) -> Result<Status> {
     for (puzzle, path) in puzzles.iter().zip(&paths) {
         if !args.check {
             write(puzzle, path, args.output.is_none())?;
-        } else if !check(puzzle, path)? {
+        } else if !check::named(puzzle, path)? {
             status = Status::Fault;
         }
+    }
+    if args.check && args.means_all() && !check::others(&paths)? {
+        status = Status::Fault;
     }
     Ok(status)
 }
@@ -62,12 +64,6 @@ fn path_of(puzzle: &Puzzle, args: &Args) -> Result<PathBuf> {
         }
         None => Ok(data_path(puzzle.name())),
     }
-}
-
-/// Builds a table, and shows its progress.
-pub fn build(puzzle: &Puzzle) -> Table {
-    let progress = Progress::default();
-    console::with_progress(puzzle.name(), &progress, || table_with_progress(puzzle, &progress))
 }
 
 fn write(puzzle: &Puzzle, path: &Path, make_folder: bool) -> Result<()> {
@@ -85,23 +81,4 @@ fn write(puzzle: &Puzzle, path: &Path, make_folder: bool) -> Result<()> {
     console::say(format!("{name}: {algebra}; wrote {} to {}", size(len), path.display()));
     console::say(format!("{name}: search: {}", summary::search(&table, &figures)));
     Ok(())
-}
-
-/// Whether the file is what a rebuild would write.
-fn check(puzzle: &Puzzle, path: &Path) -> Result<bool> {
-    let rebuilt = build(puzzle).to_bytes();
-    let fault = match read_at_most(path, rebuilt.len() as u64 + 1) {
-        Ok(stored) if stored == rebuilt => None,
-        Ok(_) => Some("differs from a rebuild"),
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Some("is missing"),
-        Err(error) => {
-            return Err(error)
-                .with_context(|| format!("{}: cannot read the table", path.display()));
-        }
-    };
-    console::say(match fault {
-        Some(fault) => format!("{} {fault}; run the same command without --check", path.display()),
-        None => format!("{} equals a rebuild ({})", path.display(), counted(rebuilt.len(), "byte")),
-    });
-    Ok(fault.is_none())
 }
