@@ -121,3 +121,19 @@ fn users_text_stays_text_on_a_terminal_and_in_a_picture() {
     );
     assert!(!folder.run("solver \x1b[2J", "").fails(2, "cannot read").err.contains('\x1b'));
 }
+
+#[test]
+fn info_draws_the_move_as_it_was_built() {
+    let drawn = |game: &Game| {
+        let out = Folder::with(game).run("solver info -t game.tbl", "").ok().out;
+        out.split_once(" Move ").unwrap().1.replace(" #", "#").replace(" .", ".").replace(" _", "_")
+    };
+    // With one row, the squares above and below are the square itself.
+    let ring = Game { wrap: true, ..Game::new(1, 7, "ring") };
+    assert_eq!(drawn(&ring), "4 (row 1, column 4) changes#\n..###..\n");
+    let holed = Game { holes: vec![5], ..Game::new(3, 3, "block") };
+    assert_eq!(drawn(&holed), "2 (row 1, column 2) changes#\n###\n#_#\n...\n");
+    assert!(
+        drawn(&Game::new(40, 40, "diagonal")).ends_with("from row 20, column 20\n#.#\n.#.\n#.#\n")
+    );
+}

@@ -1,72 +1,78 @@
-//! A small picture of what a move does.
+//! A picture of what the moves do, as they come out on the puzzle's own board.
 
 use std::io::Result;
+use std::ops::Range;
 
 use super::canvas::{Canvas, Panel, Tile, panel, panels_across};
-use crate::puzzle::{Moves, Puzzle, Rule};
+use crate::puzzle::{Moves, Puzzle};
 
-/// Offsets farther than this are listed instead.
-const MAX_RADIUS: u32 = 7;
-/// Listed moves on a larger board are given by their numbers.
+/// A move that needs a larger picture is given by its squares' numbers.
 const MAX_SQUARES: usize = 256;
 const MAX_SHOWN: usize = 12;
 
-/// Draws what the moves do.
+/// Draws the first listed moves, or for a rule or offsets the move nearest to the middle.
 pub fn moves(canvas: &mut dyn Canvas, puzzle: &Puzzle) -> Result<()> {
-    let radius = match &puzzle.moves {
-        Moves::Listed(moves) => return listed(puzzle, moves, canvas),
-        Moves::Rule(Rule::Knight | Rule::RowColumn) => 2,
-        Moves::Rule(_) => 1,
-        Moves::Offsets(offsets) => {
-            let radius = offsets
-                .iter()
-                .map(|(down, right)| down.unsigned_abs().max(right.unsigned_abs()))
-                .max();
-            match radius.filter(|&radius| radius <= MAX_RADIUS) {
-                Some(radius) => radius,
-                None => {
-                    return canvas.sentence(&format!(
-                        "A move changes the squares at these steps down and right: {offsets:?}"
-                    ));
-                }
-            }
-        }
-    };
-    let side = 2 * radius + 1;
-    let sample =
-        Puzzle { rows: side, cols: side, wrap: false, holes: Vec::new(), ..puzzle.clone() };
-    canvas.panels(&[reach(&sample, "A move on the middle square changes #", sample.squares() / 2)])
-}
-
-fn reach(puzzle: &Puzzle, title: &str, slot: usize) -> Panel {
-    let squares = puzzle.reach(slot);
-    panel(puzzle, title, |square| {
-        match squares.iter().filter(|&&other| usize::from(other) == square).count() {
-            0 => Tile::Unmarked,
-            1 => Tile::Marked("#".into()),
-            times => Tile::Marked(times.to_string()),
-        }
-    })
-}
-
-fn listed(puzzle: &Puzzle, moves: &[Vec<u16>], canvas: &mut dyn Canvas) -> Result<()> {
+    let Moves::Listed(moves) = &puzzle.moves else { return middle(canvas, puzzle) };
     let shown: Vec<usize> = (0..moves.len().min(MAX_SHOWN)).collect();
     for slots in shown.chunks(panels_across(puzzle)) {
         if puzzle.squares() <= MAX_SQUARES {
-            let panels: Vec<Panel> = slots
-                .iter()
-                .map(|&slot| reach(puzzle, &format!("Move {}", slot + 1), slot))
-                .collect();
-            canvas.panels(&panels)?;
-            continue;
-        }
-        for &slot in slots {
-            let squares: Vec<u16> = moves[slot].iter().map(|square| square + 1).collect();
-            canvas.sentence(&format!("Move {} changes {squares:?}", slot + 1))?;
+            let draw = |&slot: &usize| effect(puzzle, format!("Move {}", slot + 1), slot);
+            canvas.panels(&slots.iter().map(draw).collect::<Vec<Panel>>())?;
+        } else {
+            slots.iter().try_for_each(|&slot| list(canvas, puzzle, slot))?;
         }
     }
     match moves.len() - shown.len() {
         0 => Ok(()),
         more => canvas.sentence(&format!("and {more} more")),
     }
+}
+
+fn middle(canvas: &mut dyn Canvas, puzzle: &Puzzle) -> Result<()> {
+    let (rows, cols) = (puzzle.rows(), puzzle.cols());
+    let distance =
+        |slot: &usize| (slot / cols).abs_diff(rows / 2) + (slot % cols).abs_diff(cols / 2);
+    let Some(slot) = puzzle.real_moves().min_by_key(distance) else { return Ok(()) };
+    let whole = effect(
+        puzzle,
+        format!(
+            "Move {} (row {}, column {}) changes #",
+            slot + 1,
+            slot / cols + 1,
+            slot % cols + 1
+        ),
+        slot,
+    );
+    if puzzle.squares() <= MAX_SQUARES {
+        return canvas.panels(&[whole]);
+    }
+    let squares: Vec<usize> = puzzle.reach(slot).into_iter().map(usize::from).collect();
+    let span = |place: &dyn Fn(usize) -> usize| -> Range<usize> {
+        let places = squares.iter().map(|&square| place(square));
+        places
+            .fold(place(slot)..place(slot) + 1, |span, at| span.start.min(at)..span.end.max(at + 1))
+    };
+    let (down, across) = (span(&|square| square / cols), span(&|square| square % cols));
+    if down.len() * across.len() > MAX_SQUARES {
+        return list(canvas, puzzle, slot);
+    }
+    let title =
+        format!("{}, shown from row {}, column {}", whole.title, down.start + 1, across.start + 1);
+    let tiles = down.flat_map(|row| whole.tiles[row * cols..][across.clone()].to_vec()).collect();
+    canvas.panels(&[Panel { title, cols: across.len(), tiles }])
+}
+
+fn effect(puzzle: &Puzzle, title: String, slot: usize) -> Panel {
+    let mut steps = vec![0usize; puzzle.squares()];
+    puzzle.reach(slot).into_iter().for_each(|square| steps[usize::from(square)] += 1);
+    panel(puzzle, title, |square| match steps[square] % usize::from(puzzle.colours()) {
+        0 => Tile::Unmarked,
+        1 => Tile::Marked("#".into()),
+        steps => Tile::Marked(steps.to_string()),
+    })
+}
+
+fn list(canvas: &mut dyn Canvas, puzzle: &Puzzle, slot: usize) -> Result<()> {
+    let squares = puzzle.squares_of(slot + 1).unwrap_or_default();
+    canvas.sentence(&format!("Move {} changes {squares:?}", slot + 1))
 }
