@@ -1,9 +1,15 @@
 //! The library, as its users call it.
 
-use pionki::{ErrorKind, Table};
-use pionki_tests::game::Game;
+use std::time::Duration;
+
+use pionki::{
+    Checker, Claim, DepthsError, ErrorKind, Finding, GenerateError, Generator, Goal, Outcome,
+    Progress, Puzzle, PuzzleKey, Rule, Solver, Table, Verdict, VerifyError,
+};
+use pionki_base::rng::Rng;
+use pionki_tests::game::{self, Board, Game, Moves};
 use pionki_tests::gf2::{self, Echelon};
-use pionki_tests::properties::table_bytes;
+use pionki_tests::properties::{table_bytes, table_of};
 
 use crate::harness::*;
 
@@ -58,4 +64,142 @@ fn a_table_can_be_shared_among_threads() {
         scope.spawn(|| table.solve(&[1; 64]).unwrap().unwrap().colour()).join().unwrap()
     });
     assert_eq!(colour, Some(1));
+}
+
+#[test]
+fn a_built_puzzle_is_the_one_that_its_definition_gives_and_moves_as_the_simulator_does() {
+    let mut rng = Rng::new(91, 0);
+    for round in 0..200 {
+        let game = any_game([2, 3, 6, 16][round % 4], 20, &mut rng);
+        let builder = Puzzle::builder(game.rows, game.cols)
+            .colours(game.symbols.len())
+            .wrap(game.wrap)
+            .holes(game.holes.clone());
+        let builder = match game.moves.clone() {
+            Moves::Rule(rule) => builder.rule(rule.parse().unwrap()),
+            Moves::Offsets(offsets) => {
+                builder.offsets(offsets.iter().map(|&[down, right]| (down as i32, right as i32)))
+            }
+            Moves::Listed(moves) => builder.moves(moves),
+        };
+        let builder = builder.goal(match game.goal.clone() {
+            game::Goal::Uniform => Goal::Uniform,
+            game::Goal::Colour(colour) => Goal::Colour(colour),
+            game::Goal::Picture(picture) => Goal::Picture(picture),
+        });
+        let (puzzle, simulator) = (builder.build().unwrap(), game.simulator());
+        assert_eq!(pionki_build_tables::table(&puzzle).to_bytes(), table_bytes(&game));
+        assert!(puzzle.holes().eq(game.holes.iter().copied()));
+        assert!(
+            puzzle
+                .moves()
+                .map(|number| (number, puzzle.squares_of(number).unwrap()))
+                .eq(game.buttons())
+        );
+
+        let (start, numbers) = (any_board(&game, &mut rng), Vec::from_iter(puzzle.moves()));
+        let (mut board, moves) = (start.clone(), [0; 5].map(|_| numbers[rng.below(numbers.len())]));
+        puzzle.apply(&mut board, &moves).unwrap();
+        assert_eq!(board, simulator.play(&start, &moves));
+        assert_eq!(puzzle.is_solved(&board), simulator.goals.contains(&board));
+        assert!(simulator.goals.iter().all(|goal| puzzle.is_solved(goal)));
+    }
+}
+
+#[test]
+fn a_mistake_in_a_puzzle_or_a_move_names_its_place_and_changes_nothing() {
+    let plus = || Puzzle::builder(2, 2).rule(Rule::Plus);
+    for (builder, key, path) in [
+        (Puzzle::builder(2, 2), PuzzleKey::Moves, &[][..]),
+        (Puzzle::builder(usize::MAX, usize::MAX).rule(Rule::Plus), PuzzleKey::Size, &[]),
+        (plus().colours(17), PuzzleKey::Symbols, &[]),
+        (plus().holes([1, 65537]), PuzzleKey::Holes, &[1]),
+        (plus().goal(Goal::Colour(2)), PuzzleKey::Goal, &[]),
+        (plus().holes([1]).goal(Goal::Picture(vec![1; 4])), PuzzleKey::Goal, &[]),
+        (plus().moves([[1], [0]]), PuzzleKey::Moves, &[1, 0]),
+        (plus().moves([[1]]).wrap(true), PuzzleKey::Wrap, &[]),
+    ] {
+        let error = builder.build().unwrap_err();
+        assert_eq!((error.key(), error.path()), (key, path));
+    }
+    let (puzzle, mut board) = (plus().holes([4]).build().unwrap(), [0; 4]);
+    for number in [0, 4, 5, 65537] {
+        assert_eq!(puzzle.apply(&mut board, &[1, number]).unwrap_err().kind(), ErrorKind::Move);
+    }
+    assert_eq!(board, [0; 4]);
+}
+
+#[test]
+fn buffers_of_the_wrong_length_and_bad_boards_in_a_batch_are_errors() {
+    let mut solver = Solver::new(&table_of(&Game::new(2, 2, "plus")));
+    let verdicts = &mut [Verdict::default(); 2];
+    let errors = [
+        solver.solve_many(&[0; 7], &mut [0; 8], verdicts),
+        solver.solve_many(&[0; 8], &mut [0; 9], verdicts),
+        solver.solve_packed(&[0; 3], &mut [0; 2], verdicts),
+        solver.solve_packed(&[0; 2], &mut [0; 1], verdicts),
+    ];
+    assert!(errors.into_iter().all(|error| error.unwrap_err().kind() == ErrorKind::Board));
+    let error = solver.solve_many(&[0, 0, 0, 0, 0, 0, 2, 0], &mut [0; 8], verdicts).unwrap_err();
+    assert_eq!(error.to_string(), "board 2: square 3 cannot have colour 2");
+}
+
+#[test]
+fn a_cancelled_search_gives_its_best_and_never_calls_it_minimal() {
+    for game in [Game::new(47, 47, "plus"), Game::new(8, 8, "row-column").with_colours(7)] {
+        let (table, simulator, progress) = (table_of(&game), game.simulator(), Progress::default());
+        let board = solvable_board(&simulator, &mut Rng::new(92, 0));
+        let fewest =
+            Solver::new(&table).with_time_limit(Duration::from_secs(1)).solve(&board).unwrap();
+        progress.cancel();
+        let mut solver =
+            Solver::new(&table).with_time_limit(Duration::MAX).with_progress(&progress);
+        let own = solver.solve(&board).unwrap();
+        let Outcome::BestFound { solution, at_least, .. } = &own else { panic!("{own:?}") };
+        assert!(simulator.solves(&board, solution.moves()));
+        assert!((1..=fewest.solution().unwrap().moves().len()).contains(at_least));
+
+        let (mut presses, mut verdict) = (vec![0; game.squares()], [Verdict::default()]);
+        solver.solve_many(&board, &mut presses, &mut verdict).unwrap();
+        assert!(!verdict[0].is_minimal() && !verdict[0].is_impossible());
+        let moves: Vec<u16> = solution.moves().iter().map(|&number| number as u16).collect();
+        let claim = Claim::Moves { count: moves.len() as u16, moves: &moves };
+        assert_eq!(Checker::new(&table).check(&board, &own, claim).unwrap(), Finding::Undecided);
+        assert_eq!(table.verify(&progress), Err(VerifyError::Cancelled));
+    }
+    let (table, progress) = (table_of(&Game::new(5, 5, "plus")), Progress::default());
+    progress.cancel();
+    assert_eq!(table.depths(&progress), Err(DepthsError::Cancelled));
+    assert_eq!(
+        Generator::with_moves(&table, 1, 5..=5, &progress).err(),
+        Some(GenerateError::Cancelled)
+    );
+}
+
+#[test]
+fn a_generator_gives_the_programs_boards_from_any_place() {
+    for (game, moves) in [
+        (Game::pio(), None),
+        (Game::new(5, 5, "plus").with_colours(3), None),
+        (Game::pio(), Some(4..=9)),
+    ] {
+        let (table, folder) = (table_of(&game), Folder::with(&game));
+        let (mut generator, flag) = match moves {
+            None => (Generator::new(&table, 8), ""),
+            Some(moves) => (
+                Generator::with_moves(&table, 8, moves, &Progress::default()).unwrap(),
+                " --moves 4..9",
+            ),
+        };
+        let boards: Vec<Board> = generator.clone().take(9000).collect();
+        let text =
+            folder.run(&format!("solver generate -t game.tbl -n 9000 --seed 8{flag}"), "").ok().out;
+        assert!(game.text(&boards) == text + "\n");
+        for places in [4000..8500, 17..18, 8999..9000, 5..5] {
+            let found = generator.boards(places.start as u64..places.end as u64).iter();
+            assert!(found.eq(boards[places].iter().cloned()));
+        }
+    }
+    let error = Generator::with_moves(&Table::pio(), 1, 49..=50, &Progress::default()).err();
+    assert!(matches!(error, Some(GenerateError::Unreachable { most: 48, .. })));
 }
