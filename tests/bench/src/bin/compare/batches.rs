@@ -54,6 +54,16 @@ pub fn text(bench: &Bench) -> Result<()> {
         ("empty Rust program", empty.wall),
         Target::AtMost(2.0),
     );
+    bench.write("five.txt", |out| writeln!(out, "01000/11100/01000/00000/00000"))?;
+    let one_off = "pionki five.txt --rule plus --size 5x5";
+    ensure!(bench.output(one_off)? == "1\n7\n", "wrong answer");
+    let [ours, empty] = bench.time(1001, [one_off, "empty"])?;
+    row(
+        "a 5x5 board with no table, start to exit",
+        ours.wall,
+        ("empty Rust program", empty.wall),
+        Target::None,
+    );
     Ok(())
 }
 

@@ -17,10 +17,12 @@ use crate::oracle::PioBatch;
 pub struct Bench {
     folder: TempDir,
     programs: PathBuf,
+    /// The folder of another build's programs, to time every command against.
+    baseline: Option<PathBuf>,
     pio: OnceCell<PioBatch>,
 }
 
-/// Medians, in seconds.
+/// In seconds.
 #[derive(Clone, Copy)]
 pub struct Time {
     pub wall: f64,
@@ -67,7 +69,7 @@ fn source() -> &'static Path {
 }
 
 impl Bench {
-    pub fn new() -> Result<Self> {
+    pub fn new(baseline: Option<PathBuf>) -> Result<Self> {
         let build = [
             "build",
             "--quiet",
@@ -77,6 +79,8 @@ impl Bench {
             "-p",
             "pionki-build-tables",
             "-p",
+            "pionki-command",
+            "-p",
             "pionki-bench",
         ];
         ensure!(
@@ -85,7 +89,12 @@ impl Bench {
         );
         let programs =
             std::env::current_exe()?.parent().context("no folder of programs")?.to_owned();
-        Ok(Self { folder: tempfile::tempdir_in(&programs)?, programs, pio: OnceCell::new() })
+        Ok(Self {
+            folder: tempfile::tempdir_in(&programs)?,
+            programs,
+            baseline,
+            pio: OnceCell::new(),
+        })
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -120,17 +129,20 @@ impl Bench {
             .context("the M4RI reference needs libm4ri-dev")
     }
 
-    /// A line without pipes or redirections runs with no shell in between.
     fn command(&self, line: &str) -> Command {
+        self.command_of(&self.programs, line)
+    }
+
+    /// A line without pipes or redirections runs with no shell in between.
+    fn command_of(&self, programs: &Path, line: &str) -> Command {
         let words: Vec<&str> = if line.contains(['|', '>', '=', '$']) {
             vec!["sh", "-c", line]
         } else {
             line.split(' ').collect()
         };
-        let own = self.programs.join(words[0]);
+        let own = programs.join(words[0]);
         let mut command = Command::new(if own.is_file() { own } else { words[0].into() });
-        let path =
-            format!("{}:{}", self.programs.display(), std::env::var("PATH").unwrap_or_default());
+        let path = format!("{}:{}", programs.display(), std::env::var("PATH").unwrap_or_default());
         command
             .args(&words[1..])
             .current_dir(self.folder.path())
@@ -155,25 +167,51 @@ impl Bench {
         Ok(())
     }
 
-    /// Runs the commands in turns, so that a noisy moment hits all alike. Output goes to `/dev/null`.
+    /// Runs the commands in turns, so that a noisy moment hits all alike, and gives the medians.
+    /// Output goes to `/dev/null`.
     pub fn time<const N: usize>(&self, rounds: usize, lines: [&str; N]) -> Result<[Time; N]> {
+        let mut samples: [[Vec<Time>; 2]; N] = std::array::from_fn(|_| Default::default());
+        for round in 0..rounds {
+            for (line, [own, other]) in lines.iter().zip(&mut samples) {
+                let is_shared = ["solver", "build-tables"].iter().any(|name| line.contains(name));
+                let baseline =
+                    self.baseline.as_ref().filter(|_| is_shared).map(|programs| (programs, other));
+                let mut builds: Vec<_> =
+                    baseline.into_iter().chain([(&self.programs, own)]).collect();
+                // Each goes first in turn, and this build last of all, since its files are checked.
+                if (rounds - round).is_multiple_of(2) {
+                    builds.reverse();
+                }
+                for (programs, times) in builds {
+                    times.push(self.time_once(programs, line)?);
+                }
+            }
+        }
+        for (line, [own, other]) in
+            lines.iter().zip(&samples).filter(|(_, [_, other])| !other.is_empty())
+        {
+            let ratio =
+                median(own.iter().zip(other).map(|(own, other)| own.wall / other.wall).collect());
+            eprintln!("{ratio:.3}x the baseline's time, over {rounds}: {line}");
+        }
+        Ok(samples.map(|[own, _]| Time {
+            wall: median(own.iter().map(|time| time.wall).collect()),
+            user: median(own.iter().map(|time| time.user).collect()),
+        }))
+    }
+
+    fn time_once(&self, programs: &Path, line: &str) -> Result<Time> {
         let user_time = || {
             getrusage(UsageWho::RUSAGE_CHILDREN)
                 .map(|usage| usage.user_time().num_microseconds() as f64 / 1e6)
         };
-        let mut samples: [(Vec<f64>, Vec<f64>); N] = std::array::from_fn(|_| Default::default());
-        for _ in 0..rounds {
-            for (line, (wall, user)) in lines.iter().zip(&mut samples) {
-                let mut command = self.command(line);
-                command.stdout(Stdio::null()).stderr(Stdio::null());
-                let (user_before, start) = (user_time()?, Instant::now());
-                let status = command.status()?;
-                wall.push(start.elapsed().as_secs_f64());
-                user.push(user_time()? - user_before);
-                ensure!(status.success(), "{line} failed");
-            }
-        }
-        Ok(samples.map(|(wall, user)| Time { wall: median(wall), user: median(user) }))
+        let mut command = self.command_of(programs, line);
+        command.stdout(Stdio::null()).stderr(Stdio::null());
+        let (user_before, start) = (user_time()?, Instant::now());
+        let status = command.status()?;
+        let wall = start.elapsed().as_secs_f64();
+        ensure!(status.success(), "{line} failed");
+        Ok(Time { wall, user: user_time()? - user_before })
     }
 }
 

@@ -37,7 +37,8 @@ fn main() -> Result<()> {
         names.join(", ")
     );
     ensure!(!cfg!(debug_assertions), "run the benchmark with --release");
-    let bench = Bench::new()?;
+    let bench =
+        Bench::new(std::env::var_os("PIONKI_BASELINE").map(std::fs::canonicalize).transpose()?)?;
     for (name, run) in GROUPS {
         if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
             println!(
