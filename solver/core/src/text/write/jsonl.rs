@@ -5,6 +5,7 @@
 
 use super::buffer::Buffer;
 use super::move_list::MoveList;
+use super::rising::Rising;
 use crate::solve::{Answers, Scratch};
 use crate::text::batch::DataSet;
 use crate::text::data_sets::SetList;
@@ -47,7 +48,7 @@ impl Jsonl {
     }
 
     pub fn nonsens(&self, set: DataSet, fault: &Fault, out: &mut Buffer) {
-        self.open(set, out);
+        self.open(set, &mut Default::default(), out);
         let (cause, advice) =
             (fault.describe(&self.notation), fault.advice.map_or("", self.advice));
         let error = format!("{}:{}: {cause}{advice}", fault.line, fault.column);
@@ -57,17 +58,18 @@ impl Jsonl {
     #[inline(always)]
     pub fn answers(&self, answers: &Answers, sets: SetList, out: &mut Buffer) {
         let (packing, mut scratch) = (answers.engine.moves, None);
+        let (mut places, mut counts) = (Default::default(), Rising::default());
         for (index, (moves, verdict)) in
             answers.moves.chunks_exact(packing.words()).zip(answers.verdicts).enumerate()
         {
-            self.open(sets.get(index), out);
+            self.open(sets.get(index), &mut places, out);
             let Some(goal) = verdict.goal() else {
                 self.impossible(answers, index, scratch.get_or_insert_default(), out);
                 continue;
             };
             let count = packing.total(moves);
             out.push(br#","status":"solved","count":"#);
-            out.push_number(count as u64);
+            counts.write(count as u64, out);
             out.push(br#","moves":["#);
             self.list.write(moves, count, out);
             out.pop_if(b',');
@@ -82,14 +84,14 @@ impl Jsonl {
     }
 
     #[inline(always)]
-    fn open(&self, set: DataSet, out: &mut Buffer) {
+    fn open(&self, set: DataSet, [indices, lines]: &mut [Rising; 2], out: &mut Buffer) {
         out.push(br#"{"index":"#);
-        out.push_number(set.index);
+        indices.write(set.index, out);
         if !self.file.is_empty() {
             out.push(self.file.as_bytes());
         }
         out.push(br#","line":"#);
-        out.push_number(set.line);
+        lines.write(set.line, out);
         if !set.label.is_empty() {
             out.push(br#","label":"#);
             out.push(string(set.label).as_bytes());

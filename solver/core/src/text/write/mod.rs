@@ -5,6 +5,7 @@ mod boards;
 mod buffer;
 mod jsonl;
 mod move_list;
+mod rising;
 
 pub use answers::{AnswerWriter, Format};
 pub use boards::BoardWriter;
