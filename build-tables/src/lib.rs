@@ -15,6 +15,7 @@
 
 #![warn(missing_docs)]
 
+mod aids;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
@@ -25,6 +26,8 @@ mod tables;
 mod two_colours;
 
 pub use definition::{Error, parse_definition, preset, preset_names};
+#[cfg(feature = "test-switches")]
+pub use tables::table_with_every_aid;
 pub use tables::{table, table_with_progress};
 
 /// Turns the text of a puzzle definition into the bytes of its table file.

@@ -1,8 +1,9 @@
 //! From a puzzle to its table.
 
-use pionki_core::algebra::Algebra;
+use pionki_core::algebra::{Aids, Algebra};
 use pionki_core::{Progress, Puzzle, Table};
 
+use crate::aids::{self, WORTH_AIDS, Wanted};
 use crate::{more_colours, two_colours};
 
 /// Does a puzzle's linear algebra, and gives its table in memory.
@@ -15,6 +16,28 @@ pub fn table(puzzle: &Puzzle) -> Table {
 /// The same as [`table`], and reports how far it has come. The largest puzzles take a few
 /// seconds, and are not cancelled.
 pub fn table_with_progress(puzzle: &Puzzle, progress: &Progress) -> Table {
+    with_aids(puzzle, Wanted::Useful, progress)
+}
+
+/// A table with every aid to the search that can be made, however small its kernel is.
+#[cfg(feature = "test-switches")]
+pub fn table_with_every_aid(puzzle: &Puzzle) -> Table {
+    with_aids(puzzle, Wanted::All, &Progress::default())
+}
+
+fn with_aids(puzzle: &Puzzle, wanted: Wanted, progress: &Progress) -> Table {
+    let plain = without_aids(puzzle, progress);
+    if wanted == Wanted::Useful && plain.search_seconds() < WORTH_AIDS {
+        return plain;
+    }
+    Aids::merging(&plain, |merged| with_aids(merged, wanted, progress)).unwrap_or_else(|| {
+        aids::find(&plain, wanted, progress)
+            .added_to(&plain)
+            .expect("the aids were made for this table")
+    })
+}
+
+fn without_aids(puzzle: &Puzzle, progress: &Progress) -> Table {
     pionki_base::parallel::prepare();
     let algebra = match puzzle.colours() {
         2 => Algebra::TwoColours(two_colours::build(puzzle, progress)),

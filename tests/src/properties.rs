@@ -11,7 +11,8 @@ use pionki::text::{
 use pionki::{Generator, Outcome, Progress, Puzzle, Solver, Table};
 use pionki_base::backend::Backend;
 use pionki_base::rng::Rng;
-use pionki_core::Switches;
+use pionki_core::algebra::Aids;
+use pionki_core::{MethodKind, Switches};
 
 use crate::game::{Board, Game, Goal};
 use crate::plain_reader;
@@ -22,6 +23,13 @@ pub fn table_bytes(game: &Game) -> Vec<u8> {
 
 pub fn table_of(game: &Game) -> Table {
     Table::from_bytes(&table_bytes(game)).unwrap()
+}
+
+/// After a way through its file.
+pub fn table_with_every_aid(game: &Game) -> Table {
+    let puzzle =
+        pionki_build_tables::parse_definition(game.definition().as_bytes(), "puzzle").unwrap();
+    Table::from_bytes(&pionki_build_tables::table_with_every_aid(&puzzle).to_bytes()).unwrap()
 }
 
 pub fn on(backend: Backend) -> Switches {
@@ -221,14 +229,32 @@ pub fn table(bytes: &[u8]) {
 fn exercise(table: &Table) -> bool {
     let (puzzle, is_right) = (table.puzzle(), table.verify(&Progress::default()).is_ok());
     let time_limit = (table.search_seconds() > 1e-4).then_some(Duration::from_millis(1));
+    // Each method in turn, since the driver would give a small kernel to one alone.
+    if !Aids::of(table).parts.is_empty() {
+        let board = Generator::new(table, 1).next().unwrap().unwrap();
+        for methods in [
+            &[MethodKind::Split],
+            &[MethodKind::Views],
+            &[MethodKind::InformationSets],
+            &[MethodKind::Squares],
+            &[MethodKind::BestEffort],
+        ] {
+            let switches =
+                Switches { methods: Some(methods), work: Some(3e-4), ..without_fast_paths() };
+            let outcome = Solver::new(&table.with_switches(switches)).solve(&board).unwrap();
+            assert!(!is_right || outcome.solution().is_some());
+        }
+    }
     let (mut solver, mut rng) = (Solver::new(table).with_time_limit(time_limit), Rng::new(0, 0));
     let (notation, moves) = (Notation::new(puzzle).lenient(false), Vec::from_iter(puzzle.moves()));
     let (symbols, holes) =
         (Vec::from_iter(puzzle.symbols().chars()), Vec::from_iter(puzzle.holes()));
     assert!(table.summary().solvable_boards.bits() > 0);
 
-    let mut boards: Vec<Board> =
-        Generator::new(table, 0).take(if time_limit.is_some() { 2 } else { 34 }).collect();
+    let mut boards: Vec<Board> = Generator::new(table, 0)
+        .take(if time_limit.is_some() { 2 } else { 34 })
+        .map(Result::unwrap)
+        .collect();
     for board in &mut boards {
         puzzle.apply(board, &[moves[rng.below(moves.len())]]).unwrap();
     }

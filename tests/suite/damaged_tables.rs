@@ -1,9 +1,9 @@
 //! Tables that are damaged, foreign, or wrong under a valid checksum.
 
 use pionki::{ErrorKind, Progress, Table, VerifyError};
-use pionki_core::algebra::{Algebra, BitRows};
+use pionki_core::algebra::{Aids, Algebra, BitRows, Role};
 use pionki_tests::game::{Game, Moves};
-use pionki_tests::properties::{repair, table_bytes, table_of};
+use pionki_tests::properties::{repair, table_bytes, table_of, table_with_every_aid};
 
 use crate::harness::*;
 
@@ -16,7 +16,7 @@ fn unusable_files_are_refused_with_the_remedy() {
         (good[..5].to_vec(), "cut short"),
         (good[..9000].to_vec(), "cut short, at 9000 of"),
         (b"rows = 8, and much else besides".to_vec(), "not a Pionki table"),
-        (changed(8, 2), "format version 2, newer than this program's 1; upgrade"),
+        (changed(8, 3), "format version 3, newer than this program's 2; upgrade"),
         (changed(5000, !good[5000]), "checksum"),
         ([&good[..], b"\n"].concat(), "damaged"),
     ];
@@ -137,4 +137,78 @@ fn solver_verify_passes_the_presets_and_fails_a_forgery() {
     repair(&mut forged);
     folder.write("forged.tbl", forged);
     folder.run("solver verify -t forged.tbl", "").fails(1, "forged.tbl: the table is wrong");
+}
+
+#[test]
+fn verify_catches_each_kind_of_wrong_aid() {
+    let fault = |game: Game, damage: &dyn Fn(&mut Aids)| {
+        let good = table_with_every_aid(&game);
+        let mut aids = Aids::of(&good).clone();
+        damage(&mut aids);
+        let bytes = aids.added_to(&good).unwrap().to_bytes();
+        Table::from_bytes(&bytes).unwrap().verify(&Progress::default()).unwrap_err()
+    };
+    let changed = |bytes: &[u8], at: usize| {
+        [&bytes[..at], &[u8::from(bytes[at] == 0)], &bytes[at + 1..]].concat().into()
+    };
+    let lines = || Game::new(5, 5, "row-column").with_colours(4);
+    let lattices = || Game::new(19, 19, "plus");
+
+    assert_eq!(
+        fault(Game::new(4, 4, "plus"), &|aids| aids.distances = changed(&aids.distances, 77)),
+        VerifyError::Distances
+    );
+    assert_eq!(
+        fault(lines(), &|aids| aids.parts.push(aids.parts[0].clone())),
+        VerifyError::SharedMove(1)
+    );
+    assert_eq!(
+        fault(Game::new(5, 5, "block").with_colours(3), &|aids| drop(aids.parts.pop())),
+        VerifyError::Parts
+    );
+    let basis = |aids: &mut Aids| {
+        aids.parts[0].basis.iter_mut().for_each(|basis| basis.rows = changed(&basis.rows, 24))
+    };
+    assert_eq!(fault(lines(), &basis), VerifyError::Parts);
+    for game in [lines, lattices] {
+        let short = |aids: &mut Aids| {
+            let set = &mut aids.parts[0].information_sets[2];
+            let width = set.rows.len() / set.levels.len();
+            set.levels.remove(0);
+            set.rows = set.rows[width..].to_vec().into();
+        };
+        assert_eq!(fault(game(), &short), VerifyError::InformationSet(3));
+        let pivot = |aids: &mut Aids| aids.parts[0].information_sets[0].levels.swap(0, 1);
+        assert_eq!(fault(game(), &pivot), VerifyError::InformationSet(1));
+    }
+    let roles = |aids: &mut Aids| {
+        let roles = aids.parts[0].split.iter_mut().flat_map(|split| &mut split.roles);
+        roles.filter(|role| **role == Role::Shared).for_each(|role| *role = Role::Scanned);
+    };
+    assert_eq!(fault(lines(), &roles), VerifyError::Split);
+    assert_eq!(
+        fault(lines(), &|aids| aids.parts[0]
+            .split
+            .iter_mut()
+            .for_each(|split| split.basis.levels.swap(0, 1))),
+        VerifyError::Split
+    );
+    assert_eq!(
+        fault(lattices(), &|aids| aids.parts[0].views[1].vectors[3] ^= 1),
+        VerifyError::View
+    );
+    assert_eq!(fault(lattices(), &|aids| aids.parts[0].joins[4].map[5] ^= 1), VerifyError::Join);
+}
+
+#[test]
+fn verify_covers_the_table_of_merged_moves() {
+    let game = Game {
+        moves: Moves::Listed(vec![vec![1], vec![1], vec![1, 2], vec![2, 3], vec![3]]),
+        ..Game::new(1, 3, "")
+    };
+    let mut bytes = table_with_every_aid(&game).to_bytes();
+    // A row of the merged puzzle's last information set.
+    *bytes.last_mut().unwrap() ^= 1;
+    repair(&mut bytes);
+    assert!(Table::from_bytes(&bytes).unwrap().verify(&Progress::default()).is_err());
 }

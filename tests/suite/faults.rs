@@ -427,7 +427,7 @@ fn on_terminal(folder: &Folder, line: &str) -> (String, Option<i32>) {
 
 #[test]
 fn colour_and_progress_appear_only_on_a_terminal() {
-    let (folder, game) = (Folder::new(), Game::new(79, 79, "plus"));
+    let (folder, game) = (Folder::new(), Game { wrap: true, ..Game::new(24, 24, "block") });
     let explain = "solver explain data/examples/pio.in";
     assert!(on_terminal(&folder, explain).0.contains("\x1b[48;5;"));
     assert_eq!(
@@ -437,7 +437,10 @@ fn colour_and_progress_appear_only_on_a_terminal() {
     assert_eq!(on_terminal(&folder, "solver generate -n 1 --seed 1 --format packed").1, Some(2));
 
     folder.write("hard.tbl", pionki_tests::properties::table_bytes(&game));
-    folder.write("hard-board", game.text(&[vec![1; 79 * 79]]));
+    folder.write(
+        "hard-board",
+        game.text(&[solvable_board(&game.simulator(), &mut pionki_base::rng::Rng::new(1, 0))]),
+    );
     let search = "solver -t hard.tbl hard-board --time-limit 3 --format counts";
     assert!(on_terminal(&folder, search).0.contains("hard-board"));
     assert_eq!(folder.run(&search.replace('3', "0.6"), "").ok().err, "");

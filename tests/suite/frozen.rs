@@ -15,6 +15,7 @@ fn version_1_tables_load_verify_and_give_their_answers() {
             );
         }
         folder.run("build-tables old.toml -o new.tbl", "").ok();
+        folder.run("build-tables old.toml -o old.tbl --check", "").ok();
         for table in ["old.tbl", "new.tbl"] {
             folder.run(&format!("solver verify -t {table}"), "").ok();
             // The stored answers are still right, and so are today's.

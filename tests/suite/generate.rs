@@ -90,7 +90,6 @@ fn a_refusal_says_whether_the_difficulty_exists() {
     refusal(Game::new(5, 5, "plus"), 16, "needs more than 15");
     refusal(Game::new(4, 4, "plus"), 8, "needs more than 7");
     refusal(Game::new(19, 19, "plus"), 175, "not found with bounded effort");
-    refusal(Game::new(79, 79, "plus"), 5, "--moves needs true minima");
 }
 
 #[test]

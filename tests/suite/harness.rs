@@ -187,6 +187,13 @@ pub fn solvable_board(simulator: &Simulator, rng: &mut Rng) -> Board {
     simulator.play(&simulator.goals[0], &moves.collect::<Vec<_>>())
 }
 
+/// A board that so many random moves solve, and perhaps fewer.
+pub fn made_by(simulator: &Simulator, presses: usize, rng: &mut Rng) -> Board {
+    let numbers = Vec::from_iter(simulator.buttons.keys().copied());
+    let moves: Vec<usize> = (0..presses).map(|_| numbers[rng.below(numbers.len())]).collect();
+    simulator.unplay(&simulator.goals[rng.below(simulator.goals.len())], &moves)
+}
+
 /// Any kind of moves, goal, wrap and holes, on at most this many squares.
 pub fn any_game(colours: usize, most_squares: usize, rng: &mut Rng) -> Game {
     let rows = 1 + rng.below(most_squares.isqrt() + 1).min(most_squares - 1);

@@ -49,10 +49,6 @@ fn misuse_is_an_error_of_the_right_kind() {
         table(Game::new(2, 2, "plus").with_colours(3)).solve_packed(&[]).unwrap_err().kind(),
         ErrorKind::Board
     );
-    assert_eq!(
-        table(Game::new(79, 79, "plus")).solve(&[0; 79 * 79]).unwrap_err().kind(),
-        ErrorKind::Limit
-    );
     assert_eq!(Table::open("no such file").unwrap_err().kind(), ErrorKind::Io);
     assert_eq!(Table::from_bytes(b"x").unwrap_err().kind(), ErrorKind::Table);
 }
@@ -146,7 +142,7 @@ fn buffers_of_the_wrong_length_and_bad_boards_in_a_batch_are_errors() {
 
 #[test]
 fn a_cancelled_search_gives_its_best_and_never_calls_it_minimal() {
-    for game in [Game::new(47, 47, "plus"), Game::new(8, 8, "row-column").with_colours(7)] {
+    for game in [Game::new(47, 47, "plus"), Game::new(7, 7, "row-column").with_colours(6)] {
         let (table, simulator, progress) = (table_of(&game), game.simulator(), Progress::default());
         let board = solvable_board(&simulator, &mut Rng::new(92, 0));
         let fewest =
@@ -191,12 +187,12 @@ fn a_generator_gives_the_programs_boards_from_any_place() {
                 " --moves 4..9",
             ),
         };
-        let boards: Vec<Board> = generator.clone().take(9000).collect();
+        let boards: Vec<Board> = generator.clone().take(9000).map(Result::unwrap).collect();
         let text =
             folder.run(&format!("solver generate -t game.tbl -n 9000 --seed 8{flag}"), "").ok().out;
         assert!(game.text(&boards) == text + "\n");
         for places in [4000..8500, 17..18, 8999..9000, 5..5] {
-            let found = generator.boards(places.start as u64..places.end as u64).iter();
+            let found = generator.boards(places.start as u64..places.end as u64).unwrap().iter();
             assert!(found.eq(boards[places].iter().cloned()));
         }
     }

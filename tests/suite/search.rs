@@ -1,9 +1,10 @@
-//! Each way of searching a kernel against the plain one, and the limits on search.
+//! Each way of searching a kernel against the plain one, on kernels of full size.
 
 use pionki::Table;
 use pionki_base::backend::Backend;
 use pionki_base::rng::Rng;
-use pionki_core::algebra::Algebra;
+use pionki_core::algebra::{Aids, Algebra};
+use pionki_core::{MethodKind, Switches};
 use pionki_tests::game::{Board, Game, Goal, Moves};
 use pionki_tests::gf2::Echelon;
 use pionki_tests::properties::{on, table_of};
@@ -23,6 +24,11 @@ fn counts(table: Table, game: &Game, boards: &[Board]) -> Vec<usize> {
     boards.iter().zip(answers).map(count).collect()
 }
 
+/// As version 1 of the table format has it.
+fn without_aids(game: &Game) -> Table {
+    Aids::default().added_to(&table_of(game)).unwrap()
+}
+
 #[test]
 fn the_transform_matches_the_walk_at_every_size_of_part() {
     let mut rng = Rng::new(30, 0);
@@ -37,12 +43,14 @@ fn the_transform_matches_the_walk_at_every_size_of_part() {
             (any_boards(&game, 2, nullity as u64), Echelon::new(&game.simulator()));
         let expected: Vec<usize> =
             boards.iter().map(|board| echelon.minimum(board).unwrap()).collect();
-        assert_eq!(counts(table_of(&game), &game, &boards), expected, "nullity {nullity}");
+        for table in [table_of(&game), without_aids(&game)] {
+            assert_eq!(counts(table, &game, &boards), expected, "nullity {nullity}");
+        }
     }
 }
 
 #[test]
-fn the_bounded_search_matches_the_transform() {
+fn the_search_by_views_matches_the_transform() {
     let mut rng = Rng::new(31, 0);
     let wrapped = |side| Game { wrap: true, goal: Goal::Uniform, ..Game::new(side, side, "plus") };
     for (game, count) in
@@ -60,7 +68,14 @@ fn the_bounded_search_matches_the_transform() {
                 .into_iter()
                 .map(|answer| answer.unwrap().len())
                 .collect();
-        assert_eq!(counts(table, &game, &boards), expected);
+        for table in [table, without_aids(&game)] {
+            assert_eq!(counts(table.clone(), &game, &boards), expected);
+            let alone = Switches { methods: Some(&[MethodKind::Views]), ..Switches::default() };
+            let found = solve_all(&table.with_switches(alone), &boards);
+            assert!(
+                found.into_iter().map(|moves| moves.unwrap().len()).eq(expected.iter().copied())
+            );
+        }
     }
 }
 
@@ -96,7 +111,7 @@ fn large_kernels_with_more_colours_match_breadth_first_search() {
             .collect();
         let game =
             Game { moves: Moves::Listed(lists), ..Game::new(1, squares, "").with_colours(colours) };
-        let (table, simulator) = (table_of(&game), game.simulator());
+        let (table, simulator) = (without_aids(&game), game.simulator());
         assert!(table.search_seconds() > 1e-3, "the search should be shared among threads");
         let (boards, distances): (Vec<Board>, _) =
             ((0..8).map(|_| solvable_board(&simulator, &mut rng)).collect(), simulator.distances());
@@ -105,37 +120,6 @@ fn large_kernels_with_more_colours_match_breadth_first_search() {
             boards.iter().map(|board| distances[board]).collect::<Vec<_>>()
         );
     }
-}
-
-#[test]
-fn past_the_limit_only_a_time_limit_gives_answers_and_they_are_marked() {
-    for game in [Game::new(79, 79, "plus"), Game::new(12, 12, "row-column").with_colours(11)] {
-        let (folder, simulator) = (Folder::with(&game), game.simulator());
-        let boards = [solvable_board(&simulator, &mut Rng::new(34, 0)), simulator.goals[0].clone()];
-        let text = game.text(&boards);
-        assert!(folder.run("solver -t game.tbl", &text).fails(2, "--time-limit").out.is_empty());
-
-        let answers =
-            folder.run("solver -t game.tbl --time-limit 0.1 --format jsonl", &text).ok().json();
-        assert!(
-            answers[0]["optimal"] == false
-                && simulator.solves(&boards[0], &numbers(&answers[0]["moves"]))
-        );
-        assert!(answers[1]["optimal"] == true && answers[1]["count"] == 0);
-        let answers = folder.run("solver -t game.tbl --time-limit 0.01", &text).ok().out;
-        assert!(answers.starts_with("<=") && answers.ends_with("\n0\n"));
-        folder.write("answers", answers);
-        let judged = folder
-            .run("solver check -t game.tbl --time-limit 1e-9 - answers", &text)
-            .fails(2, "could not be judged");
-        assert!(judged.out.ends_with("1 right, 0 wrong, 1 undecided\n"));
-    }
-    let game = Game::new(79, 79, "plus");
-    let ran = Folder::with(&game).run(
-        "solver -t game.tbl --time-limit 0.01 --format packed",
-        game.text(&[vec![1; 79 * 79]]),
-    );
-    assert!(ran.fails(2, "not proved minimal").bytes.is_empty());
 }
 
 #[test]

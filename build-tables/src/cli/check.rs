@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use pionki_base::wording::counted;
 use pionki_cli::console;
 use pionki_cli::tables::data_folder;
+use pionki_core::algebra::Aids;
 use pionki_core::{ErrorKind, Puzzle, Table};
 
 use super::building::build;
@@ -46,9 +47,18 @@ pub fn others(checked: &[PathBuf]) -> Result<bool> {
 }
 
 fn compare(puzzle: &Puzzle, path: &Path, remedy: &str) -> Result<bool> {
-    let rebuilt = build(puzzle).to_bytes();
+    let table = build(puzzle);
+    let (rebuilt, without_aids) =
+        (table.to_bytes(), || Aids::default().added_to(&table).map(|plain| plain.to_bytes()));
     let fault = match read_at_most(path, rebuilt.len() as u64 + 1) {
         Ok(stored) if stored == rebuilt => None,
+        Ok(stored) if stored == without_aids()? => {
+            console::say(format!(
+                "{} equals a rebuild in format version 1; building it again would make hard boards quicker",
+                path.display()
+            ));
+            return Ok(true);
+        }
         Ok(_) => Some("differs from a rebuild"),
         Err(error) if error.kind() == io::ErrorKind::NotFound => Some("is missing"),
         Err(error) => {

@@ -11,7 +11,7 @@ mod kernel;
 mod matrix;
 mod staging;
 mod step;
-mod views;
+pub mod views;
 
 use pionki_base::bits;
 use pionki_core::algebra::BitRows;

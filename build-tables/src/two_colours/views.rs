@@ -3,30 +3,59 @@
 //! With a view for each of the four lattices of every second row and column, the solver can bound
 //! its search. `staging` says why such lattices often span few dimensions.
 
-use pionki_core::algebra::View;
+use pionki_core::algebra::{Columns, PartAids, View};
 
 use super::column::Column;
 
 /// Smaller parts are searched through in well under a millisecond.
 const MIN_DIMENSIONS: usize = 22;
 
-/// One view for each lattice, or none if they would not pay.
+/// One view for each lattice, or none if they would not pay or do not fit the first table format.
 pub fn find(columns: &[Column], dimensions: usize, cols: usize) -> Vec<View> {
     if !(MIN_DIMENSIONS..=View::MAX_DIMENSIONS).contains(&dimensions) {
         return Vec::new();
     }
+    let views =
+        of_lattices(columns.iter().map(|(slot, column)| (*slot, column[0])), dimensions, cols);
+    if pay(&views, dimensions, View::MAX_DECIDING) { views } else { Vec::new() }
+}
+
+/// The same within the wider limits of the aids.
+pub fn for_aids(part: &Columns, cols: usize, only_useful: bool) -> Vec<View> {
+    let dimensions = part.dimensions;
+    if dimensions > PartAids::MAX_VIEW_DIMENSIONS {
+        return Vec::new();
+    }
+    let columns =
+        part.members.iter().map(|&(slot, group)| (slot.into(), part.window(group.into(), 0)));
+    let mut views = of_lattices(columns, dimensions, cols);
+    if only_useful && !pay(&views, dimensions, PartAids::MAX_DECIDING) {
+        views.clear();
+    }
+    views.retain(|view| usize::from(view.deciding) < dimensions.min(PartAids::MAX_DECIDING + 1));
+    views
+}
+
+fn pay(views: &[View], dimensions: usize, most_deciding: usize) -> bool {
+    let pays =
+        |view: &View| (8..=most_deciding.min(dimensions - 6)).contains(&view.deciding.into());
+    dimensions >= MIN_DIMENSIONS && views.iter().all(pays)
+}
+
+fn of_lattices(
+    columns: impl Iterator<Item = (usize, u64)>,
+    dimensions: usize,
+    cols: usize,
+) -> Vec<View> {
     let mut lattices: [Vec<u64>; 4] = Default::default();
     for (slot, column) in columns {
-        lattices[slot / cols % 2 * 2 + slot % cols % 2].push(column[0]);
+        lattices[slot / cols % 2 * 2 + slot % cols % 2].push(column);
     }
-    let views: Vec<View> = lattices
+    lattices
         .iter()
         .filter(|lattice| !lattice.is_empty())
         .map(|lattice| view_of(lattice, dimensions))
-        .collect();
-    let pays =
-        |view: &View| (8..=View::MAX_DECIDING.min(dimensions - 6)).contains(&view.deciding.into());
-    if views.iter().all(pays) { views } else { Vec::new() }
+        .collect()
 }
 
 fn view_of(lattice: &[u64], dimensions: usize) -> View {

@@ -97,6 +97,9 @@ impl Checking {
                         let Self { checker, answers, report } = step.sink()?;
                         answers.check(checker, &own, findings).with_context(unreadable)?;
                         for (board, line, finding) in findings.drain(..) {
+                            if finding == Finding::Undecided {
+                                input.require_proofs(&source.name, sets, &own)?;
+                            }
                             report.add(sets.get(board), line, &finding, "")?;
                         }
                     }

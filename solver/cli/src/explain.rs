@@ -43,6 +43,7 @@ pub fn run(args: &ExplainArgs<impl TableSource>) -> Result<Status> {
             }),
             Ok(board) => {
                 let explanation = solver.explain(&board)?;
+                input.require_proof(&source.name, set, &explanation.outcome)?;
                 let steps = explanation.outcome.solution().filter(|_| args.steps);
                 step.sink()?.draw(|canvas| {
                     draw::explanation(canvas, notation, &title(set), &explanation)?;

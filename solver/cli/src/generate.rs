@@ -3,9 +3,9 @@
 use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use pionki_core::text::{BoardWriter, Buffer};
-use pionki_core::{GenerateError, Generator, Progress};
+use pionki_core::{Generator, Progress};
 
 use crate::args::{BoardFormat, GenerateArgs};
 use crate::console::{self, Status};
@@ -28,10 +28,6 @@ pub fn run(args: &GenerateArgs<impl TableSource>) -> Result<Status> {
         None => Generator::new(table, seed),
         Some(moves) => console::with_progress("searching", &progress, || {
             Generator::with_moves(table, seed, moves, &progress)
-        })
-        .map_err(|error| match error {
-            GenerateError::PastLimit => anyhow!("--moves needs true minima, and {error}"),
-            _ => error.into(),
         })?,
     };
     if args.seed.is_none() {
@@ -44,7 +40,7 @@ pub fn run(args: &GenerateArgs<impl TableSource>) -> Result<Status> {
     let step = |(generator, text): &mut (Generator, Buffer), step: &mut Step<Output>| {
         let first = step.number.saturating_mul(run_len);
         let end = first.saturating_add(run_len).min(args.n);
-        let boards = generator.boards(first..end);
+        let boards = generator.boards(first..end)?;
         let bytes = match boards.packed().filter(|_| args.format == BoardFormat::Packed) {
             Some(words) => bytemuck::cast_slice(words),
             None => {

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, ensure};
-use pionki_core::text::{self, Advice, DataSets, Fault, Notation, Reader};
-use pionki_core::{Progress, Puzzle, Solver};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use pionki_core::text::{self, Advice, DataSet, DataSets, Fault, Notation, Reader, SetList};
+use pionki_core::{Answers, Outcome, Progress, Puzzle, Solver};
 
 use crate::args::{InputFormat, ReadArgs, TableArgs};
 use crate::console;
@@ -80,21 +80,41 @@ impl Input {
                 text::InputFormat::Flip
             }
         };
-        let this = Self {
+        Ok(Self {
             opened,
             notation,
             time_limit: args.time_limit,
             format,
             search: Progress::default(),
-        };
-        this.solver().check_limit().map_err(|error| {
-            anyhow!("{error}; with --time-limit SECONDS you get the best answer found in that time")
-        })?;
-        Ok(this)
+        })
     }
 
     pub fn solver(&self) -> Solver {
         Solver::new(&self.opened.table).with_time_limit(self.time_limit).with_progress(&self.search)
+    }
+
+    /// Fails if a board has outrun its budget. With a time limit, its best answer stands instead.
+    pub fn require_proof(&self, source: &str, set: DataSet, outcome: &Outcome) -> Result<()> {
+        match outcome {
+            Outcome::BestFound { solution, at_least, .. } if self.time_limit.is_none() => bail!(
+                "{source}:{}: {set} needs {at_least} to {} moves, and its minimum was not proved within the budget; \
+                 with --time-limit SECONDS the search goes on for that long, and then gives the best answer found",
+                set.line,
+                solution.moves().len()
+            ),
+            _ => Ok(()),
+        }
+    }
+
+    /// The same for the board of a block, since hard boards come one to a block.
+    #[inline]
+    pub fn require_proofs(&self, source: &str, sets: SetList, answers: &Answers) -> Result<()> {
+        match answers.verdicts() {
+            [only] if !only.is_minimal() && !only.is_impossible() => {
+                self.require_proof(source, sets.get(0), &answers.outcome(0))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Why a data set is bad, and what would help.

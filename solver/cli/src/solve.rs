@@ -155,6 +155,9 @@ impl Job<'_> {
                 }
                 Block::Boards(boards, sets) => {
                     let answers = solver.solve_boards(boards)?;
+                    self.input
+                        .require_proofs(self.name, sets, &answers)
+                        .or_else(|error| pending.flush(step).and(Err(error)))?;
                     self.count_impossible(&answers, sets, pending);
                     writer.answers(&answers, sets, &mut pending.answers);
                 }
@@ -182,6 +185,9 @@ impl Job<'_> {
                 }
                 Block::Boards(boards, sets) => {
                     let answers = solver.solve_boards(boards)?;
+                    self.input
+                        .require_proofs(self.name, sets, &answers)
+                        .or_else(|error| pending.flush(step).and(Err(error)))?;
                     self.count_impossible(&answers, sets, pending);
                     let moves = answers.packed().unwrap_or_default();
                     if pending.packed.len() + moves.len() < UNCOPIED_WORDS {

@@ -24,11 +24,10 @@ pub fn algebra(summary: &Summary) -> String {
 }
 
 pub fn search(table: &Table, summary: &Summary) -> String {
-    let hope =
-        if summary.may_finish_early { " at worst, though most boards take far less" } else { "" };
+    let hope = if summary.may_finish_early { " at worst, and easy boards take less" } else { "" };
     let time = format!("{} a board on one core{hope}", duration(table.search_seconds()));
     if table.is_past_search_limit() {
-        time + "; that is past the limit, so solver needs --time-limit"
+        time + "; that is past the limit, so a hard board needs --time-limit"
     } else {
         time
     }

@@ -38,19 +38,20 @@ pub use progress::Progress;
 pub use puzzle::{Goal, HOLE, Puzzle, PuzzleBuilder, PuzzleError, PuzzleKey, Rule};
 pub use solve::{Answers, Outcome, PackedSolutions, Proof, Solution, Solver, Table};
 #[cfg(feature = "test-switches")]
-pub use switches::Switches;
+pub use switches::{MethodKind, Switches};
 pub use tools::{
     Checker, Claim, DepthsError, Explanation, Finding, GenerateError, Generator, Malformed,
     Summary, VerifyError,
 };
 pub use verdict::Verdict;
 
-/// What a table builder hands over: [`Algebra::into_table`](algebra::Algebra::into_table) is the
-/// one way to make a table.
+/// What a table builder hands over. [`Algebra::into_table`](algebra::Algebra::into_table) is the
+/// one way to make a table, and [`Aids`](algebra::Aids) may then be added to it.
 ///
 /// These types follow the newest table format, so `pionki` does not re-export them.
 pub mod algebra {
     pub use crate::table::{
-        Algebra, Basis, BitRows, ColourRows, NO_GROUP, PartShape, Section, View,
+        Aids, Algebra, Basis, BitRows, ColourRows, Columns, Echelon, Join, Level, NO_GROUP,
+        PartAids, PartShape, Role, Section, Split, View,
     };
 }

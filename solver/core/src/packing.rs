@@ -57,6 +57,24 @@ impl Packing {
         }
     }
 
+    /// Adds `other` so many times, which are fewer than the colours.
+    #[inline(always)]
+    pub fn add_times(self, packed: &mut [u64], other: &[u64], times: u8) {
+        for _ in 0..times {
+            self.add(packed, other);
+        }
+    }
+
+    /// The sum of each of `rows` times its factor.
+    #[inline(always)]
+    pub fn combination(self, rows: &[Vec<u64>], factors: &[u8]) -> Vec<u64> {
+        let mut sum = self.zeros();
+        for (row, &factor) in rows.iter().zip(factors) {
+            self.add_times(&mut sum, row, factor);
+        }
+        sum
+    }
+
     /// The sum of the values.
     #[inline(always)]
     pub fn total(self, packed: &[u64]) -> usize {

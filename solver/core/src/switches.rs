@@ -1,18 +1,47 @@
-//! Turns the quicker paths off, so that tests can hold each against the plain one.
+//! Turns single paths on and off, so that tests can hold each against a plain one.
 
 use crate::arch::Backend;
 
-/// Which paths to take. Every setting must give the same answers.
+/// Which paths to take. No setting may give a wrong answer.
 #[derive(Clone, Copy, Debug)]
 pub struct Switches {
     /// The vector instructions.
     pub backend: Backend,
     /// Whether boards of one word are solved by byte tables, and text is read by template.
     pub fast_paths: bool,
+    /// The only methods of search to use, even on the smallest kernel.
+    pub methods: Option<&'static [MethodKind]>,
+    /// The work for one board, in estimated seconds, in place of the usual rule.
+    pub work: Option<f64>,
+}
+
+/// A method of search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MethodKind {
+    /// The stored distances.
+    Distances,
+    /// Trying every kernel vector.
+    Exhaustive,
+    /// Outer vectors and blocks.
+    Split,
+    /// The best settings of lattices.
+    Views,
+    /// Few presses on some moves.
+    InformationSets,
+    /// Weighting the squares, and branching on wrong ones.
+    Squares,
+    /// The beam search or the local search.
+    BestEffort,
+}
+
+impl Switches {
+    pub(crate) fn allow(self, method: MethodKind) -> bool {
+        self.methods.is_none_or(|methods| methods.contains(&method))
+    }
 }
 
 impl Default for Switches {
     fn default() -> Self {
-        Self { backend: Backend::detect(), fast_paths: true }
+        Self { backend: Backend::detect(), fast_paths: true, methods: None, work: None }
     }
 }

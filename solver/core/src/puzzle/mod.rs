@@ -9,6 +9,7 @@ pub mod effects;
 mod error;
 pub mod flip;
 pub mod limits;
+mod merge;
 mod parts;
 mod rule;
 

@@ -6,7 +6,7 @@ use super::rule::Rule;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Goal {
-    /// Any one colour. Of two equally short solutions, the one to the earlier colour is given.
+    /// Any one colour.
     Uniform,
     /// This colour on every square.
     Colour(u8),

@@ -40,7 +40,7 @@ impl Rule {
     }
 
     /// `None` for the rule whose reach depends on the board's size.
-    pub(super) fn offsets(self) -> Option<&'static [(i32, i32)]> {
+    pub(crate) fn offsets(self) -> Option<&'static [(i32, i32)]> {
         const BLOCK: [(i32, i32); 9] =
             [(0, 0), (-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
         const KNIGHT: [(i32, i32); 9] =

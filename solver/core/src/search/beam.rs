@@ -36,31 +36,35 @@ struct Objective<'a> {
     search: Search<'a>,
 }
 
-/// The set of basis vectors with the largest sum of weights that is found by the deadline.
-pub fn best_found(columns: &Columns, weights: &[i16], search: Search) -> Vec<u64> {
-    let objective = Objective { columns, weights, search };
-    let stages = stages(columns);
+/// How many choices a round carries forward.
+fn width(columns: &Columns, round: u32) -> usize {
+    4usize.saturating_pow(round).min(MAX_BEAM_WORDS / bits::words(columns.dimensions))
+}
+
+/// The estimated seconds of a round on one core.
+pub fn cost(columns: &Columns, round: u32) -> f64 {
+    let (stages, width) = (columns.dimensions.div_ceil(STAGE_BITS * 3 / 4), width(columns, round));
+    let per_try = 60e-6 + 25e-9 * (columns.groups * bits::words(columns.dimensions).isqrt()) as f64;
+    (stages * (width + 2)) as f64 * per_try
+}
+
+/// The set of basis vectors with the largest sum of weights that one round finds.
+pub fn best_found(columns: &Columns, weights: &[i16], round: u32, search: Search) -> Vec<u64> {
+    let (objective, stages, width) =
+        (Objective { columns, weights, search }, stages(columns), width(columns, round));
     let origin = vec![0; bits::words(columns.dimensions)];
-    let mut best: Choice = (weights.iter().map(|&weight| i32::from(weight)).sum(), origin.clone());
-    let ceiling = columns.members.len() as i32;
-    let (mut width, mut round) = (1, 0);
-    while best.0 < ceiling && !search.is_over() {
-        let start = vec![(0, origin.clone())];
-        let mut beam = stages
-            .iter()
-            .try_fold(start, |beam, stage| objective.extend(&beam, stage, width))
-            .unwrap_or_default();
-        beam.truncate(width.isqrt());
-        beam.push(best.clone());
-        let tries = stages.len() * width.isqrt();
-        let polished = parallel::map((0..).zip(beam), |(index, choice)| {
-            objective.polish(choice, tries, Rng::new(round, index))
-        });
-        best = polished.into_iter().max().unwrap_or(best);
-        width = (4 * width).min(MAX_BEAM_WORDS / origin.len());
-        round += 1;
-    }
-    best.1
+    let start = vec![(0, origin.clone())];
+    let mut beam = stages
+        .iter()
+        .try_fold(start, |beam, stage| objective.extend(&beam, stage, width))
+        .unwrap_or_default();
+    beam.truncate(width.isqrt());
+    beam.push((weights.iter().map(|&weight| i32::from(weight)).sum(), origin.clone()));
+    let tries = stages.len() * width.isqrt();
+    let polished = parallel::map((0..).zip(beam), |(index, choice)| {
+        objective.polish(choice, tries, Rng::new(round.into(), index))
+    });
+    polished.into_iter().max().map_or(origin, |(_, pick)| pick)
 }
 
 /// Cuts the basis where the moves decided per vector are most.

@@ -11,6 +11,8 @@ use crate::progress::Progress;
 
 /// Work of more seconds than this is shared among the threads, and watches the clock.
 pub const LONG_WORK: f64 = 1e-3;
+/// Work of more seconds than this reports how much of it is done.
+const SHOWN_WORK: f64 = 0.5;
 
 #[derive(Clone, Copy)]
 pub struct Search<'a> {
@@ -30,31 +32,46 @@ impl Search<'_> {
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 
-    /// The least of `scan` over all of `0..steps`, which costs `cost` seconds, cut into pieces for
-    /// the threads; and whether every piece was done.
+    /// The least of `scan` over all of `0..steps`, which costs `cost` seconds; and whether all of
+    /// it was done.
     pub fn share(
         &self,
         steps: u64,
         cost: f64,
         scan: impl Fn(Range<u64>) -> Found + Sync,
     ) -> (Option<Found>, bool) {
-        let piece = ((steps as f64 * LONG_WORK / 4.0 / cost) as u64).max(1);
-        let next = AtomicU64::new(0);
-        let progress = (!self.is_inner).then_some(self.progress);
+        let (found, finished) = self.fold(steps, cost, |best: &mut Option<Found>, range| {
+            *best = best.iter().copied().chain([scan(range)]).min();
+        });
+        (found.into_iter().flatten().min(), finished)
+    }
+
+    /// Cuts `0..steps`, which costs `cost` seconds, into pieces. Each thread folds some of them,
+    /// in rising order, into a value of its own. Also returns whether every piece was done.
+    pub fn fold<T: Default + Send>(
+        &self,
+        steps: u64,
+        cost: f64,
+        each: impl Fn(&mut T, Range<u64>) + Sync,
+    ) -> (Vec<T>, bool) {
+        let piece = ((steps as f64 * LONG_WORK / 4.0 / cost) as u64).clamp(1, steps.max(1));
+        let (next, is_long) = (AtomicU64::new(0), cost >= LONG_WORK / 2.0);
+        let progress = (!self.is_inner && cost >= SHOWN_WORK).then_some(self.progress);
         progress.inspect(|progress| progress.start(steps));
-        let found = parallel::map(0..parallel::threads(), |_| {
-            let mut best = None;
+        let values = parallel::map(0..if is_long { parallel::threads() } else { 1 }, |_| {
+            let mut value = T::default();
             while !self.is_over() {
                 let start = next.fetch_add(piece, Relaxed);
                 if start >= steps {
                     break;
                 }
                 let end = steps.min(start + piece);
-                best = best.into_iter().chain([scan(start..end)]).min();
+                each(&mut value, start..end);
                 progress.inspect(|progress| progress.advance(end - start));
             }
-            best
+            value
         });
-        (found.into_iter().flatten().min(), next.into_inner() >= steps)
+        progress.inspect(|progress| progress.start(0));
+        (values, next.into_inner() >= steps)
     }
 }

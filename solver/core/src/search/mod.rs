@@ -1,17 +1,32 @@
-//! Finds the lightest solution among all that differ by one part of the kernel.
+//! Finds the lightest solution among all that differ by the kernel.
 //!
-//! An exact search settles ties by the numbers of the kernel vectors, so its result
-//! depends on neither the threads nor the backend.
+//! Small parts of the kernel are searched through. For the others, a driver lets several methods
+//! take turns at one pair of bounds. It counts work and not time, and every method settles ties
+//! in a fixed order, so the result depends on neither the threads nor the backend.
 
 mod beam;
 mod bit_part;
-mod bounded;
+mod bounds;
+mod branching;
 mod colour_part;
 mod conditions;
+mod driver;
+mod incidence;
+mod information_sets;
+mod kernel;
+mod local_search;
+mod long_part;
+mod method;
 mod part;
+mod span;
+pub mod split;
+mod square_weights;
 mod transform;
+mod views;
 
 pub use bit_part::BitPart;
 pub use colour_part::ColourPart;
-pub use conditions::{LONG_WORK, Search};
+pub use conditions::Search;
+pub use driver::Limits;
+pub use kernel::Kernel;
 pub use part::{Part, Scratch};

@@ -3,6 +3,7 @@
 //! A kernel vector's number has inner bits, which a block covers, and outer bits, which only
 //! change the signs of the weights. So memory stays the same however large the kernel is.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::conditions::{Found, LONG_WORK, Search};
@@ -23,6 +24,14 @@ pub struct Transform {
 pub struct Scratch {
     signed: Vec<i16>,
     block: Vec<Row>,
+}
+
+/// One thread's highest sums. A later vector must be above the bar to be kept.
+#[derive(Default)]
+struct Highest {
+    kept: Vec<(Reverse<i16>, u64)>,
+    bar: Option<i16>,
+    scratch: Scratch,
 }
 
 /// A block must be large enough to repay entering every group into it, and no larger: each level
@@ -61,17 +70,74 @@ impl Transform {
         sign(self.columns[group] & pick) < 0
     }
 
-    /// The sum of the groups' weights at every kernel vector.
-    pub fn spectrum(&self, weights: &[i16], backend: Backend) -> Vec<i16> {
-        let (mut whole, Scratch { signed, block }) =
-            (Vec::with_capacity(1 << self.dimensions), &mut Scratch::default());
-        for outer in 0..1 << (self.dimensions - self.inner_bits) {
-            self.sign_for(outer, weights, signed);
-            whole.extend_from_slice(
-                &self.terms.spectrum(backend, signed, block)[..1 << self.inner_bits],
-            );
+    /// The `count` largest sums of the groups' weights, each with its kernel vector, largest first
+    /// and then by the vector; `None` if time is up.
+    pub fn highest(
+        &self,
+        weights: &[i16],
+        count: usize,
+        search: Search,
+    ) -> Option<Vec<(i16, u64)>> {
+        let blocks = 1u64 << (self.dimensions - self.inner_bits);
+        let (kept, finished) = search.fold(
+            blocks,
+            Self::cost(self.dimensions, self.columns.len()),
+            |own: &mut Highest, blocks| {
+                search.backend.run(
+                    #[inline(always)]
+                    || self.keep_highest(search.backend, weights, blocks, count, own),
+                )
+            },
+        );
+        let mut all: Vec<(Reverse<i16>, u64)> = kept.into_iter().flat_map(|own| own.kept).collect();
+        all.sort_unstable();
+        finished.then(|| {
+            all.into_iter().take(count).map(|(Reverse(sum), vector)| (sum, vector)).collect()
+        })
+    }
+
+    #[inline(always)]
+    fn keep_highest(
+        &self,
+        backend: Backend,
+        weights: &[i16],
+        blocks: Range<u64>,
+        count: usize,
+        own: &mut Highest,
+    ) {
+        let Highest { kept, bar, scratch: Scratch { signed, block } } = own;
+        self.sign_for(blocks.start, weights, signed);
+        for outer in blocks {
+            // Where few blocks have anything to keep, asking for the peak first saves time.
+            let is_rare = (count as u64) < outer;
+            if !is_rare || Some(self.terms.peak(backend, signed, block)) > *bar {
+                let spectrum = &self.terms.spectrum(backend, signed, block)[..1 << self.inner_bits];
+                for (first, sums) in
+                    (outer << self.inner_bits..).step_by(32).zip(spectrum.chunks(32))
+                {
+                    if sums.iter().copied().max() > *bar {
+                        let all = sums.iter().zip(first..).filter(|(sum, _)| Some(**sum) > *bar);
+                        kept.extend(all.map(|(&sum, vector)| (Reverse(sum), vector)));
+                    }
+                    if kept.len() >= 2 * count {
+                        *bar = Some(kept.select_nth_unstable(count - 1).1.0.0);
+                        kept.truncate(count);
+                    }
+                }
+            }
+            self.carry(outer, signed);
         }
-        whole
+    }
+
+    /// Changes the signs of one block into those of the next.
+    #[inline(always)]
+    fn carry(&self, outer: u64, signed: &mut [i16]) {
+        if let Some(signs) = self.carries.get(outer.trailing_ones() as usize) {
+            signed
+                .iter_mut()
+                .zip(signs)
+                .for_each(|(weight, &sign)| *weight = weight.wrapping_mul(sign));
+        }
     }
 
     /// The largest sum of the groups' weights, the first kernel vector that gives it, and whether
@@ -119,12 +185,7 @@ impl Transform {
                 let mut best = (i32::MAX, 0);
                 for outer in blocks {
                     best = best.min((-i32::from(self.terms.peak(backend, signed, block)), outer));
-                    if let Some(signs) = self.carries.get(outer.trailing_ones() as usize) {
-                        signed
-                            .iter_mut()
-                            .zip(signs)
-                            .for_each(|(weight, &sign)| *weight = weight.wrapping_mul(sign));
-                    }
+                    self.carry(outer, signed);
                 }
                 best
             },

@@ -2,11 +2,12 @@
 
 use crate::arch::Backend;
 use crate::search::Part;
+use crate::table::Aids;
 
 /// The lookups of one kind of table. A board's *image* is linear in the board, and two images
 /// tell whether moves lead from one board to the other, and which.
 pub trait Arithmetic: Send + Sync {
-    type Part: Part;
+    type Part: Part + 'static;
 
     fn image_words(&self) -> usize;
 
@@ -28,7 +29,8 @@ pub trait Arithmetic: Send + Sync {
     /// Sets a weight for each square that proves the goal out of reach, or returns false if it is not.
     fn proof(&self, board: &[u64], goal: &[u64], weights: &mut [u8]) -> bool;
 
-    fn parts(&self) -> Vec<Self::Part>;
+    /// The kernel's parts, in the order of the aids.
+    fn parts(&self, aids: &Aids) -> Vec<Self::Part>;
 
     fn image(&self, board: &[u64]) -> Vec<u64> {
         let mut image = vec![0; self.image_words()];

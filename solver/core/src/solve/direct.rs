@@ -15,7 +15,8 @@ impl Table {
     /// # Errors
     ///
     /// [`ErrorKind::Board`] if the board does not fit the puzzle, and [`ErrorKind::Limit`] if the
-    /// puzzle's boards would each take more than about two minutes of one core.
+    /// table is [past the search limit](Table::is_past_search_limit) and the board outruns its
+    /// budget.
     ///
     /// ```
     /// // All black, but for a white second row.
@@ -31,7 +32,10 @@ impl Table {
         match Solver::new(self).solve(board)? {
             Outcome::Minimal(solution) => Ok(Some(solution)),
             Outcome::Impossible(_) => Ok(None),
-            Outcome::BestFound { .. } => Err(unproved(1)),
+            Outcome::BestFound { solution, at_least } => Err(unproved(format!(
+                "the board needs {at_least} to {} moves",
+                solution.moves().len()
+            ))),
         }
     }
 
@@ -64,16 +68,13 @@ impl Table {
         match verdicts.iter().position(|verdict| !verdict.is_minimal() && !verdict.is_impossible())
         {
             None => Ok(PackedSolutions { words, moves, verdicts }),
-            Some(board) => Err(unproved(board + 1)),
+            Some(board) => Err(unproved(format!("board {} is too hard", board + 1))),
         }
     }
 }
 
-fn unproved(board: usize) -> Error {
-    Error::new(
-        ErrorKind::Limit,
-        format!("board {board}: the search ended before it had proved a minimum"),
-    )
+fn unproved(what: String) -> Error {
+    Error::new(ErrorKind::Limit, format!("{what}: its minimum was not proved within the budget"))
 }
 
 /// A shortest solution for each board given to [`Table::solve_packed`].

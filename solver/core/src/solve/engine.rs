@@ -1,6 +1,6 @@
 //! A table's contents, made ready for packed boards.
 
-use super::general::{General, Method, Options, Output, Scratch};
+use super::general::{AnyArithmetic, General, Options, Output, Scratch};
 use super::more_colours::MoreColours;
 use super::two_colours::TwoColours;
 use crate::arch::Backend;
@@ -22,7 +22,7 @@ pub struct Engine {
     /// The estimated seconds that a solvable board takes on one core, at worst. It depends on the
     /// table alone, so it is the same on every machine.
     pub cost: f64,
-    general: Box<dyn Method>,
+    general: Box<dyn AnyArithmetic>,
     fast_path: FastPath,
 }
 
@@ -31,13 +31,16 @@ enum FastPath {
     None,
     OneWord(Box<WordLookup<1>>, Section<u64>),
     TwoWords(Box<WordLookup<2>>, Section<u64>),
+    /// The engine of the puzzle without its spare moves, and the slots of the moves that it keeps.
+    Merged(Box<Engine>, Vec<u16>),
 }
 
 impl Engine {
-    pub fn new(table: Contents, Switches { backend, fast_paths }: Switches) -> Self {
-        let puzzle = &table.puzzle;
+    pub fn new(table: Contents, switches: Switches) -> Self {
+        let (puzzle, Switches { backend, fast_paths, .. }) = (&table.puzzle, switches);
         let (board, moves) = (puzzle.board_packing(), puzzle.move_packing());
-        let (general, fast_path): (Box<dyn Method>, Option<FastPath>) = match &table.algebra {
+        let (general, fast_path): (Box<dyn AnyArithmetic>, Option<FastPath>) = match &table.algebra
+        {
             Algebra::TwoColours(rows) => {
                 let (arithmetic, tables) =
                     (TwoColours::new(puzzle, rows), rows.byte_tables.clone());
@@ -50,21 +53,29 @@ impl Engine {
                         .word_lookup(puzzle)
                         .map(|lookup| FastPath::TwoWords(lookup.into(), tables)),
                 };
-                (Box::new(General::new(puzzle, arithmetic, backend)), fast_path)
+                (Box::new(General::new(&table, arithmetic, switches)), fast_path)
             }
             Algebra::MoreColours(rows) => {
-                (Box::new(General::new(puzzle, MoreColours::new(rows), backend)), None)
+                (Box::new(General::new(&table, MoreColours::new(rows), switches)), None)
             }
         };
+        let merged = table.merged.as_ref().map(|merged| {
+            FastPath::Merged(Self::new(merged.table.clone(), switches).into(), merged.slots.clone())
+        });
+        let fast_path = fast_path.or(merged).unwrap_or(FastPath::None);
         Self {
             board,
             moves,
             backend,
             goal_colours: puzzle.goal_colours(),
             real_squares: puzzle.real_squares(),
-            cost: if fast_path.is_some() { 20e-9 } else { general.cost() },
+            cost: match &fast_path {
+                FastPath::None => general.cost(),
+                FastPath::Merged(engine, slots) => engine.cost + 2e-9 * slots.len() as f64,
+                _ => 20e-9,
+            },
             general,
-            fast_path: fast_path.unwrap_or(FastPath::None),
+            fast_path,
             table,
         }
     }
@@ -73,12 +84,15 @@ impl Engine {
         &self.table.puzzle
     }
 
-    /// Whether most boards take far less than the estimate.
+    /// Whether some boards take far less than the estimate.
     pub fn may_finish_early(&self) -> bool {
-        self.general.may_finish_early()
+        match &self.fast_path {
+            FastPath::Merged(engine, _) => engine.may_finish_early(),
+            _ => self.general.may_finish_early(),
+        }
     }
 
-    /// Solves packed boards. Among equally short solutions the earliest goal wins.
+    /// Solves packed boards.
     pub(super) fn solve(
         &self,
         boards: &[u64],
@@ -102,6 +116,22 @@ impl Engine {
                 out.moves,
                 out.verdicts,
             ),
+            FastPath::Merged(engine, slots) => {
+                let mut kept = std::mem::take(&mut scratch.merged);
+                kept.resize(out.verdicts.len() * engine.moves.words(), 0);
+                engine.solve(boards, options, scratch, Output { moves: &mut kept, ..out });
+                out.moves.fill(0);
+                for (moves, kept) in out
+                    .moves
+                    .chunks_exact_mut(self.moves.words())
+                    .zip(kept.chunks_exact(engine.moves.words()))
+                {
+                    for (at, &slot) in slots.iter().enumerate() {
+                        self.moves.advance(moves, slot.into(), engine.moves.get(kept, at));
+                    }
+                }
+                scratch.merged = kept;
+            }
             FastPath::None => self.general.solve(boards, options, scratch, out),
         }
     }

@@ -2,6 +2,7 @@
 
 mod answers;
 mod arithmetic;
+mod building;
 mod direct;
 mod engine;
 mod general;
@@ -16,6 +17,7 @@ pub use arithmetic::Arithmetic;
 pub use direct::PackedSolutions;
 pub use engine::Engine;
 pub use general::Scratch;
+pub use more_colours::MoreColours;
 pub use outcome::{Outcome, Proof, Solution};
 pub use solver::Solver;
 pub use table::Table;

@@ -6,7 +6,7 @@ use crate::arch::combine::combine;
 use crate::packing::{bytes, bytes_mut};
 use crate::residues;
 use crate::search::ColourPart;
-use crate::table::ColourRows;
+use crate::table::{Aids, ColourRows, Echelon};
 
 pub struct MoreColours {
     rows: ColourRows,
@@ -100,7 +100,21 @@ impl Arithmetic for MoreColours {
         true
     }
 
-    fn parts(&self) -> Vec<ColourPart> {
-        self.rows.parts.iter().map(|part| ColourPart::new(&self.rows, part)).collect()
+    fn parts(&self, aids: &Aids) -> Vec<ColourPart> {
+        let rows = &self.rows;
+        let own = |part: &Vec<u16>| {
+            part.iter().map(|&row| (rows.generator(row.into()), rows.divisor(row.into()))).collect()
+        };
+        let finer = |basis: &Echelon| {
+            (0..)
+                .zip(&basis.levels)
+                .map(|(row, level)| (basis.row(row).to_vec(), level.radix))
+                .collect()
+        };
+        let bases: Vec<Vec<(Vec<u8>, u8)>> = match aids.parts.is_empty() {
+            true => rows.parts.iter().map(own).collect(),
+            false => aids.parts.iter().filter_map(|part| part.basis.as_ref()).map(finer).collect(),
+        };
+        bases.into_iter().map(|basis| ColourPart::new(rows.colours, basis)).collect()
     }
 }

@@ -7,11 +7,11 @@ use super::answers::Answers;
 use super::general::{Options, Output, Scratch};
 use super::outcome::Outcome;
 use super::table::Table;
+use crate::bits;
 use crate::boards::Boards;
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::progress::Progress;
 use crate::verdict::Verdict;
-use crate::{bits, wording};
 
 /// Boards are packed and solved in blocks of about this many words, which stay in the cache.
 const BLOCK_WORDS: usize = 1024;
@@ -43,7 +43,8 @@ pub struct Solver {
 }
 
 impl Solver {
-    /// A solver with no time limit.
+    /// A solver with no time limit. It proves every minimum, unless the table is
+    /// [past the search limit](Table::is_past_search_limit) and a board outruns its budget.
     pub fn new(table: &Table) -> Self {
         Self {
             table: table.clone(),
@@ -75,6 +76,24 @@ impl Solver {
         self.options.progress.is_cancelled()
     }
 
+    /// Whether a packed board, which `count` moves are known to solve, needs them all. `None` if
+    /// the search cannot tell.
+    pub(crate) fn needs(&mut self, board: &[u64], count: usize) -> Option<bool> {
+        self.options.known = Some(count);
+        let answers =
+            self.solve_boards(Boards { packing: self.table.engine().board, words: board });
+        let bounds =
+            answers.ok().filter(|answers| !answers.verdicts[0].is_impossible()).map(|answers| {
+                let found = answers.engine.moves.total(answers.moves);
+                (answers.at_least(0).unwrap_or(found), found)
+            });
+        self.options.known = None;
+        match bounds {
+            Some((at_least, found)) if found >= count => (at_least >= count).then_some(true),
+            _ => Some(false),
+        }
+    }
+
     /// The table that it solves by.
     pub fn table(&self) -> &Table {
         &self.table
@@ -84,8 +103,7 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// [`ErrorKind::Board`] if the board does not fit the puzzle, and [`ErrorKind::Limit`] as for
-    /// [`Solver::check_limit`].
+    /// [`ErrorKind::Board`](crate::ErrorKind::Board) if the board does not fit the puzzle.
     pub fn solve(&mut self, board: &[u8]) -> Result<Outcome, Error> {
         self.table.puzzle().check_board(board)?;
         let packing = self.table.engine().board;
@@ -100,7 +118,7 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// As for [`Solver::solve`], and [`ErrorKind::Board`] if the slices' lengths do not match.
+    /// As for [`Solver::solve`], and [`ErrorKind::Board`](crate::ErrorKind::Board) if the slices' lengths do not match.
     ///
     /// ```
     /// use pionki_core::{Solver, Table, Verdict};
@@ -121,7 +139,6 @@ impl Solver {
         presses: &mut [u8],
         verdicts: &mut [Verdict],
     ) -> Result<(), Error> {
-        self.check_limit()?;
         let Self { table, options, scratch, boards: packed, moves, bounds, .. } = self;
         let engine = table.engine();
         check_length("boards", boards.len(), engine.board.len, verdicts.len())?;
@@ -152,7 +169,7 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// As for [`Solver::solve_many`], and [`ErrorKind::Board`] if the puzzle has more than two
+    /// As for [`Solver::solve_many`], and [`ErrorKind::Board`](crate::ErrorKind::Board) if the puzzle has more than two
     /// colours, or a bit is set at a hole or past the last square.
     pub fn solve_packed(
         &mut self,
@@ -178,7 +195,6 @@ impl Solver {
                 board + 1
             )));
         }
-        self.check_limit()?;
         let out = Output { moves, verdicts, bounds: &mut self.bounds };
         engine.solve(boards, &self.options, &mut self.scratch, out);
         Ok(())
@@ -191,7 +207,6 @@ impl Solver {
     ///
     /// As for [`Solver::solve`].
     pub fn solve_boards<'a>(&'a mut self, boards: Boards<'a>) -> Result<Answers<'a>, Error> {
-        self.check_limit()?;
         let Self { table, options, scratch, moves, verdicts, bounds, .. } = self;
         let engine = table.engine();
         if boards.packing != engine.board {
@@ -201,24 +216,6 @@ impl Solver {
         verdicts.resize(boards.len(), Verdict::IMPOSSIBLE);
         engine.solve(boards.words, options, scratch, Output { moves, verdicts, bounds });
         Ok(Answers { engine, boards, moves, verdicts, bounds })
-    }
-
-    /// Whether it will take boards at all.
-    ///
-    /// # Errors
-    ///
-    /// [`ErrorKind::Limit`] if the table [is past the search limit](Table::is_past_search_limit)
-    /// and there is no time limit.
-    #[inline]
-    pub fn check_limit(&self) -> Result<(), Error> {
-        if !self.table.is_past_search_limit() || self.options.time_limit.is_some() {
-            return Ok(());
-        }
-        let (name, time) = (self.table.name(), wording::duration(self.table.search_seconds()));
-        let message = format!(
-            "{name}: proving a minimum would take {time} a board on one core, which is past the limit"
-        );
-        Err(Error::new(ErrorKind::Limit, message))
     }
 }
 

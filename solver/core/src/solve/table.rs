@@ -5,10 +5,11 @@ use std::sync::Arc;
 use std::{fmt, io};
 
 use super::engine::Engine;
-use crate::error::{Error, ErrorKind};
+use super::general::SEARCH_LIMIT;
+use crate::error::Error;
 use crate::puzzle::Puzzle;
 use crate::switches::Switches;
-use crate::table::{Algebra, Contents};
+use crate::table::Contents;
 
 /// A puzzle with its linear algebra done, ready to solve boards.
 ///
@@ -18,7 +19,7 @@ use crate::table::{Algebra, Contents};
 pub struct Table(Arc<Engine>);
 
 impl Table {
-    fn new(contents: Contents) -> Self {
+    pub(super) fn new(contents: Contents) -> Self {
         Self(Arc::new(Engine::new(contents, Switches::default())))
     }
 
@@ -42,7 +43,7 @@ impl Table {
     ///
     /// # Errors
     ///
-    /// [`ErrorKind::Io`] if the file cannot be read, and [`ErrorKind::Table`] if it is not a
+    /// [`ErrorKind::Io`](crate::ErrorKind::Io) if the file cannot be read, and [`ErrorKind::Table`](crate::ErrorKind::Table) if it is not a
     /// whole table of a version that this release knows.
     ///
     /// ```
@@ -60,7 +61,7 @@ impl Table {
     ///
     /// # Errors
     ///
-    /// [`ErrorKind::Table`], as for [`Table::open`].
+    /// [`ErrorKind::Table`](crate::ErrorKind::Table), as for [`Table::open`].
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         Contents::from_bytes(bytes).map(Self::new)
     }
@@ -118,9 +119,9 @@ impl Table {
         self.0.cost
     }
 
-    /// Whether the worst case is past the search limit, about two minutes of one core.
+    /// Whether the worst case is past the search limit, about two minutes of one core. Without a
+    /// time limit, each board then gets a budget of about five seconds, counted in work.
     pub fn is_past_search_limit(&self) -> bool {
-        const SEARCH_LIMIT: f64 = 120.0;
         self.0.cost > SEARCH_LIMIT
     }
 
@@ -134,24 +135,5 @@ impl Table {
 impl fmt::Debug for Table {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.debug_struct("Table").field("name", &self.name()).finish_non_exhaustive()
-    }
-}
-
-impl Algebra {
-    /// The algebra inside a table.
-    pub fn of(table: &Table) -> &Self {
-        &table.0.table.algebra
-    }
-
-    /// Makes a table, after the same checks of sizes and ranges that a file gets. Whether the
-    /// algebra is right is for [`Table::verify`] to prove.
-    ///
-    /// # Errors
-    ///
-    /// [`ErrorKind::Table`] if the algebra does not fit the puzzle.
-    pub fn into_table(self, puzzle: Puzzle) -> Result<Table, Error> {
-        let malformed =
-            |cause| Error::new(ErrorKind::Table, format!("the table is malformed ({cause})"));
-        Contents::new(puzzle, self).map(Table::new).map_err(malformed)
     }
 }

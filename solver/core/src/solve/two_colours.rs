@@ -6,7 +6,7 @@ use crate::arch::lookup::{Candidates, MAX_CANDIDATES, WordLookup};
 use crate::bits::{self, words};
 use crate::puzzle::Puzzle;
 use crate::search::BitPart;
-use crate::table::BitRows;
+use crate::table::{Aids, BitRows};
 
 pub struct TwoColours {
     rows: BitRows,
@@ -124,7 +124,7 @@ impl Arithmetic for TwoColours {
         true
     }
 
-    fn parts(&self) -> Vec<BitPart> {
+    fn parts(&self, _: &Aids) -> Vec<BitPart> {
         self.rows.kernel().into_iter().map(BitPart::new).collect()
     }
 }

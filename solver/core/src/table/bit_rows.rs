@@ -57,18 +57,19 @@ pub struct View {
 }
 
 impl View {
-    /// A larger part has no views.
+    /// A larger part has no views of its own.
     pub const MAX_DIMENSIONS: usize = 60;
-    /// The solver keeps two bytes for each setting of the deciding vectors.
+    /// The most deciding vectors that such a view has.
     pub const MAX_DECIDING: usize = 22;
-    const MAX_A_PART: usize = 4;
+    pub(super) const MAX_A_PART: usize = 4;
 
-    fn fits(&self, dimensions: usize) -> bool {
+    pub(super) fn fits(&self, dimensions: usize, most: usize, most_deciding: usize) -> bool {
         let is_basis = |rows: &[u64]| {
-            rows.len() == dimensions && rows.iter().all(|row| row >> dimensions == 0)
+            rows.len() == dimensions
+                && rows.iter().all(|row| row.unbounded_shr(dimensions as u32) == 0)
         };
-        dimensions <= Self::MAX_DIMENSIONS
-            && (1..dimensions.min(Self::MAX_DECIDING + 1)).contains(&self.deciding.into())
+        dimensions <= most
+            && (1..dimensions.min(most_deciding + 1)).contains(&self.deciding.into())
             && is_basis(&self.vectors)
             && is_basis(&self.coordinates)
     }
@@ -93,7 +94,9 @@ impl PartShape {
         );
         let views_fit = |part: &Self| {
             part.views.len() <= View::MAX_A_PART
-                && part.views.iter().all(|view| view.fits(part.dimensions.into()))
+                && part.views.iter().all(|view| {
+                    view.fits(part.dimensions.into(), View::MAX_DIMENSIONS, View::MAX_DECIDING)
+                })
         };
         require!(parts.iter().all(views_fit), "a view does not fit its part of the kernel");
         Ok(())
@@ -104,11 +107,12 @@ impl PartShape {
 /// group's moves. The first `dimensions` columns are the unit vectors, and are not stored.
 #[derive(Clone)]
 pub struct Columns {
+    /// How many basis vectors there are.
     pub dimensions: usize,
-    pub groups: usize,
+    pub(crate) groups: usize,
     /// The part's moves, each with its group within the part.
     pub members: Vec<(u16, u16)>,
-    pub views: Vec<View>,
+    pub(crate) views: Vec<View>,
     all_parts: Section<u64>,
     start: usize,
 }
@@ -129,17 +133,17 @@ impl Columns {
     }
 
     /// Whether the sum of the basis vectors in `pick` makes the group's moves.
-    pub fn flips(&self, group: usize, pick: &[u64]) -> bool {
+    pub(crate) fn flips(&self, group: usize, pick: &[u64]) -> bool {
         self.stored(group).map_or_else(|| bits::get(pick, group), |column| bits::dot(column, pick))
     }
 
     /// The last basis vector that makes the group's moves.
-    pub fn last(&self, group: usize) -> usize {
+    pub(crate) fn last(&self, group: usize) -> usize {
         self.stored(group).map_or(group, |column| bits::last(column).unwrap_or(0))
     }
 
     /// The basis vectors, each a set of `slots` moves.
-    pub fn vectors(&self, slots: usize) -> Vec<Vec<u64>> {
+    pub(crate) fn vectors(&self, slots: usize) -> Vec<Vec<u64>> {
         let mut vectors = vec![vec![0; words(slots)]; self.dimensions];
         for &(slot, group) in &self.members {
             let mut makes = |vector: usize| bits::flip(&mut vectors[vector], slot.into());
@@ -195,7 +199,7 @@ impl BitRows {
     }
 
     /// The kernel, part by part.
-    pub(crate) fn kernel(&self) -> Vec<Columns> {
+    pub fn kernel(&self) -> Vec<Columns> {
         let mut homes: Vec<(usize, u16)> = Vec::new();
         let mut kernel: Vec<Columns> = Vec::new();
         let mut start = 0;

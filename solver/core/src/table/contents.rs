@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::aids::Aids;
 use super::bit_rows::{BitRows, NO_GROUP};
 use super::colour_rows::ColourRows;
 use super::storage::Storage;
@@ -14,8 +15,18 @@ use crate::{bits, residues};
 pub struct Contents {
     pub puzzle: Puzzle,
     pub algebra: Algebra,
+    pub aids: Aids,
+    /// The table that solves in this one's place, if the puzzle has moves to spare.
+    pub merged: Option<Arc<Merged>>,
     /// The bytes that the arrays lie in, unless the builder has just made them.
     pub(super) storage: Option<Arc<Storage>>,
+}
+
+/// The table of [`Puzzle::merged`].
+pub struct Merged {
+    pub table: Contents,
+    /// For each of its moves, the slot in the whole puzzle.
+    pub slots: Vec<u16>,
 }
 
 /// The result of a puzzle's elimination.
@@ -39,7 +50,51 @@ impl Contents {
             Algebra::TwoColours(rows) => rows.validate(&puzzle)?,
             Algebra::MoreColours(rows) => rows.validate(&puzzle)?,
         }
-        Ok(Self { puzzle, algebra, storage: None })
+        Ok(Self { puzzle, algebra, aids: Aids::default(), merged: None, storage: None })
+    }
+
+    /// The same with these aids in place of any others.
+    pub fn with_aids(self, aids: Aids) -> Result<Self, String> {
+        let size = self
+            .image_orders()
+            .iter()
+            .try_fold(1usize, |size, &order| size.checked_mul(order.into()));
+        require!(
+            aids.distances.is_empty() || Some(aids.distances.len()) == size,
+            "it does not have a distance for each board"
+        );
+        let own_parts = match &self.algebra {
+            Algebra::TwoColours(rows) => Some(&rows.parts),
+            Algebra::MoreColours(_) => None,
+        };
+        require!(
+            aids.parts.is_empty()
+                || own_parts.map_or(aids.parts.len() <= self.puzzle.move_slots(), |own| own.len()
+                    == aids.parts.len()),
+            "its search does not have the parts of its kernel"
+        );
+        for (index, part) in aids.parts.iter().enumerate() {
+            part.validate(&self.puzzle, own_parts.map(|own| own[index].dimensions.into()))?;
+        }
+        Ok(Self { aids, merged: None, ..self })
+    }
+
+    /// The same, solved by the table that `make` gives for the merged puzzle.
+    pub fn with_merged(
+        self,
+        make: impl FnOnce(Puzzle) -> Result<Self, String>,
+    ) -> Result<Self, String> {
+        let (puzzle, slots) = self.puzzle.merged().ok_or("it merges moves that differ")?;
+        let table = make(puzzle.clone())?;
+        require!(
+            table.puzzle == puzzle && table.merged.is_none(),
+            "it merges the moves of another puzzle"
+        );
+        Ok(Self { aids: Aids::default(), merged: Some(Arc::new(Merged { table, slots })), ..self })
+    }
+
+    pub fn has_aids(&self) -> bool {
+        self.merged.is_some() || !self.aids.distances.is_empty() || !self.aids.parts.is_empty()
     }
 
     /// For each part of the kernel, the orders of its generators. Their product is its size.

@@ -66,7 +66,7 @@ pub struct Part {
 }
 
 #[derive(Serialize, Deserialize)]
-struct View {
+pub struct View {
     deciding: u8,
     vectors: Vec<u64>,
     coordinates: Vec<u64>,
@@ -126,22 +126,24 @@ impl Definition {
 
 impl Part {
     pub fn of(shape: &bit_rows::PartShape) -> Self {
-        let view = |bit_rows::View { deciding, vectors, coordinates }| View {
-            deciding,
-            vectors,
-            coordinates,
-        };
-        let views = shape.views.iter().cloned().map(view).collect();
+        let views = shape.views.iter().map(View::of).collect();
         Self { dimensions: shape.dimensions, groups: shape.groups, views }
     }
 
     pub fn into_shape(self) -> bit_rows::PartShape {
-        let view = |View { deciding, vectors, coordinates }| bit_rows::View {
-            deciding,
-            vectors,
-            coordinates,
-        };
-        let views = self.views.into_iter().map(view).collect();
+        let views = self.views.into_iter().map(View::into_view).collect();
         bit_rows::PartShape { dimensions: self.dimensions, groups: self.groups, views }
+    }
+}
+
+impl View {
+    pub fn of(view: &bit_rows::View) -> Self {
+        let bit_rows::View { deciding, vectors, coordinates } = view.clone();
+        Self { deciding, vectors, coordinates }
+    }
+
+    pub fn into_view(self) -> bit_rows::View {
+        let Self { deciding, vectors, coordinates } = self;
+        bit_rows::View { deciding, vectors, coordinates }
     }
 }

@@ -24,6 +24,12 @@ impl<T> Section<T> {
     }
 }
 
+impl<T> Default for Section<T> {
+    fn default() -> Self {
+        Vec::new().into()
+    }
+}
+
 impl<T> From<Vec<T>> for Section<T> {
     fn from(values: Vec<T>) -> Self {
         Self(Place::Built(Arc::new(values)))

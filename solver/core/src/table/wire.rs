@@ -2,7 +2,7 @@
 //!
 //! A file is a fixed preamble, a bincode header, and arrays that each start at a multiple of 64
 //! bytes, so that a mapped file is used in place. The arrays carry no lengths or offsets: those
-//! follow from the header, which leaves nothing that could contradict it.
+//! follow from the header. Version 2 adds a second header after the first, and arrays at the end.
 //!
 //! Reading has three gates. The preamble tells foreign, newer and cut files apart; the checksum
 //! catches damage; and the structural checks make sure that even a forged file cannot crash the
@@ -18,17 +18,20 @@ use super::bit_rows::{BitRows, PartShape};
 use super::colour_rows::{Basis, ColourRows};
 use super::contents::{Algebra, Contents};
 use super::header_v1::{Definition, Header, Layout, Part};
+use super::header_v2;
 use super::section::Section;
 use super::storage::Storage;
 use crate::bits::words;
 use crate::error::require;
+use crate::puzzle::Puzzle;
 
 #[cfg(target_endian = "big")]
 compile_error!("tables and packed boards are little-endian and are used in place");
 
 /// The high first byte and the line end show up a transfer in text mode.
 pub(super) const MAGIC: [u8; 8] = *b"\x89PIONKI\n";
-const VERSION: u32 = 1;
+/// A table without aids is written as version 1, which every release can open.
+const VERSION: u32 = 2;
 const ALIGNMENT: usize = 64;
 const REBUILD: &str = "make it again with build-tables";
 
@@ -56,9 +59,9 @@ fn checksum<'a>(preamble: Preamble, rest: impl IntoIterator<Item = &'a [u8]>) ->
     crc.finalize()
 }
 
-pub(super) fn write(table: &Contents, out: &mut dyn Write) -> io::Result<u64> {
+fn layout_and_arrays(algebra: &Algebra) -> (Layout, Vec<&[u8]>) {
     use bytemuck::cast_slice as raw;
-    let (layout, arrays): (Layout, Vec<&[u8]>) = match &table.algebra {
+    match algebra {
         Algebra::TwoColours(rows) => (
             Layout::BitRows {
                 rank: rows.rank() as u32,
@@ -84,9 +87,24 @@ pub(super) fn write(table: &Contents, out: &mut dyn Write) -> io::Result<u64> {
                 &rows.moves.coordinates,
             ],
         ),
-    };
-    let header = Header { definition: Definition::of(&table.puzzle), layout };
-    let header = bincode::serde::encode_to_vec(header, encoding()).map_err(io::Error::other)?;
+    }
+}
+
+pub(super) fn write(table: &Contents, out: &mut dyn Write) -> io::Result<u64> {
+    let (layout, mut arrays) = layout_and_arrays(&table.algebra);
+    let first = Header { definition: Definition::of(&table.puzzle), layout };
+    let mut header = bincode::serde::encode_to_vec(first, encoding()).map_err(io::Error::other)?;
+    let version = if table.has_aids() { 2 } else { 1 };
+    if table.has_aids() {
+        let merged = table.merged.as_ref().map(|merged| &merged.table);
+        let layout = merged.map(|merged| {
+            let (layout, own) = layout_and_arrays(&merged.algebra);
+            arrays.extend(own);
+            layout
+        });
+        let second = header_v2::Header::of(&merged.unwrap_or(table).aids, layout, &mut arrays);
+        header.extend(bincode::serde::encode_to_vec(second, encoding()).map_err(io::Error::other)?);
+    }
     let mut pieces: Vec<&[u8]> = vec![&header];
     let mut len = size_of::<Preamble>() + header.len();
     for array in arrays {
@@ -94,8 +112,7 @@ pub(super) fn write(table: &Contents, out: &mut dyn Write) -> io::Result<u64> {
         pieces.extend([padding, array]);
         len += padding.len() + array.len();
     }
-    let mut preamble =
-        Preamble { magic: MAGIC, version: VERSION, checksum: 0, file_len: len as u64 };
+    let mut preamble = Preamble { magic: MAGIC, version, checksum: 0, file_len: len as u64 };
     preamble.checksum = checksum(preamble, pieces.iter().copied());
     out.write_all(bytemuck::bytes_of(&preamble))?;
     pieces.into_iter().try_for_each(|piece| out.write_all(piece))?;
@@ -103,12 +120,13 @@ pub(super) fn write(table: &Contents, out: &mut dyn Write) -> io::Result<u64> {
 }
 
 pub(super) fn read(storage: Storage) -> Result<Contents, String> {
-    check_preamble(storage.bytes())?;
-    read_contents(Arc::new(storage))
+    let version = check_preamble(storage.bytes())?;
+    read_contents(Arc::new(storage), version)
         .map_err(|cause| format!("the table is malformed ({cause}); {REBUILD}"))
 }
 
-fn check_preamble(bytes: &[u8]) -> Result<(), String> {
+/// Returns the version.
+fn check_preamble(bytes: &[u8]) -> Result<u32, String> {
     require!(!bytes.is_empty(), "the table file is empty; {REBUILD}");
     require!(
         bytes.iter().zip(MAGIC).all(|(&byte, magic)| byte == magic),
@@ -127,19 +145,35 @@ fn check_preamble(bytes: &[u8]) -> Result<(), String> {
     let len = bytes.len() as u64;
     require!(len >= file_len, "the table is cut short, at {len} of {file_len} bytes; {REBUILD}");
     require!(
-        version == VERSION && len == file_len && checksum(preamble, [rest]) == preamble.checksum,
+        version > 0 && len == file_len && checksum(preamble, [rest]) == preamble.checksum,
         "the table is damaged: its checksum does not match; {REBUILD}"
     );
-    Ok(())
+    Ok(version)
 }
 
-fn read_contents(storage: Arc<Storage>) -> Result<Contents, String> {
-    let header = &storage.bytes()[size_of::<Preamble>()..];
-    let (Header { definition, layout }, header_len) =
-        bincode::serde::decode_from_slice(header, encoding())
-            .map_err(|_| "its header cannot be decoded")?;
+fn read_contents(storage: Arc<Storage>, version: u32) -> Result<Contents, String> {
+    let mut arrays = Arrays { storage: &storage, end: size_of::<Preamble>() };
+    let Header { definition, layout } = arrays.header()?;
+    let second: Option<header_v2::Header> = (version >= 2).then(|| arrays.header()).transpose()?;
     let puzzle = definition.into_puzzle().map_err(|error| error.to_string())?;
-    let mut arrays = Arrays { storage: &storage, end: size_of::<Preamble>() + header_len };
+    let mut table = read_algebra(puzzle, layout, &mut arrays)?;
+    if let Some(mut second) = second {
+        let merged = second.merged.take();
+        let add_aids = |table: Contents, arrays: &mut Arrays| {
+            table.with_aids(second.into_aids(&mut |len| arrays.next(len))?)
+        };
+        table = match merged {
+            None => add_aids(table, &mut arrays)?,
+            Some(layout) => table.with_merged(|puzzle| {
+                add_aids(read_algebra(puzzle, layout, &mut arrays)?, &mut arrays)
+            })?,
+        };
+    }
+    require!(arrays.end == storage.bytes().len(), "it has bytes left over");
+    Ok(Contents { storage: Some(storage), ..table })
+}
+
+fn read_algebra(puzzle: Puzzle, layout: Layout, arrays: &mut Arrays) -> Result<Contents, String> {
     let (Layout::BitRows { rank, .. } | Layout::ColourRows { rank, .. }) = layout;
     let (rank, squares, slots) = (rank as usize, puzzle.squares(), puzzle.move_slots());
     let moves = puzzle.real_moves().count();
@@ -179,20 +213,27 @@ fn read_contents(storage: Arc<Storage>) -> Result<Contents, String> {
             Algebra::MoreColours(rows)
         }
     };
-    require!(arrays.end == storage.bytes().len(), "it has bytes left over");
-    Ok(Contents { storage: Some(storage), ..Contents::new(puzzle, algebra)? })
+    Contents::new(puzzle, algebra)
 }
 
-/// Cuts the file into its arrays, one after another.
+/// Cuts the file into its headers and arrays, one after another.
 struct Arrays<'a> {
     storage: &'a Arc<Storage>,
     end: usize,
 }
 
 impl Arrays<'_> {
+    fn header<T: serde::de::DeserializeOwned>(&mut self) -> Result<T, String> {
+        let decoded =
+            bincode::serde::decode_from_slice(&self.storage.bytes()[self.end..], encoding());
+        let (header, len) = decoded.map_err(|_| "its header cannot be decoded")?;
+        self.end += len;
+        Ok(header)
+    }
+
     fn next<T>(&mut self, len: usize) -> Result<Section<T>, String> {
         let start = self.end.next_multiple_of(ALIGNMENT);
-        self.end = start + len * size_of::<T>();
+        self.end = start.saturating_add(len.saturating_mul(size_of::<T>()));
         require!(self.end <= self.storage.bytes().len(), "its arrays run past its end");
         Ok(Section::stored(self.storage, start..self.end))
     }

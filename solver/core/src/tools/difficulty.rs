@@ -9,7 +9,6 @@
 use std::ops::RangeInclusive;
 
 use super::depths;
-use crate::boards::Boards;
 use crate::progress::Progress;
 use crate::puzzle::effects::Effects;
 use crate::residues::gcd;
@@ -48,13 +47,17 @@ pub enum GenerateError {
         /// What the hardest board found needs.
         hardest: usize,
     },
-    /// Minima cannot be proved within the search limit.
-    #[error("the puzzle is past the search limit")]
-    PastLimit,
+    /// The minimum of a board that was tried could not be proved within the budget. Passing over
+    /// that board would make the list depend on how good the search is.
+    #[error("the minimum of a board made by {} could not be proved within the budget", counted(.0, "move"))]
+    TooHard(usize),
     /// The progress was cancelled.
     #[error("the search was cancelled")]
     Cancelled,
 }
+
+/// For puzzles whose boards are far quicker than their kernels are large.
+const MORE_PATIENCE: u64 = 500;
 
 pub struct Difficulty {
     table: Table,
@@ -94,9 +97,6 @@ impl Difficulty {
         if wanted.is_empty() {
             return Err(GenerateError::EmptyRange);
         }
-        if table.is_past_search_limit() {
-            return Err(GenerateError::PastLimit);
-        }
         let unreachable =
             |most| GenerateError::Unreachable { name: puzzle.name.clone(), wanted: least, most };
         let bound = upper_bound(engine);
@@ -116,17 +116,20 @@ impl Difficulty {
             least,
             witness: Vec::new(),
         };
-        let mut board = engine.board.zeros();
-        this.witness = this
-            .grow(
-                bound.min(*wanted.end()),
-                &mut Rng::new(0, 0),
-                &mut Scratch::new(Solver::new(table).with_progress(progress)),
-                &mut board,
-            )
-            .to_vec();
-        if progress.is_cancelled() {
-            return Err(GenerateError::Cancelled);
+        let (mut board, mut scratch) =
+            (engine.board.zeros(), Scratch::new(Solver::new(table).with_progress(progress)));
+        let mut find_witness = |this: &Self| {
+            this.grow(bound.min(*wanted.end()), &mut Rng::new(0, 0), &mut scratch, &mut board)
+                .map(<[u16]>::to_vec)
+        };
+        this.witness = find_witness(&this)?;
+        // The formula's patience fixes a seed's boards, but only where it finds any.
+        if this.witness.len() < least
+            && this.patience < MORE_PATIENCE
+            && table.search_seconds() < 10e-3
+        {
+            this.patience = MORE_PATIENCE;
+            this.witness = find_witness(&this)?;
         }
         if this.witness.len() >= least {
             return Ok(this);
@@ -138,9 +141,14 @@ impl Difficulty {
     }
 
     /// Makes one board. The difficulties in the range that were found are equally likely.
-    pub fn make(&self, rng: &mut Rng, scratch: &mut Scratch, board: &mut [u64]) {
+    pub fn make(
+        &self,
+        rng: &mut Rng,
+        scratch: &mut Scratch,
+        board: &mut [u64],
+    ) -> Result<(), GenerateError> {
         let target = self.least + rng.below(self.witness.len() - self.least + 1);
-        let mut len = self.grow(target, rng, scratch, board).len();
+        let mut len = self.grow(target, rng, scratch, board)?.len();
         if len < self.least {
             scratch.presses.clone_from(&self.witness);
             len = rng.choose(&mut scratch.presses, target).len();
@@ -151,6 +159,7 @@ impl Difficulty {
             &mut scratch.undone,
             board,
         );
+        Ok(())
     }
 
     /// The board from which these presses lead to a goal.
@@ -171,14 +180,17 @@ impl Difficulty {
         rng: &mut Rng,
         scratch: &'s mut Scratch,
         board: &mut [u64],
-    ) -> &'s [u16] {
+    ) -> Result<&'s [u16], GenerateError> {
         let Scratch { presses, undone, solver } = scratch;
         presses.clone_from(&self.presses);
         // The presses before `held` are the solution; those from `open` on have failed.
         let (mut held, mut open, mut stride) = (0, presses.len(), target);
         let mut best: Vec<u16> = Vec::new();
         for _ in 0..self.patience {
-            if held == target || solver.is_cancelled() {
+            if solver.is_cancelled() {
+                return Err(GenerateError::Cancelled);
+            }
+            if held == target {
                 break;
             }
             if held == open {
@@ -194,11 +206,13 @@ impl Difficulty {
             stride = stride.min(target - held).min(open - held);
             rng.choose(&mut presses[held..open], stride);
             self.solved_by(&presses[..held + stride], 0, undone, board);
-            let boards = Boards { packing: self.table.engine().board, words: board };
-            let is_shortest = solver.solve_boards(boards).is_ok_and(|answers| {
-                answers.verdicts[0].is_minimal()
-                    && answers.engine.moves.total(answers.moves) == held + stride
-            });
+            let Some(is_shortest) = solver.needs(board, held + stride) else {
+                return Err(if solver.is_cancelled() {
+                    GenerateError::Cancelled
+                } else {
+                    GenerateError::TooHard(held + stride)
+                });
+            };
             if is_shortest {
                 (held, stride) = (held + stride, 2 * stride);
             } else if stride > 1 {
@@ -212,7 +226,7 @@ impl Difficulty {
             held = best.len();
             presses[..held].copy_from_slice(&best);
         }
-        &presses[..held]
+        Ok(&presses[..held])
     }
 }
 

@@ -20,7 +20,7 @@ use crate::solve::{Solver, Table};
 ///
 /// let table = Table::pio();
 /// for board in Generator::with_moves(&table, 7, 10..=12, &Progress::default())?.take(3) {
-///     let solution = table.solve(&board)?.expect("generated boards are solvable");
+///     let solution = table.solve(&board?)?.expect("generated boards are solvable");
 ///     assert!((10..=12).contains(&solution.moves().len()));
 /// }
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -81,19 +81,25 @@ impl Generator {
     }
 
     /// The boards at these places of the list, counted from 0. They are all held in memory.
-    pub fn boards(&mut self, places: Range<u64>) -> Boards<'_> {
+    ///
+    /// # Errors
+    ///
+    /// Only [`GenerateError::TooHard`], from a generator [with moves](Self::with_moves) whose table
+    /// is [past the search limit](Table::is_past_search_limit).
+    pub fn boards(&mut self, places: Range<u64>) -> Result<Boards<'_>, GenerateError> {
         let packing = self.table.engine().board;
         if places.is_empty() {
-            return Boards { packing, words: &[] };
+            return Ok(Boards { packing, words: &[] });
         }
         if places.start < self.held.start || places.end > self.held.end {
-            self.make(places.clone());
+            self.make(places.clone())?;
         }
         let offset = |place: u64| (place - self.held.start) as usize * packing.words();
-        Boards { packing, words: &self.words[offset(places.start)..offset(places.end)] }
+        Ok(Boards { packing, words: &self.words[offset(places.start)..offset(places.end)] })
     }
 
-    fn make(&mut self, mut places: Range<u64>) {
+    fn make(&mut self, mut places: Range<u64>) -> Result<(), GenerateError> {
+        self.held = 0..0;
         let (words, run_len) = (self.table.engine().board.words(), self.run_len());
         if let Source::Random(_) = self.source {
             places.start -= places.start % run_len;
@@ -108,24 +114,26 @@ impl Generator {
             }
             Source::Difficulty(difficulty, scratch) => {
                 for (board, stream) in self.words.chunks_exact_mut(words).zip(places.clone()) {
-                    difficulty.make(&mut Rng::new(self.seed, stream), scratch, board);
+                    difficulty.make(&mut Rng::new(self.seed, stream), scratch, board)?;
                 }
             }
         }
         self.held = places;
+        Ok(())
     }
 }
 
 impl Iterator for Generator {
-    type Item = Vec<u8>;
+    type Item = Result<Vec<u8>, GenerateError>;
 
-    fn next(&mut self) -> Option<Vec<u8>> {
-        let place = self.next;
+    fn next(&mut self) -> Option<Self::Item> {
+        let (place, run_len) = (self.next, self.run_len());
         self.next = place.checked_add(1)?;
-        if !self.held.contains(&place) {
-            let run_len = self.run_len();
-            self.make(place..(place - place % run_len).saturating_add(run_len));
+        if !self.held.contains(&place)
+            && let Err(error) = self.make(place..(place - place % run_len).saturating_add(run_len))
+        {
+            return Some(Err(error));
         }
-        self.boards(place..place + 1).iter().next()
+        self.boards(place..place + 1).map(|boards| boards.iter().next()).transpose()
     }
 }

@@ -22,7 +22,7 @@ pub struct Summary {
     pub all_boards: BigUint,
     /// How many of them can be solved.
     pub solvable_boards: BigUint,
-    /// Whether most boards take far less than [`Table::search_seconds`].
+    /// Whether some boards take far less than [`Table::search_seconds`].
     pub may_finish_early: bool,
 }
 

@@ -78,7 +78,9 @@ impl Jsonl {
             if verdict.is_minimal() {
                 out.push(b",\"optimal\":true}\n")
             } else {
-                out.push(b",\"optimal\":false}\n")
+                out.push(br#","optimal":false,"at_least":"#);
+                out.push_number(answers.at_least(index).unwrap_or(0) as u64);
+                out.push(b"}\n")
             }
         }
     }

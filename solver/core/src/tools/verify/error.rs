@@ -31,6 +31,21 @@ pub enum VerifyError {
     /// The quick form of the lookup is not the lookup.
     #[error("the byte tables differ from the map and the checks")]
     ByteTables,
+    /// The stored distances are not the fewest presses.
+    #[error("a stored distance is wrong")]
+    Distances,
+    /// The parts that are searched do not make up the kernel.
+    #[error("the parts of the search are not the kernel")]
+    Parts,
+    /// This information set does not reach every solution.
+    #[error("information set {0} is no basis of its part of the kernel")]
+    InformationSet(usize),
+    /// The basis of outer vectors and blocks does not reach every solution.
+    #[error("a split is no basis of its part of the kernel")]
+    Split,
+    /// A join would miss solutions that two views' settings leave.
+    #[error("a join does not fit its views")]
+    Join,
     /// The progress was cancelled, so nothing is known.
     #[error("the proof was cancelled")]
     Cancelled,

@@ -1,12 +1,13 @@
 //! Proves a table against the definition inside it, by making moves and with no elimination.
 
+mod aids;
 mod error;
 mod more_colours;
 mod two_colours;
 
 use crate::progress::Progress;
-use crate::solve::Table;
-use crate::table::Algebra;
+use crate::solve::{Arithmetic, MoreColours, Table, TwoColours};
+use crate::table::{Algebra, Contents};
 pub use error::VerifyError;
 
 impl Table {
@@ -16,9 +17,22 @@ impl Table {
     ///
     /// The first fault.
     pub fn verify(&self, progress: &Progress) -> Result<(), VerifyError> {
-        match Algebra::of(self) {
-            Algebra::TwoColours(rows) => two_colours::verify(self.puzzle(), rows, progress),
-            Algebra::MoreColours(rows) => more_colours::verify(self.puzzle(), rows, progress),
+        verify(&self.engine().table, progress)
+    }
+}
+
+fn verify(table: &Contents, progress: &Progress) -> Result<(), VerifyError> {
+    let puzzle = &table.puzzle;
+    match &table.algebra {
+        Algebra::TwoColours(rows) => {
+            two_colours::verify(puzzle, rows, progress)?;
+            aids::verify(table, &TwoColours::new(puzzle, rows).parts(&table.aids), progress)?;
+        }
+        Algebra::MoreColours(rows) => {
+            more_colours::verify(puzzle, rows, progress)?;
+            aids::verify(table, &MoreColours::new(rows).parts(&table.aids), progress)?;
         }
     }
+    // Which moves are merged is not stored, but follows from the definition.
+    table.merged.iter().try_for_each(|merged| verify(&merged.table, progress))
 }

@@ -14,7 +14,7 @@ use crate::progress::Progress;
 use crate::puzzle::Puzzle;
 use crate::puzzle::effects::Effects;
 use crate::solve::{Arithmetic, TwoColours};
-use crate::table::BitRows;
+use crate::table::{BitRows, View};
 
 pub fn verify(puzzle: &Puzzle, rows: &BitRows, progress: &Progress) -> Result<(), VerifyError> {
     let (effects, lookup) = (Effects::new(puzzle), TwoColours::new(puzzle, rows));
@@ -23,15 +23,7 @@ pub fn verify(puzzle: &Puzzle, rows: &BitRows, progress: &Progress) -> Result<()
     // Each basis vector, with a move that only it makes.
     let mut basis: Vec<(usize, Vec<u64>)> = Vec::new();
     for part in rows.kernel() {
-        for view in &part.views {
-            let is_dual = |(a, vector): (usize, &u64)| {
-                view.coordinates
-                    .iter()
-                    .enumerate()
-                    .all(|(b, dual)| bits::dot(&[*vector], &[*dual]) == (a == b))
-            };
-            require(view.vectors.iter().enumerate().all(is_dual), VerifyError::View)?;
-        }
+        require(part.views.iter().all(is_basis), VerifyError::View)?;
         let mut own = vec![0; part.groups];
         part.members.iter().for_each(|&(slot, group)| own[usize::from(group)] = slot.into());
         basis.extend(own.into_iter().zip(part.vectors(slots)));
@@ -67,4 +59,15 @@ pub fn verify(puzzle: &Puzzle, rows: &BitRows, progress: &Progress) -> Result<()
         VerifyError::ByteTables,
     )?;
     Ok(())
+}
+
+/// Whether a view's coordinates are the inverse of its vectors.
+pub fn is_basis(view: &View) -> bool {
+    let is_dual = |(a, vector): (usize, &u64)| {
+        view.coordinates
+            .iter()
+            .enumerate()
+            .all(|(b, dual)| bits::dot(&[*vector], &[*dual]) == (a == b))
+    };
+    view.vectors.iter().enumerate().all(is_dual)
 }

@@ -1,0 +1,27 @@
+//! Chooses information sets that use every move about equally often.
+
+use pionki_base::rng::Rng;
+use pionki_core::algebra::Echelon;
+
+use super::pool::Columns;
+
+/// So many sets serve to find solutions, where proofs would do with fewer.
+const WANTED: usize = 64;
+const MOST: usize = 128;
+/// Sets times the cube of the dimensions: under half a second.
+const MAX_WORK: usize = 1 << 30;
+
+pub fn choose(columns: &Columns) -> Vec<Echelon> {
+    let (moves, dimensions) = (columns.moves.len(), columns.dimensions);
+    let count = (moves / dimensions).clamp(WANTED, MOST).min(MAX_WORK / dimensions.pow(3));
+    let (mut uses, mut places, mut rng) =
+        (vec![0u32; moves], Vec::from_iter(0..moves), Rng::new(0, 0));
+    let next = |_| {
+        rng.choose(&mut places, moves);
+        places.sort_by_key(|&place| uses[place]);
+        let rows = columns.reduced(places.iter().copied());
+        rows.iter().for_each(|row| uses[row.place] += 1);
+        columns.stored(&rows)
+    };
+    (0..count).map(next).collect()
+}

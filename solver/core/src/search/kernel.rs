@@ -1,0 +1,138 @@
+//! The whole kernel: which of its parts get which search.
+
+use std::sync::OnceLock;
+
+use super::bounds::Bounds;
+use super::conditions::{LONG_WORK, Search};
+use super::driver::{self, GoalSearch, Limits, Task};
+use super::incidence::LazyIncidence;
+use super::long_part::LongPart;
+use super::method::Method;
+use super::part::{Part, Scratch};
+use super::square_weights::SquareWeights;
+use crate::packing::Packing;
+use crate::residues::gcd;
+use crate::switches::{MethodKind, Switches};
+use crate::table::distances::Changes;
+use crate::table::{Contents, PartAids};
+
+pub struct Kernel<P> {
+    moves: Packing,
+    switches: Switches,
+    /// A table of distances, which stands for all parts.
+    distances: Option<(Contents, OnceLock<Option<Changes>>)>,
+    short: Vec<P>,
+    long: Vec<LongPart>,
+    /// Only if there are long parts.
+    incidence: Option<LazyIncidence>,
+}
+
+impl<P: Part + 'static> Kernel<P> {
+    /// `parts` gives the parts in the order of the table's aids.
+    pub fn new(table: &Contents, parts: impl FnOnce() -> Vec<P>, switches: Switches) -> Self {
+        let (puzzle, aids) = (&table.puzzle, &table.aids);
+        let mut this = Self {
+            moves: puzzle.move_packing(),
+            switches,
+            distances: None,
+            short: Vec::new(),
+            long: Vec::new(),
+            incidence: None,
+        };
+        if !aids.distances.is_empty() && switches.allow(MethodKind::Distances) {
+            return Self { distances: Some((table.clone(), OnceLock::new())), ..this };
+        }
+        let none = PartAids::default();
+        for (index, part) in parts().into_iter().enumerate() {
+            match part.cost() < LONG_WORK && switches.methods.is_none() {
+                true => this.short.push(part),
+                false => this.long.push(LongPart::new(
+                    puzzle,
+                    Box::new(part),
+                    aids.parts.get(index).unwrap_or(&none),
+                )),
+            }
+        }
+        if !this.long.is_empty() && switches.allow(MethodKind::Squares) {
+            this.incidence = LazyIncidence::new(puzzle);
+        }
+        this
+    }
+
+    /// The estimated seconds for one goal on one core, at worst.
+    pub fn cost(&self) -> f64 {
+        let by_distances =
+            self.distances.as_ref().map_or(0.0, |_| 1e-6 + 15e-9 * self.moves.len as f64);
+        let long: f64 = self.long.iter().map(LongPart::cost).sum();
+        by_distances + self.short.iter().map(Part::cost).sum::<f64>() + long
+    }
+
+    /// Whether [`Kernel::finish`] has anything to do.
+    #[inline(always)]
+    pub fn has_long_parts(&self) -> bool {
+        !self.long.is_empty()
+    }
+
+    /// Makes a solution as light as it can be outside the long parts.
+    #[inline(always)]
+    pub fn begin(&self, moves: &mut [u64], scratch: &mut Scratch, search: Search) {
+        if let Some((table, changes)) = &self.distances
+            && let Some(changes) = changes.get_or_init(|| Changes::new(table, 31))
+        {
+            changes.minimise(&table.aids.distances, moves);
+        }
+        for part in &self.short {
+            part.minimise(moves, scratch, search);
+        }
+    }
+
+    /// Searches the long parts of solutions to several goals, which have been begun and lie one
+    /// after another. Sets `best`, and returns which solution it came from and a lower bound.
+    pub fn finish(
+        &self,
+        solutions: &[u64],
+        best: &mut [u64],
+        limits: Limits,
+        search: Search,
+    ) -> (usize, usize) {
+        let mut goals: Vec<GoalSearch> = solutions
+            .chunks_exact(self.moves.words())
+            .map(|moves| self.goal_search(moves))
+            .collect();
+        search.progress.start(0);
+        let limits = Limits { work: self.switches.work.unwrap_or(limits.work), ..limits };
+        let found = driver::run(&mut goals, limits, search);
+        best.copy_from_slice(found.moves);
+        (found.index, found.at_least)
+    }
+
+    fn goal_search(&self, moves: &[u64]) -> GoalSearch<'_> {
+        let (packing, mut settled) = (self.moves, moves.to_vec());
+        let mut parts = Vec::new();
+        for part in &self.long {
+            let own = driver::restricted(packing, &settled, &part.slots);
+            packing.add_times(&mut settled, &own, packing.colours - 1);
+            let (bounds, methods) =
+                part.begin(Bounds::new(packing, own, part.weight_modulus), self.switches);
+            parts.push((Task::new(bounds, methods), &part.slots[..]));
+        }
+        // A solution that a method finds for the whole may differ in the short parts too.
+        let short = self.short.iter().map(Part::weight_modulus);
+        let modulus = self
+            .long
+            .iter()
+            .map(|part| part.weight_modulus)
+            .chain(short)
+            .fold(packing.colours, gcd);
+        let methods = self
+            .incidence
+            .iter()
+            .map(|incidence| Box::new(SquareWeights::new(incidence)) as Box<dyn Method>);
+        // The lookup gives a solved board no moves, so any other needs one. That does not hold for
+        // a part, whose own moves may change nothing.
+        let mut bounds = Bounds::new(packing, moves.to_vec(), modulus);
+        bounds.raise(1);
+        let whole = Task::new(bounds, methods.collect());
+        GoalSearch { settled, whole, parts }
+    }
+}

@@ -1,0 +1,75 @@
+//! The best-effort search for more than two colours: the lightest solution within a random few
+//! kernel vectors, again and again.
+
+use super::conditions::Search;
+use super::span::{Generator, Span};
+use crate::rng::Rng;
+use crate::{parallel, residues};
+
+/// How many kernel vectors one step tries.
+const NEIGHBOURHOOD: f64 = 256.0;
+/// The searches of a round. Their number is fixed, so that the threads do not change the result.
+const STREAMS: u64 = 4;
+
+fn steps(round: u32) -> usize {
+    16 << round.min(12)
+}
+
+/// The estimated seconds of a round on one core.
+pub fn cost(span: &Span, round: u32) -> f64 {
+    let per_step = 1e-6
+        + 8e-9 * span.generators.len() as f64
+        + NEIGHBOURHOOD * (3e-9 + 0.05e-9 * span.width as f64);
+    STREAMS as f64 * steps(round) as f64 * per_step
+}
+
+/// The lightest solution that one round finds.
+pub fn best_found(span: &Span, start: &[u8], round: u32, search: Search) -> Vec<u8> {
+    let walk = |stream| descend(span, start, steps(round), Rng::new(round.into(), stream), search);
+    let found = match cost(span, round) < super::conditions::LONG_WORK {
+        true => (0..STREAMS).map(walk).collect(),
+        false => parallel::map(0..STREAMS, walk),
+    };
+    found.into_iter().min().map_or(start.to_vec(), |(_, best)| best)
+}
+
+/// Searches random neighbourhoods, and restarts from a random solution after many rounds with
+/// no gain.
+fn descend(
+    whole: &Span,
+    start: &[u8],
+    steps: usize,
+    mut rng: Rng,
+    search: Search,
+) -> (i32, Vec<u8>) {
+    let Span { colours, width, .. } = *whole;
+    let mut generators: Vec<&Generator> = whole.generators.iter().collect();
+    let mut best = (start.iter().map(|&presses| i32::from(presses)).sum(), start.to_vec());
+    let (mut here, mut weight, mut stale, mut base) = (start.to_vec(), best.0, 0, Vec::new());
+    let count = generators.len();
+    for _ in (0..steps).take_while(|_| !search.is_over()) {
+        let shuffled = rng.choose(&mut generators, count);
+        if stale > 2 * count {
+            here.clone_from(&best.1);
+            for generator in shuffled.iter().take(1 + rng.below(count.div_ceil(2))) {
+                residues::add(&mut here, &generator.presses, colours);
+            }
+            (weight, stale) = (i32::MAX, 0);
+            continue;
+        }
+        let mut size = 1.0;
+        let near = shuffled.iter().take_while(|generator| {
+            size *= f64::from(generator.order);
+            size <= NEIGHBOURHOOD
+        });
+        let span = Span::new(colours, width, near.map(|&generator| generator.clone()).collect());
+        let (lightest, number) = span.scan(search.backend, &here, 0..span.turns as u64, &mut base);
+        span.add(&mut here, number);
+        stale = if lightest < weight { 0 } else { stale + 1 };
+        weight = lightest;
+        if weight < best.0 {
+            best = (weight, here.clone());
+        }
+    }
+    best
+}

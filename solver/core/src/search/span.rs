@@ -1,0 +1,119 @@
+//! All sums of some kernel vectors of more than two colours, and the lightest solution among them.
+
+use std::ops::Range;
+
+use super::conditions::Found;
+use crate::arch::{Backend, sums};
+use crate::residues;
+
+/// The listed kernel vectors should stay in the first-level cache.
+const LISTED_BYTES: usize = 8192;
+
+const _: () = assert!(crate::puzzle::limits::MAX_MORE_COLOURS_SIZE <= sums::MAX_WIDTH);
+
+/// A kernel vector, to be taken fewer than `order` times.
+#[derive(Clone)]
+pub struct Generator {
+    pub presses: Vec<u8>,
+    pub order: u8,
+    /// What takes its last multiple back to none.
+    rewind: Vec<u8>,
+}
+
+impl Generator {
+    pub fn new(presses: Vec<u8>, order: u8, colours: u8) -> Self {
+        Self { rewind: residues::scaled(&presses, colours + 1 - order, colours), presses, order }
+    }
+}
+
+/// All sums of some generators, numbered like an odometer whose fastest wheel is the first.
+pub struct Span {
+    pub colours: u8,
+    pub width: usize,
+    pub generators: Vec<Generator>,
+    /// How many generators `listed` covers.
+    inner: usize,
+    /// Every sum of the inner generators.
+    listed: Vec<u8>,
+    listed_count: u64,
+    /// How many sums the outer generators have.
+    pub turns: f64,
+    /// The estimated seconds to scan all.
+    pub cost: f64,
+}
+
+impl Span {
+    pub fn new(colours: u8, width: usize, generators: Vec<Generator>) -> Self {
+        let (mut listed, mut inner) = (vec![0; width], 0);
+        while let Some(Generator { presses, order, .. }) = generators.get(inner)
+            && (inner == 0 || listed.len() * usize::from(*order) <= LISTED_BYTES)
+        {
+            let before = listed.len();
+            for from in (0..before * usize::from(order - 1)).step_by(width) {
+                listed.extend_from_within(from..from + width);
+                residues::add(&mut listed[from + before..], presses, colours);
+            }
+            inner += 1;
+        }
+        let turns: f64 =
+            generators[inner..].iter().map(|generator| f64::from(generator.order)).product();
+        let listed_count = (listed.len() / width) as u64;
+        let per_turn = 20e-9 + listed_count as f64 * (1e-9 + 0.015e-9 * width as f64);
+        Self {
+            colours,
+            width,
+            generators,
+            inner,
+            listed,
+            listed_count,
+            turns,
+            cost: turns * per_turn,
+        }
+    }
+
+    /// Adds the kernel vector with this number.
+    #[inline(always)]
+    pub fn add(&self, part: &mut [u8], number: u64) {
+        let count = self.listed_count;
+        let (turn, inner) = (number / count, (number % count) as usize);
+        residues::add(part, &self.listed[inner * self.width..][..self.width], self.colours);
+        self.add_turn(part, turn);
+    }
+
+    #[inline(always)]
+    fn add_turn(&self, part: &mut [u8], mut turn: u64) {
+        for Generator { presses, order, .. } in &self.generators[self.inner..] {
+            (0..turn % u64::from(*order)).for_each(|_| residues::add(part, presses, self.colours));
+            turn /= u64::from(*order);
+        }
+    }
+
+    /// The first lightest solution at these turns of the outer wheels.
+    pub fn scan(
+        &self,
+        backend: Backend,
+        start: &[u8],
+        turns: Range<u64>,
+        base: &mut Vec<u8>,
+    ) -> Found {
+        base.clear();
+        base.extend_from_slice(start);
+        self.add_turn(base, turns.start);
+        let count = self.listed_count;
+        let mut best = (i32::MAX, 0);
+        for turn in turns {
+            let (weight, inner) = sums::lightest(backend, base, &self.listed, self.colours);
+            best = best.min((weight as i32, turn * count + u64::from(inner)));
+            let mut next = turn + 1;
+            for Generator { presses, order, rewind } in &self.generators[self.inner..] {
+                let comes_round = next.is_multiple_of((*order).into());
+                residues::add(base, if comes_round { rewind } else { presses }, self.colours);
+                if !comes_round {
+                    break;
+                }
+                next /= u64::from(*order);
+            }
+        }
+        best
+    }
+}

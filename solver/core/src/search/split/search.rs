@@ -1,0 +1,195 @@
+//! Holds every scanned sum against every listed one.
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::blocks::{Blocks, block_of};
+use super::list::{LANES, List, Scorer};
+use crate::packing::Packing;
+use crate::puzzle::Puzzle;
+use crate::search::bounds::Bounds;
+use crate::search::conditions::Search;
+use crate::search::method::{Method, Step};
+use crate::table::{Role, Split};
+
+pub struct SplitPart {
+    packing: Packing,
+    cols: usize,
+    slots: Vec<u16>,
+    stored: Split,
+    /// The estimated seconds to make one list, and to scan it.
+    costs: [f64; 2],
+    prepared: OnceLock<Option<(Blocks, Scorer)>>,
+}
+
+/// The lightest solution of one thread: its weight, its scanned sum and its presses.
+type Best = Option<(usize, u64, Vec<u8>)>;
+
+impl SplitPart {
+    pub fn new(puzzle: &Puzzle, slots: &[u16], stored: &Split) -> Self {
+        let blocks: std::collections::BTreeSet<usize> =
+            slots.iter().map(|&slot| block_of(stored, puzzle.cols(), slot)).collect();
+        let (options, moves) = (f64::from(stored.options), slots.len() as f64);
+        let per_sum = 150e-9 + 2.5e-9 * moves + 1e-9 * options;
+        let per_pair = (0.3e-9 * options + 1.2e-9 * blocks.len() as f64 + 4e-9) / LANES as f64;
+        let (listed, scanned) = (stored.sums(Role::Listed), stored.sums(Role::Scanned));
+        Self {
+            packing: puzzle.move_packing(),
+            cols: puzzle.cols(),
+            slots: slots.to_vec(),
+            stored: stored.clone(),
+            costs: [20e-6 + listed * per_sum, scanned * (per_sum + listed * per_pair)],
+            prepared: OnceLock::new(),
+        }
+    }
+
+    /// The estimated seconds on one core, at worst.
+    pub fn cost(&self) -> f64 {
+        self.stored.sums(Role::Shared) * (self.costs[0] + self.costs[1])
+    }
+
+    /// `basis` gives the part's basis.
+    pub fn begin<'a>(&'a self, basis: impl Fn() -> &'a [Vec<u64>] + 'a) -> impl Method + 'a {
+        Scan { part: self, basis, is_done: false }
+    }
+
+    /// Returns whether it finished.
+    fn minimise(
+        &self,
+        blocks: &Blocks,
+        scorer: &Scorer,
+        bounds: &mut Bounds,
+        search: Search,
+    ) -> bool {
+        let first: Vec<u8> =
+            blocks.slots.iter().map(|&slot| self.packing.get(bounds.best(), slot.into())).collect();
+        for shared in 0..blocks.shared.sums() {
+            let mut start = first.clone();
+            blocks.shared.add(&mut start, shared, blocks.colours);
+            let list = search.backend.run(
+                #[inline(always)]
+                || List::new(blocks, scorer, &start),
+            );
+            let pairs = Pairs {
+                blocks,
+                scorer,
+                list,
+                start,
+                bar: bounds.bar(),
+                shared_bar: bounds.bar().into(),
+            };
+            let (found, finished) =
+                search.fold(blocks.scanned.sums(), self.costs[1], |best, numbers| {
+                    search.backend.run(
+                        #[inline(always)]
+                        || pairs.scan(numbers, best),
+                    )
+                });
+            if let Some((_, _, presses)) = found.into_iter().flatten().min() {
+                let mut moves = self.packing.zeros();
+                blocks.slots.iter().zip(presses).for_each(|(&slot, count)| {
+                    self.packing.advance(&mut moves, slot.into(), count)
+                });
+                bounds.offer(&moves);
+            }
+            if !finished {
+                return false;
+            }
+        }
+        true
+    }
+}
+
+/// The pairs for one sum of the shared rows.
+struct Pairs<'a> {
+    blocks: &'a Blocks,
+    scorer: &'a Scorer,
+    list: List,
+    start: Vec<u8>,
+    bar: usize,
+    /// One more than the lightest of any thread. Ties stay in, so that the earliest always wins.
+    shared_bar: AtomicUsize,
+}
+
+impl Pairs<'_> {
+    #[inline(always)]
+    fn scan(&self, numbers: std::ops::Range<u64>, best: &mut Best) {
+        let Self { blocks, scorer, list, start, .. } = self;
+        let (mut presses, mut scores) = (start.clone(), Vec::new());
+        for number in numbers {
+            let mut bar = best
+                .as_ref()
+                .map_or(self.bar, |(weight, ..)| *weight)
+                .min(self.shared_bar.load(Relaxed));
+            presses.copy_from_slice(start);
+            blocks.scanned.add(&mut presses, number, blocks.colours);
+            let own = scorer.score(&presses, false, &mut scores);
+            for (listed, order) in
+                list.scores.chunks_exact(scorer.options.max(1)).zip(list.order.chunks(LANES))
+            {
+                if own + order[0].0 >= bar {
+                    break;
+                }
+                let bounds = scorer.bounds(listed, &scores);
+                if usize::from(bounds.iter().fold(u16::MAX, |least, &bound| least.min(bound))) < bar
+                {
+                    bar = self.solve(&presses, number, order, bounds, bar, best);
+                }
+            }
+        }
+    }
+
+    /// Solves the pairs whose bounds are below the bar, and returns the new bar.
+    #[cold]
+    fn solve(
+        &self,
+        scanned: &[u8],
+        number: u64,
+        order: &[(usize, u64)],
+        bounds: [u16; LANES],
+        mut bar: usize,
+        best: &mut Best,
+    ) -> usize {
+        for (&(_, listed), bound) in order.iter().zip(bounds) {
+            if usize::from(bound) < bar {
+                let mut presses = scanned.to_vec();
+                self.blocks.listed.add(&mut presses, listed, self.blocks.colours);
+                if let Some(weight) = self.blocks.finish(&mut presses, bar) {
+                    (*best, bar) = (Some((weight, number, presses)), weight);
+                    self.shared_bar.fetch_min(weight + 1, Relaxed);
+                }
+            }
+        }
+        bar
+    }
+}
+
+struct Scan<'a, B> {
+    part: &'a SplitPart,
+    basis: B,
+    is_done: bool,
+}
+
+impl<'a, B: Fn() -> &'a [Vec<u64>]> Method for Scan<'a, B> {
+    fn next(&self, _: &Bounds) -> Option<Step> {
+        (!self.is_done).then(|| Step::exact(self.part.cost()))
+    }
+
+    fn run(&mut self, bounds: &mut Bounds, search: Search) -> f64 {
+        let part = self.part;
+        let prepared = part.prepared.get_or_init(|| {
+            let blocks =
+                Blocks::new(part.packing, part.cols, &part.slots, &part.stored, (self.basis)())?;
+            let scorer = Scorer::new(&blocks);
+            Some((blocks, scorer))
+        });
+        if prepared
+            .as_ref()
+            .is_some_and(|(blocks, scorer)| part.minimise(blocks, scorer, bounds, search))
+        {
+            bounds.close();
+        }
+        self.is_done = true;
+        0.0
+    }
+}

@@ -1,0 +1,313 @@
+//! Works down the merged list of settings.
+
+use std::sync::OnceLock;
+
+use super::classes::Classes;
+use super::pairs::{ClassRows, Entry, Paired, Partners};
+use crate::bits;
+use crate::search::bounds::Bounds;
+use crate::search::conditions::Search;
+use crate::search::method::{Method, Step};
+use crate::search::transform::{Transform, sign};
+use crate::table::{Columns, Join, PartAids, View};
+
+/// The most settings of one class that are listed.
+const MAX_SETTINGS: usize = 1 << 17;
+/// Pairing ends once its partners take this much memory, for all goals together at most twice.
+const MAX_PARTNER_BYTES: usize = 40 << 20;
+/// The least estimated seconds of a step.
+const MIN_STEP: f64 = 50e-6;
+
+pub struct Views {
+    part: Columns,
+    views: Vec<View>,
+    joins: Vec<Join>,
+    classes: OnceLock<Classes>,
+    rows: OnceLock<ClassRows>,
+}
+
+impl Views {
+    pub fn new(part: &Columns, aids: &PartAids) -> Option<Self> {
+        let views = if aids.views.is_empty() { &part.views } else { &aids.views };
+        (!views.is_empty()).then(|| Self {
+            part: part.clone(),
+            views: views.clone(),
+            joins: aids.joins.clone(),
+            classes: OnceLock::new(),
+            rows: OnceLock::new(),
+        })
+    }
+
+    pub fn begin(&self) -> impl Method {
+        Walk { views: self, lists: None }
+    }
+
+    fn classes(&self) -> &Classes {
+        self.classes.get_or_init(|| Classes::new(&self.part, &self.views))
+    }
+
+    fn list_cost(&self) -> f64 {
+        let groups = self.part.groups / self.views.len();
+        let one = |view: &View| {
+            1.3 * Transform::cost(view.deciding.into(), groups) + 100e-9 * listed(view) as f64
+        };
+        self.views.iter().map(one).sum::<f64>() + 200e-9 * self.part.groups as f64
+    }
+
+    fn search_cost(&self, class: usize) -> f64 {
+        let groups = self.part.groups;
+        Transform::cost(self.part.dimensions - usize::from(self.views[class].deciding), groups)
+            + 6e-9 * groups as f64
+    }
+}
+
+/// How many of a view's settings are listed. If they run out, the structure is not helping.
+fn listed(view: &View) -> usize {
+    let settings = 1u64 << view.deciding;
+    (settings / 32).max(settings.min(16)).min(MAX_SETTINGS as u64) as usize
+}
+
+struct Walk<'a> {
+    views: &'a Views,
+    lists: Option<Lists<'a>>,
+}
+
+struct Lists<'a> {
+    views: &'a Views,
+    /// The solution that kernel vectors are added to, and its groups' weights.
+    start: Vec<u64>,
+    weights: Vec<i16>,
+    /// All listed settings, best first.
+    entries: Vec<Entry>,
+    /// The most that a solution's sum can be, beyond its settings' excesses.
+    base: i32,
+    /// How many entries have been searched, and how many paired.
+    searched: usize,
+    paired: usize,
+    /// The work that has gone into each of the two.
+    work: [f64; 2],
+    partners: Option<Partners<'a>>,
+}
+
+/// The entries up to an end, to be searched or paired, and what that costs.
+enum Plan {
+    Search(usize, f64),
+    Pair(usize, f64),
+}
+
+impl Method for Walk<'_> {
+    fn next(&self, bounds: &Bounds) -> Option<Step> {
+        let (cost, can_stop) = match self.lists.as_ref().map(|lists| lists.plan(bounds)) {
+            None => (self.views.list_cost(), false),
+            Some(plan) => {
+                let (Plan::Search(_, cost) | Plan::Pair(_, cost)) = plan?;
+                (cost, true)
+            }
+        };
+        Some(Step { cost, share: 8.0, can_stop })
+    }
+
+    fn run(&mut self, bounds: &mut Bounds, search: Search) -> f64 {
+        let Some(lists) = &mut self.lists else {
+            self.lists = Lists::new(self.views, bounds.best(), search);
+            self.lists.iter().for_each(|lists| lists.raise(bounds));
+            return 0.0;
+        };
+        let more = match lists.plan(bounds) {
+            Some(Plan::Search(end, cost)) => lists.search(end, cost, bounds, search),
+            Some(Plan::Pair(end, cost)) => lists.pair(end, cost, bounds, search),
+            None => 0.0,
+        };
+        lists.raise(bounds);
+        more
+    }
+}
+
+impl<'a> Lists<'a> {
+    /// `None` if time is up.
+    fn new(views: &'a Views, start: &[u64], search: Search) -> Option<Self> {
+        let (classes, mut weights) = (views.classes(), Vec::new());
+        views.part.weigh(start, &mut weights);
+        let (mut entries, mut floors) = (Vec::new(), Vec::new());
+        for (index, (class, view)) in classes.classes.iter().zip(&views.views).enumerate() {
+            let best = class.best_settings(&weights, listed(view), search)?;
+            let floor = i32::from(best.last()?.0);
+            entries.extend(best.into_iter().map(|(share, setting)| Entry {
+                excess: i32::from(share) - floor,
+                class: index,
+                setting,
+            }));
+            floors.push(floor);
+        }
+        entries.sort_by_key(|entry| std::cmp::Reverse(entry.excess));
+        let unclaimed: i32 =
+            classes.unclaimed.iter().map(|&group| i32::from(weights[group].abs())).sum();
+        let base = floors.iter().sum::<i32>() + unclaimed;
+        let partners = (!views.joins.is_empty()).then(|| {
+            Partners::new(
+                views.rows.get_or_init(|| ClassRows::new(&views.part, classes)),
+                &views.joins,
+                floors,
+                start,
+            )
+        });
+        Some(Self {
+            views,
+            start: start.to_vec(),
+            weights,
+            entries,
+            base,
+            searched: 0,
+            paired: 0,
+            work: [0.0; 2],
+            partners,
+        })
+    }
+
+    /// The most excess that a setting from this place on has. One that is not listed has none.
+    fn excess(&self, place: usize) -> i32 {
+        self.entries.get(place).map_or(0, |entry| entry.excess)
+    }
+
+    /// The most that the excesses of a solution add up to, if it has not been seen by then.
+    fn unseen(&self, searched: usize, paired: usize) -> i32 {
+        self.excess(searched)
+            + (self.views.views.len() as i32 - 1) * self.excess(searched.max(paired))
+    }
+
+    /// The excesses of a solution below the bar add up to more than this.
+    fn needed(&self, bounds: &Bounds) -> i32 {
+        self.views.part.members.len() as i32 - 2 * (bounds.bar() as i32 - 1) - self.base - 1
+    }
+
+    fn raise(&self, bounds: &mut Bounds) {
+        let twice = self.views.part.members.len() as i32
+            - self.base
+            - self.unseen(self.searched, self.paired);
+        bounds.raise((twice.max(0) as usize).div_ceil(2));
+    }
+
+    /// Steps grow with the work so far, so that long ones fill the threads.
+    fn plan(&self, bounds: &Bounds) -> Option<Plan> {
+        let (needed, len) = (self.needed(bounds), self.entries.len());
+        let run = |first: usize,
+                   work: f64,
+                   goes_on: &dyn Fn(usize) -> bool,
+                   each: &dyn Fn(usize) -> f64| {
+            let (mut end, mut cost) = (first, 0.0);
+            while end < len && (end == first || cost < MIN_STEP.max(work / 4.0) && goes_on(end)) {
+                (end, cost) = (end + 1, cost + each(end));
+            }
+            (end > first).then_some((end, cost))
+        };
+        let search_cost = |place: usize| self.views.search_cost(self.entries[place].class);
+        let search = run(
+            self.searched,
+            self.work[0],
+            &|end| self.unseen(end, self.paired) > needed,
+            &search_cost,
+        );
+        let can_pair =
+            self.partners.as_ref().is_some_and(|partners| partners.bytes < MAX_PARTNER_BYTES);
+        let pair_cost = |place: usize| {
+            let enough = needed - (self.views.views.len() as i32 - 1) * self.excess(place);
+            let partners = self.entries[..place].partition_point(|entry| entry.excess > enough);
+            self.pair_cost(partners.saturating_sub(self.searched), 2)
+        };
+        let pair = can_pair
+            .then(|| {
+                run(
+                    self.paired.max(self.searched),
+                    self.work[1],
+                    &|end| self.unseen(self.searched, end) > needed,
+                    &pair_cost,
+                )
+            })
+            .flatten();
+        match (search, pair) {
+            // Pairing gets the larger share, as it nearly always ends the search.
+            (Some((_, cost)), Some((end, own)))
+                if self.work[1] + own <= 4.0 * (self.work[0] + cost) =>
+            {
+                Some(Plan::Pair(end, own))
+            }
+            (search, _) => search.map(|(end, cost)| Plan::Search(end, cost)),
+        }
+    }
+
+    /// The estimated seconds to test so many pairs on one class, and to weigh so many in full.
+    fn pair_cost(&self, tested: usize, weighed: usize) -> f64 {
+        let words = bits::words(self.views.part.members.len()) as f64;
+        tested as f64 * (2e-9 + 0.1e-9 * words) + weighed as f64 * (300e-9 + 5e-9 * words)
+    }
+
+    fn offer(&self, vector: u64, bounds: &mut Bounds) {
+        let (mut moves, columns) = (self.start.clone(), &self.views.classes().columns);
+        self.views.part.add(&mut moves, |group| sign(columns[group] & vector) < 0);
+        bounds.offer(&moves);
+    }
+
+    fn search(&mut self, end: usize, cost: f64, bounds: &mut Bounds, search: Search) -> f64 {
+        let (entries, classes) = (&self.entries[self.searched..end], &self.views.classes().classes);
+        let inner = Search { is_inner: entries.len() > 1, ..search };
+        let (found, finished) =
+            search.fold(entries.len() as u64, cost, |found: &mut Vec<_>, places| {
+                let own = &entries[places.start as usize..places.end as usize];
+                found.extend(own.iter().map(|entry| {
+                    classes[entry.class].peak_with(entry.setting, &self.weights, inner)
+                }));
+            });
+        let found = found.concat();
+        if let Some(&(_, vector, _)) = found.iter().max() {
+            self.offer(vector, bounds);
+        }
+        if finished && found.iter().all(|&(_, _, finished)| finished) {
+            self.searched = end;
+        }
+        self.work[0] += cost;
+        0.0
+    }
+
+    fn pair(&mut self, end: usize, cost: f64, bounds: &mut Bounds, search: Search) -> f64 {
+        let (first, needed, classes) =
+            (self.paired.max(self.searched), self.needed(bounds), &self.views.classes().classes);
+        let (entries, searched) = (&self.entries, self.searched);
+        let vector = |place: usize| classes[entries[place].class].vector(entries[place].setting);
+        let Some(partners) = &mut self.partners else { return 0.0 };
+        search.backend.run(
+            #[inline(always)]
+            || {
+                // Only a setting with its even share of what is needed can be a solution's best.
+                for place in (first..end)
+                    .take_while(|&place| classes.len() as i32 * entries[place].excess > needed)
+                {
+                    partners.keep(place, entries[place], vector(place));
+                }
+            },
+        );
+        let partners = &*partners;
+        let (found, finished) =
+            search.fold((end - first) as u64, cost, |found: &mut Paired, places| {
+                search.backend.run(
+                    #[inline(always)]
+                    || {
+                        let places = first + places.start as usize..first + places.end as usize;
+                        for (place, &entry) in places.clone().zip(&entries[places]) {
+                            partners.pair(searched..place, entry, vector(place), needed, found);
+                        }
+                    },
+                )
+            });
+        if let Some((_, vector)) = found.iter().filter_map(|found| found.best).min() {
+            self.offer(vector, bounds);
+        }
+        if finished {
+            self.paired = end;
+        }
+        let count = |field: fn(&Paired) -> usize| found.iter().map(field).sum();
+        let work =
+            self.pair_cost(count(|found| found.tested), count(|found| found.weighed)).max(cost);
+        self.work[1] += work;
+        work - cost
+    }
+}

@@ -1,0 +1,159 @@
+//! Puzzles whose worst case is past the search limit.
+
+use pionki::{ErrorKind, Outcome, Solver};
+use pionki_base::rng::Rng;
+use pionki_core::Switches;
+use pionki_core::algebra::Aids;
+use pionki_tests::game::{Game, Goal, Moves};
+use pionki_tests::properties::table_of;
+
+use crate::harness::*;
+
+fn wrapped(side: usize, rule: &'static str, colours: usize) -> Game {
+    Game { wrap: true, ..Game::new(side, side, rule).with_colours(colours) }
+}
+
+/// No method proves a random board of these.
+fn hopeless() -> [Game; 2] {
+    [wrapped(24, "block", 2), wrapped(15, "block", 5)]
+}
+
+#[test]
+fn light_boards_are_proved_however_large_the_kernel_is() {
+    let mut rng = Rng::new(120, 0);
+    let uniform = |game| Game { goal: Goal::Uniform, ..game };
+    for (game, presses) in [
+        (wrapped(24, "knight", 5), 30),
+        (uniform(wrapped(12, "block", 5)), 12),
+        (wrapped(15, "block", 6), 12),
+        (uniform(wrapped(40, "plus", 2)), 40),
+        (Game::new(79, 79, "plus"), 100),
+        (Game::new(65, 65, "row-column"), 10),
+    ] {
+        let (table, simulator) = (table_of(&game), game.simulator());
+        assert!(table.is_past_search_limit(), "{game:?}");
+        let boards =
+            [0, 1, 3, presses].map(|presses| (made_by(&simulator, presses, &mut rng), presses));
+        for (board, presses) in &boards {
+            let moves = table.solve(board).unwrap().unwrap().moves().to_vec();
+            assert!(moves.len() <= *presses && simulator.solves(board, &moves));
+        }
+        // A table of version 1 has no aids, and still proves the lightest boards.
+        let plain = Aids::default().added_to(&table).unwrap();
+        assert!(plain.solve(&boards[2].0).unwrap().unwrap().moves().len() <= 3);
+    }
+}
+
+#[test]
+fn many_buttons_and_equal_buttons_are_no_obstacle() {
+    // To flip an interval of coins is to flip two of the boundaries between them.
+    let intervals =
+        (1..=14).flat_map(|first| (first..=14).map(move |last| (first..=last).collect()));
+    let coins = Game { moves: Moves::Listed(intervals.collect()), ..Game::new(1, 14, "") };
+    let boards = any_boards(&coins, 200, 121);
+    for (board, moves) in boards.iter().zip(solve_all(&table_of(&coins), &boards)) {
+        let runs = board.split(|&coin| coin == 0).filter(|run| !run.is_empty()).count();
+        assert!(moves.is_some_and(|moves| moves.len() == runs && coins.simulator().solves(board, &moves)));
+    }
+
+    for plain in [Game::new(19, 19, "plus"), Game::new(8, 8, "block").with_colours(3)] {
+        let thrice =
+            plain.buttons().into_values().flat_map(|squares| [vec![], squares.clone(), squares]);
+        let game = Game { moves: Moves::Listed(thrice.collect()), ..plain.clone() };
+        let (table, simulator, mut rng) = (table_of(&game), game.simulator(), Rng::new(122, 0));
+        table.verify(&Default::default()).unwrap();
+        let boards = [0; 5].map(|_| solvable_board(&simulator, &mut rng));
+        let answers =
+            solve_all(&table, &boards).into_iter().zip(solve_all(&table_of(&plain), &boards));
+        for (board, (moves, expected)) in boards.iter().zip(answers) {
+            assert!(
+                moves.is_some_and(|moves| moves.len() == expected.unwrap().len()
+                    && simulator.solves(board, &moves))
+            );
+        }
+    }
+}
+
+#[test]
+fn the_budget_gives_the_same_bounds_on_any_threads() {
+    for game in hopeless() {
+        let table =
+            table_of(&game).with_switches(Switches { work: Some(0.1), ..Switches::default() });
+        let board = solvable_board(&game.simulator(), &mut Rng::new(123, 0));
+        let [one, three] = [1, 3]
+            .map(|threads| with_threads(threads, || Solver::new(&table).solve(&board).unwrap()));
+        assert!(matches!(one, Outcome::BestFound { .. }) && one == three);
+        assert_eq!(table.solve(&board).unwrap_err().kind(), ErrorKind::Limit);
+    }
+}
+
+#[test]
+fn a_board_that_outruns_its_budget_ends_the_run_after_the_answers_before_it() {
+    let [game, _] = hopeless();
+    let (folder, simulator) = (Folder::with(&game), game.simulator());
+    let easy = simulator.unplay(&simulator.goals[0], &[7]);
+    let text = game.text(&[easy.clone(), solvable_board(&simulator, &mut Rng::new(124, 0)), easy]);
+    let ran = folder
+        .run("solver -t game.tbl", text)
+        .fails(2, "<stdin>:26: data set 2 needs ")
+        .fails(2, "--time-limit");
+    assert_eq!(ran.out, "1\n7\n");
+}
+
+#[test]
+fn what_a_time_limit_cuts_short_is_marked() {
+    for game in hopeless() {
+        let (folder, simulator) = (Folder::with(&game), game.simulator());
+        let boards = [solvable_board(&simulator, &mut Rng::new(34, 0)), simulator.goals[0].clone()];
+        let text = game.text(&boards);
+        let answers =
+            folder.run("solver -t game.tbl --time-limit 0.1 --format jsonl", &text).ok().json();
+        assert!(
+            answers[0]["optimal"] == false
+                && simulator.solves(&boards[0], &numbers(&answers[0]["moves"]))
+        );
+        assert!(
+            (1..answers[0]["count"].as_u64().unwrap())
+                .contains(&answers[0]["at_least"].as_u64().unwrap())
+        );
+        assert!(
+            answers[1]["optimal"] == true
+                && answers[1]["count"] == 0
+                && answers[1]["at_least"].is_null()
+        );
+        let answers = folder.run("solver -t game.tbl --time-limit 0.01", &text).ok().out;
+        assert!(answers.starts_with("<=") && answers.ends_with("\n0\n"));
+        folder.write("answers", answers);
+        let judged = folder
+            .run("solver check -t game.tbl --time-limit 1e-9 - answers", &text)
+            .fails(2, "could not be judged");
+        assert!(judged.out.ends_with("1 right, 0 wrong, 1 undecided\n"));
+        let drawn = folder.run("solver explain -t game.tbl --time-limit 0.01", &text).ok().out;
+        assert!(drawn.contains(": at most ") && drawn.contains("none has fewer than"));
+        if game.colours() == 2 {
+            let ran = folder.run("solver -t game.tbl --time-limit 0.01 --format packed", &text);
+            assert!(ran.fails(2, "not proved minimal").bytes.is_empty());
+        }
+    }
+}
+
+#[test]
+fn levels_are_made_and_judged_past_the_limit() {
+    for (game, moves) in
+        [(wrapped(6, "block", 3), 1), (wrapped(6, "block", 4), 14), (wrapped(40, "plus", 2), 20)]
+    {
+        let folder = Folder::with(&game);
+        folder
+            .run(
+                &format!("solver generate -t game.tbl -n 3 --seed 1 --moves {moves} -o levels"),
+                "",
+            )
+            .ok();
+        let answers = folder.run("solver -t game.tbl levels", "").ok().out;
+        assert!(answers.lines().step_by(2).eq([moves.to_string().as_str(); 3]));
+        assert_eq!(
+            folder.run("solver check -t game.tbl levels -", answers).ok().out,
+            "3 data sets: 3 right, 0 wrong\n"
+        );
+    }
+}
