@@ -2,12 +2,14 @@
 //!
 //! `cargo run --release -p pionki-bench [GROUP...]`. See `docs/performance.md`.
 
+mod all_ones;
 mod batches;
 mod bench;
 mod family;
 mod hard;
 mod memory;
 mod oracle;
+mod sweep;
 
 use anyhow::{Result, ensure};
 
@@ -15,7 +17,7 @@ use bench::Bench;
 
 type Group = fn(&Bench) -> Result<()>;
 
-const GROUPS: [(&str, Group); 10] = [
+const GROUPS: [(&str, Group); 12] = [
     ("text", batches::text),
     ("packed", batches::packed),
     ("forms", batches::forms),
@@ -25,6 +27,8 @@ const GROUPS: [(&str, Group); 10] = [
     ("family", family::run),
     ("build", hard::build),
     ("search", hard::search),
+    ("sweep", sweep::run),
+    ("all-ones", all_ones::run),
     ("memory", memory::run),
 ];
 

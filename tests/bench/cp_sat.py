@@ -1,0 +1,160 @@
+"""Pionki and OR-Tools' CP-SAT on the same boards, in turns.
+
+usage: python3 tests/bench/cp_sat.py PROGRAMS [CASES.json]
+
+PROGRAMS is the folder of a release build. CASES.json is a list of objects, each with a "puzzle"
+(a definition's keys) and "cases", a list of {"board": rows}. Without it, seeded boards are used.
+Pionki's time is the whole program with its table built; CP-SAT's is its search alone.
+"""
+
+import json
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from ortools.sat.python import cp_model
+
+Puzzle = dict[str, Any]
+
+ROUNDS = 3
+CP_SAT_SECONDS = 10.0
+NEAR = [(down, right) for down in range(-2, 3) for right in range(-2, 3)]
+SQUARED_DISTANCES = {"plus": {0, 1}, "block": {0, 1, 2}, "knight": {0, 5}}
+
+
+def moves_of(puzzle: Puzzle) -> list[list[int]]:
+    """Each move's squares, from 0."""
+    if "moves" in puzzle:
+        return [[square - 1 for square in move] for move in puzzle["moves"]]
+    rows, cols = puzzle["rows"], puzzle["cols"]
+
+    def reach(row: int, col: int) -> set[tuple[int, int]]:
+        if puzzle["rule"] == "row-column":
+            return {(row, other) for other in range(cols)} | {(other, col) for other in range(rows)}
+        distances = SQUARED_DISTANCES[puzzle["rule"]]
+        near = {(row + r, col + c) for r, c in NEAR if r * r + c * c in distances}
+        if puzzle.get("wrap"):
+            return {(r % rows, c % cols) for r, c in near}
+        return {(r, c) for r, c in near if 0 <= r < rows and 0 <= c < cols}
+
+    return [[r * cols + c for r, c in reach(*divmod(at, cols))] for at in range(rows * cols)]
+
+
+def own_cases() -> list[tuple[Puzzle, list[list[int]]]]:
+    """Three boards for each puzzle, made by so many presses, or by any number."""
+
+    def grid(side: int, rule: str, colours: int, presses: int | None) -> tuple[Puzzle, int | None]:
+        wrap = rule != "row-column"
+        name = f"{side}x{side} {rule}{', wrapped' * wrap}, {colours} colours, {presses or 'any'} presses"
+        symbols = "012345"[:colours]
+        return {"name": name, "rows": side, "cols": side, "rule": rule, "wrap": wrap, "symbols": symbols}, presses
+
+    intervals = [list(range(first, last + 1)) for first in range(1, 11) for last in range(first, 11)]
+    coins: Puzzle = {"name": "any interval of 10 coins", "rows": 1, "cols": 10, "moves": intervals}
+    puzzles = [
+        (coins, None),
+        grid(6, "block", 4, 3),
+        grid(6, "block", 6, None),
+        grid(12, "block", 5, 30),
+        grid(24, "knight", 5, 30),
+        grid(40, "plus", 2, 30),
+        grid(21, "row-column", 2, None),
+    ]
+    rng = random.Random(1)
+
+    def board(puzzle: Puzzle, presses: int | None) -> list[int]:
+        moves, colours = moves_of(puzzle), len(puzzle.get("symbols", "01"))
+        made = rng.choices(moves, k=presses or 5 * colours * len(moves))
+        steps = Counter(square for move in made for square in move)
+        return [-steps[square] % colours for square in range(puzzle["rows"] * puzzle["cols"])]
+
+    return [(puzzle, [board(puzzle, presses) for _ in range(3)]) for puzzle, presses in puzzles]
+
+
+def read_cases(path: Path) -> list[tuple[Puzzle, list[list[int]]]]:
+    def board(puzzle: Puzzle, rows: list[str]) -> list[int]:
+        return [puzzle.get("symbols", "01").index(symbol) for symbol in "".join(rows)]
+
+    groups = json.loads(path.read_text())
+    return [(group["puzzle"], [board(group["puzzle"], case["board"]) for case in group["cases"]]) for group in groups]
+
+
+def cp_sat(moves: list[list[int]], colours: int, board: list[int]) -> tuple[float, int | None]:
+    """Its seconds, and the minimum if it has proved one."""
+    model = cp_model.CpModel()
+    presses = [model.new_int_var(0, colours - 1, "") for _ in moves]
+    terms: list[list[cp_model.IntVar]] = [[] for _ in board]
+    for count, move in zip(presses, moves, strict=True):
+        for square in move:
+            terms[square].append(count)
+    for colour, own in zip(board, terms, strict=True):
+        rounds = model.new_int_var(0, len(own), "")
+        model.add(sum(own) == -colour % colours + colours * rounds)
+    model.minimize(sum(presses))
+    solver = cp_model.CpSolver()
+    solver.parameters.max_time_in_seconds = CP_SAT_SECONDS
+    start = time.perf_counter()
+    is_proved = solver.solve(model) == cp_model.OPTIMAL
+    return time.perf_counter() - start, round(solver.objective_value) if is_proved else None
+
+
+def pionki(programs: Path, table: Path, puzzle: Puzzle, board: list[int]) -> tuple[float, int]:
+    """Its seconds, and the minimum, whose moves are replayed."""
+    symbols, cols = puzzle.get("symbols", "01"), puzzle["cols"]
+    text = "".join(symbols[colour] + "\n" * (at % cols == cols - 1) for at, colour in enumerate(board))
+    start = time.perf_counter()
+    done = subprocess.run([programs / "solver", "-t", table], input=text, capture_output=True, text=True, check=True)
+    seconds = time.perf_counter() - start
+    count, *made = map(int, done.stdout.split())
+    moves = moves_of(puzzle)
+    steps = Counter(square for number in made for square in moves[number - 1])
+    if count != len(made) or any((colour + steps[at]) % len(symbols) for at, colour in enumerate(board)):
+        sys.exit(f"{puzzle['name']}: the moves do not solve the board")
+    return seconds, count
+
+
+def race(programs: Path, table: Path, puzzle: Puzzle, board: list[int]) -> tuple[float, float, bool]:
+    """Each one's median seconds, and whether CP-SAT proved its answer."""
+    ours: list[float] = []
+    theirs: list[float] = []
+    minimum = None
+    while len(ours) < ROUNDS:
+        seconds, count = pionki(programs, table, puzzle, board)
+        ours.append(seconds)
+        if not theirs or minimum is not None:
+            seconds, minimum = cp_sat(moves_of(puzzle), len(puzzle.get("symbols", "01")), board)
+            theirs.append(seconds)
+        if minimum not in (None, count):
+            sys.exit(f"{puzzle['name']}: Pionki says {count}, and CP-SAT {minimum}")
+    return statistics.median(ours), statistics.median(theirs), minimum is not None
+
+
+def main() -> None:
+    if len(sys.argv) not in (2, 3):
+        sys.exit(__doc__)
+    programs = Path(sys.argv[1])
+    results: list[tuple[float, float, bool]] = []
+    print("| puzzle | Pionki | CP-SAT | its proofs | least ratio |\n|---|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as folder:
+        definition, table = Path(folder, "puzzle.toml"), Path(folder, "puzzle.tbl")
+        for puzzle, boards in read_cases(Path(sys.argv[2])) if sys.argv[2:] else own_cases():
+            definition.write_text("".join(f"{key} = {json.dumps(value)}\n" for key, value in puzzle.items()))
+            subprocess.run([programs / "build-tables", definition, "-o", table], capture_output=True, check=True)
+            own = [race(programs, table, puzzle, board) for board in boards]
+            ours, theirs = (1e3 * statistics.median(result[side] for result in own) for side in (0, 1))
+            proofs, least = sum(result[2] for result in own), min(result[1] / result[0] for result in own)
+            print(f"| {puzzle['name']} | {ours:.1f} ms | {theirs:.1f} ms | {proofs} of {len(own)} | {least:.1f}x |")
+            results += own
+    for name, some in [("all boards", results), ("those that CP-SAT proved", [one for one in results if one[2]])]:
+        ours, theirs = (sum(result[side] for result in some) for side in (0, 1))
+        print(f"{name}: {ours:.3f} s against {theirs:.3f} s, {theirs / ours:.0f}x")
+
+
+if __name__ == "__main__":
+    main()
