@@ -1,6 +1,7 @@
 //! A part of the kernel of a puzzle with more than two colours.
 
 use super::conditions::{LONG_WORK, Search};
+use super::halves::Halves;
 use super::local_search;
 use super::part::{Part, Scratch};
 use super::span::{Generator, Span};
@@ -13,6 +14,8 @@ pub struct ColourPart {
     /// Whether its vectors hold those moves alone. That pays only if it makes them shorter.
     is_narrowed: bool,
     span: Span,
+    /// Only where it shortens a long search.
+    halves: Option<Halves>,
 }
 
 impl ColourPart {
@@ -29,7 +32,9 @@ impl ColourPart {
             Generator::new(presses, order, colours)
         };
         let span = Span::new(colours, width, basis.into_iter().map(narrow).collect());
-        Self { slots, is_narrowed, span }
+        let halves = (span.cost >= LONG_WORK).then(|| Halves::new(&span)).flatten();
+        let halves = halves.filter(|halves| halves.cost < span.cost);
+        Self { slots, is_narrowed, span, halves }
     }
 
     fn gather(&self, whole: &[u8], part: &mut Vec<u8>) {
@@ -61,15 +66,20 @@ fn gather(slots: Option<&Vec<u16>>, width: usize, whole: &[u8], part: &mut Vec<u
 
 impl Part for ColourPart {
     fn cost(&self) -> f64 {
-        self.span.cost
+        self.halves.as_ref().map_or(self.span.cost, |halves| halves.cost)
     }
 
     fn minimise(&self, moves: &mut [u64], scratch: &mut Scratch, search: Search) -> bool {
         let (span, Scratch { part, base, .. }) = (&self.span, scratch);
-        if span.cost > 1e9 {
+        if self.cost() > 1e9 {
             return false;
         }
         self.gather(packing::bytes(moves), part);
+        if let Some(halves) = &self.halves {
+            let finished = halves.minimise(part, search);
+            self.scatter(part, packing::bytes_mut(moves));
+            return finished;
+        }
         let (found, finished) = if span.cost < LONG_WORK {
             (Some(span.scan(search.backend, part, 0..span.turns as u64, base)), true)
         } else {

@@ -11,6 +11,7 @@ mod branching;
 mod colour_part;
 mod conditions;
 mod driver;
+mod halves;
 mod incidence;
 mod information_sets;
 mod kernel;

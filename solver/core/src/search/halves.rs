@@ -1,0 +1,131 @@
+//! Searches a kernel with an even number of colours through, by the two-colour transform.
+//!
+//! A *half* is a kernel vector that makes each move either not at all or half as often as there are
+//! colours. Adding it swaps those moves between the low counts and the high ones, as a two-colour
+//! vector swaps 0 and 1. So one transform weighs all sums of the halves, and only the rest of the
+//! kernel is tried one by one.
+
+use super::conditions::{Found, Search};
+use super::span::{Generator, Span};
+use super::transform::{Scratch, Transform};
+use crate::residues;
+
+/// More would save nothing, and one transform must be too short to need the clock.
+const MAX_HALVES: usize = 16;
+
+pub struct Halves {
+    /// Each kernel vector is one of these and a sum of halves.
+    rest: Span,
+    sums: f64,
+    transform: Transform,
+    /// The estimated seconds on one core.
+    pub cost: f64,
+}
+
+impl Halves {
+    /// `None` if no generator has a half among its multiples.
+    pub fn new(span: &Span) -> Option<Self> {
+        let (colours, width) = (span.colours, span.width);
+        let (mut columns, mut count, mut rest) = (vec![0; width], 0, Vec::new());
+        for Generator { presses, order, .. } in &span.generators {
+            let half = residues::scaled(presses, order / 2, colours);
+            let is_half = order % 2 == 0
+                && count < MAX_HALVES
+                && half.iter().all(|&presses| presses == 0 || 2 * presses == colours);
+            if is_half {
+                for (column, presses) in columns.iter_mut().zip(half) {
+                    *column |= u64::from(presses != 0) << count;
+                }
+                count += 1;
+            }
+            let order = if is_half { order / 2 } else { *order };
+            rest.extend((order > 1).then(|| Generator::new(presses.clone(), order, colours)));
+        }
+        let sums: f64 = rest.iter().map(|generator| f64::from(generator.order)).product();
+        let per_sum = 100e-9 + 3e-9 * width as f64 + Transform::cost(count, width);
+        (count > 0).then(|| Self {
+            rest: Span::new(colours, width, rest),
+            sums,
+            transform: Transform::new(columns, count),
+            cost: sums * per_sum,
+        })
+    }
+
+    /// Makes the presses lightest, and returns whether the search was let finish.
+    pub fn minimise(&self, presses: &mut [u8], search: Search) -> bool {
+        let (found, finished) = search.share(self.sums as u64, self.cost, |numbers| {
+            let (mut own, mut scratch) = (presses.to_vec(), Default::default());
+            let weigh = |number| -> Found {
+                own.copy_from_slice(presses);
+                (self.settle(&mut own, number, &mut scratch, search), number)
+            };
+            numbers.map(weigh).min().unwrap_or((i32::MAX, 0))
+        });
+        let number = found.map_or(0, |(_, number)| number);
+        self.settle(presses, number, &mut Default::default(), search);
+        finished
+    }
+
+    /// Adds one sum of the rest and then the best sum of halves, and returns the weight.
+    fn settle(
+        &self,
+        presses: &mut [u8],
+        number: u64,
+        (weights, scratch): &mut (Vec<i16>, Scratch),
+        search: Search,
+    ) -> i32 {
+        let colours = self.rest.colours;
+        search.backend.run(
+            #[inline(always)]
+            || {
+                self.rest.add(presses, number);
+                weights.clear();
+                weights
+                    .extend(presses.iter().map(|&count| if 2 * count < colours { 1 } else { -1 }));
+                let (_, pick, _) = self.transform.peak(weights, scratch, search);
+                for (at, count) in presses.iter_mut().enumerate() {
+                    let added = u8::from(self.transform.flips(at, pick)) * (colours / 2);
+                    *count = residues::sum(*count, added, colours);
+                }
+                presses.iter().map(|&count| i32::from(count)).sum()
+            },
+        )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::arch::Backend;
+    use crate::progress::Progress;
+    use crate::rng::Rng;
+
+    #[test]
+    fn the_transform_finds_what_trying_every_sum_finds() {
+        let (mut rng, progress, mut tried) = (Rng::new(5, 0), Progress::default(), 0);
+        for round in 0..2000 {
+            let (colours, width) = (4 + 2 * rng.below(7) as u8, 32 << rng.below(2));
+            let (mut generators, mut sums) = (Vec::new(), 1);
+            while sums < 500 {
+                let orders: Vec<u8> = (2..=colours).filter(|order| colours % order == 0).collect();
+                let order = orders[rng.below(orders.len())];
+                // As in a table, a vector taken `order` times need not come back to nothing.
+                let step = if rng.below(4) == 0 { 1 } else { colours / order };
+                let count = |_| step * rng.below(usize::from(colours / step)) as u8;
+                generators.push(Generator::new((0..width).map(count).collect(), order, colours));
+                sums *= usize::from(order);
+            }
+            let span = Span::new(colours, width, generators);
+            let Some(halves) = Halves::new(&span) else { continue };
+            let mut presses: Vec<u8> =
+                (0..width).map(|_| rng.below(colours.into()) as u8).collect();
+            let backend = [Backend::Portable, Backend::fastest()][round % 2];
+            let (least, _) = span.scan(backend, &presses, 0..span.turns as u64, &mut Vec::new());
+            let search = Search { backend, deadline: None, progress: &progress, is_inner: false };
+            assert!(halves.minimise(&mut presses, search));
+            assert_eq!(presses.iter().map(|&count| i32::from(count)).sum::<i32>(), least);
+            tried += 1;
+        }
+        assert!(tried > 1000);
+    }
+}
