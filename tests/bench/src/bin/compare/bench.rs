@@ -170,6 +170,17 @@ impl Bench {
     /// Runs the commands in turns, so that a noisy moment hits all alike, and gives the medians.
     /// Output goes to `/dev/null`.
     pub fn time<const N: usize>(&self, rounds: usize, lines: [&str; N]) -> Result<[Time; N]> {
+        self.time_after(None, rounds, lines)
+    }
+
+    /// The same, with a command that is run untimed before each. The baseline may need its own
+    /// table.
+    pub fn time_after<const N: usize>(
+        &self,
+        setup: Option<&str>,
+        rounds: usize,
+        lines: [&str; N],
+    ) -> Result<[Time; N]> {
         let mut samples: [[Vec<Time>; 2]; N] = std::array::from_fn(|_| Default::default());
         for round in 0..rounds {
             for (line, [own, other]) in lines.iter().zip(&mut samples) {
@@ -183,6 +194,7 @@ impl Bench {
                     builds.reverse();
                 }
                 for (programs, times) in builds {
+                    setup.map(|setup| self.time_once(programs, setup)).transpose()?;
                     times.push(self.time_once(programs, line)?);
                 }
             }

@@ -38,7 +38,8 @@ fn solve(bench: &Bench, game: &Game, board: &Board, flags: &str) -> Result<(usiz
     bench.write("hard.txt", |out| {
         out.write_all(game.text(std::slice::from_ref(board)).as_bytes())
     })?;
-    bench.output("build-tables hard.toml -o hard.tbl")?;
+    let build = "build-tables hard.toml -o hard.tbl";
+    bench.output(build)?;
     let line = format!("solver -t hard.tbl hard.txt{flags}");
     let moves = bench
         .output(&line)?
@@ -47,7 +48,8 @@ fn solve(bench: &Bench, game: &Game, board: &Board, flags: &str) -> Result<(usiz
         .map(str::parse)
         .collect::<Result<Vec<usize>, _>>()?;
     ensure!(game.simulator().solves(board, &moves), "{line}: the moves do not solve the board");
-    Ok((moves.len(), bench.time(if flags.is_empty() { 9 } else { 1 }, [&line])?[0].wall))
+    let [time] = bench.time_after(Some(build), if flags.is_empty() { 9 } else { 1 }, [&line])?;
+    Ok((moves.len(), time.wall))
 }
 
 /// A solvable board with no pattern in it.
