@@ -1,6 +1,7 @@
 //! The fuzzers' properties on seeded mutations, and on every input that a fuzzer has found.
 
 use pionki_base::rng::Rng;
+use pionki_tests::game::Game;
 use pionki_tests::properties;
 
 use crate::harness::*;
@@ -18,7 +19,11 @@ fn seeds(target: &str) -> Vec<Vec<u8>> {
 }
 
 fn survive(target: &str, property: fn(&[u8]), rounds: usize) {
-    let (seeds, mut rng) = (seeds(target), Rng::new(100, 0));
+    mutate(&seeds(target), property, rounds);
+}
+
+fn mutate(seeds: &[Vec<u8>], property: fn(&[u8]), rounds: usize) {
+    let mut rng = Rng::new(100, 0);
     seeds.iter().for_each(|seed| property(seed));
     for _ in 0..rounds {
         let mut bytes = seeds[rng.below(seeds.len())].clone();
@@ -59,4 +64,18 @@ fn flip_ids() {
 #[test]
 fn tables() {
     survive("table", properties::table, 5000);
+}
+
+#[test]
+fn tables_with_aids() {
+    let wrapped = |game| Game { wrap: true, ..game };
+    let games = [
+        Game::new(5, 5, "row-column"),
+        Game::new(11, 11, "plus"),
+        Game::new(5, 5, "block").with_colours(3),
+        wrapped(Game::new(3, 3, "block").with_colours(4)),
+        wrapped(Game::new(4, 4, "ring").with_colours(6)),
+    ];
+    let tables = games.map(|game| properties::table_with_every_aid(&game).to_bytes());
+    mutate(&tables, properties::table, 4000);
 }
