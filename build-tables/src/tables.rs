@@ -27,7 +27,9 @@ pub fn table_with_every_aid(puzzle: &Puzzle) -> Table {
 
 fn with_aids(puzzle: &Puzzle, wanted: Wanted, progress: &Progress) -> Table {
     let plain = without_aids(puzzle, progress);
-    if wanted == Wanted::Useful && plain.search_seconds() < WORTH_AIDS {
+    let is_easy =
+        || plain.search_seconds() < WORTH_AIDS || plain.summary().kernel_orders.is_empty();
+    if wanted == Wanted::Useful && is_easy() {
         return plain;
     }
     Aids::merging(&plain, |merged| with_aids(merged, wanted, progress)).unwrap_or_else(|| {

@@ -1,25 +1,30 @@
 //! The move matrix, kept as the words of each row that are not zero.
 
+use pionki_base::bits;
 use pionki_core::Puzzle;
+use rayon::prelude::*;
 
 use super::step::{LINE_WORDS, Line};
 
 /// For each move slot: the index and the value of each such word, rising.
-pub struct Matrix(Vec<Vec<(u16, u64)>>);
+pub struct Matrix(Vec<Box<[(u16, u64)]>>);
 
 impl Matrix {
     pub fn of(puzzle: &Puzzle) -> Self {
         let row = |number: usize| {
-            let mut squares = puzzle.squares_of(number).unwrap_or_default();
-            squares.sort_unstable();
-            let word_of = |square: &usize| (square - 1) / 64;
-            let word = |squares: &[usize]| {
-                let bits = squares.iter().fold(0, |bits, square| bits ^ 1 << ((square - 1) % 64));
-                (word_of(&squares[0]) as u16, bits)
-            };
-            squares.chunk_by(|a, b| word_of(a) == word_of(b)).map(word).collect()
+            let mut words = vec![0; bits::words(puzzle.squares())];
+            for square in puzzle.squares_of(number).unwrap_or_default() {
+                bits::flip(&mut words, square - 1);
+            }
+            (0..).zip(words).filter(|&(_, word)| word != 0).collect()
         };
-        Self((1..=puzzle.move_slots()).map(row).collect())
+        Self(
+            (0..puzzle.move_slots())
+                .into_par_iter()
+                .with_min_len(1024)
+                .map(|slot| row(slot + 1))
+                .collect(),
+        )
     }
 
     /// Fills a strip with the columns from word `first_word` on.

@@ -59,8 +59,10 @@ impl Step {
         }
         for &(row, chosen) in &self.targets {
             let mut line = strip[usize::from(row)];
-            for (nibble, sums) in sums.iter().enumerate() {
-                bits::xor(&mut line.0, &sums[(chosen >> (4 * nibble)) as usize % 16].0);
+            // By bytes, since the compiler may leave a loop over 16 nibbles rolled up.
+            for (byte, [low, high]) in chosen.to_le_bytes().into_iter().zip(sums.as_chunks().0) {
+                bits::xor(&mut line.0, &low[usize::from(byte % 16)].0);
+                bits::xor(&mut line.0, &high[usize::from(byte / 16)].0);
             }
             strip[usize::from(row)] = line;
         }

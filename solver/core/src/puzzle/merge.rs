@@ -8,7 +8,7 @@ impl Puzzle {
     /// The squares that a move changes, rising, each with its steps below the number of colours.
     pub(crate) fn steps_of(&self, slot: usize) -> Vec<(u16, u8)> {
         let (mut squares, colours) = (self.reach(slot), usize::from(self.colours()));
-        squares.sort_unstable();
+        squares.sort();
         let steps =
             squares.chunk_by(|a, b| a == b).map(|same| (same[0], (same.len() % colours) as u8));
         steps.filter(|&(_, steps)| steps > 0).collect()
