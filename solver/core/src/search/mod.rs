@@ -12,6 +12,7 @@ mod colour_part;
 mod conditions;
 mod driver;
 mod halves;
+mod highest;
 mod incidence;
 mod information_sets;
 mod kernel;

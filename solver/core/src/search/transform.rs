@@ -3,10 +3,10 @@
 //! A kernel vector's number has inner bits, which a block covers, and outer bits, which only
 //! change the signs of the weights. So memory stays the same however large the kernel is.
 
-use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::conditions::{Found, LONG_WORK, Search};
+use super::highest::Highest;
 use crate::arch::Backend;
 use crate::arch::hadamard::{LANE_BITS, Row, Terms};
 
@@ -24,14 +24,6 @@ pub struct Transform {
 pub struct Scratch {
     signed: Vec<i16>,
     block: Vec<Row>,
-}
-
-/// One thread's highest sums. A later vector must be above the bar to be kept.
-#[derive(Default)]
-struct Highest {
-    kept: Vec<(Reverse<i16>, u64)>,
-    bar: Option<i16>,
-    scratch: Scratch,
 }
 
 /// A block must be large enough to repay entering every group into it, and no larger: each level
@@ -79,21 +71,17 @@ impl Transform {
         search: Search,
     ) -> Option<Vec<(i16, u64)>> {
         let blocks = 1u64 << (self.dimensions - self.inner_bits);
-        let (kept, finished) = search.fold(
+        let (parts, finished) = search.fold(
             blocks,
             Self::cost(self.dimensions, self.columns.len()),
-            |own: &mut Highest, blocks| {
+            |(highest, scratch), blocks| {
                 search.backend.run(
                     #[inline(always)]
-                    || self.keep_highest(search.backend, weights, blocks, count, own),
+                    || self.keep_highest(search.backend, weights, blocks, count, highest, scratch),
                 )
             },
         );
-        let mut all: Vec<(Reverse<i16>, u64)> = kept.into_iter().flat_map(|own| own.kept).collect();
-        all.sort_unstable();
-        finished.then(|| {
-            all.into_iter().take(count).map(|(Reverse(sum), vector)| (sum, vector)).collect()
-        })
+        finished.then(|| Highest::merge(parts.into_iter().map(|(highest, _)| highest), count))
     }
 
     #[inline(always)]
@@ -103,27 +91,16 @@ impl Transform {
         weights: &[i16],
         blocks: Range<u64>,
         count: usize,
-        own: &mut Highest,
+        highest: &mut Highest,
+        Scratch { signed, block }: &mut Scratch,
     ) {
-        let Highest { kept, bar, scratch: Scratch { signed, block } } = own;
         self.sign_for(blocks.start, weights, signed);
         for outer in blocks {
             // Where few blocks have anything to keep, asking for the peak first saves time.
             let is_rare = (count as u64) < outer;
-            if !is_rare || Some(self.terms.peak(backend, signed, block)) > *bar {
-                let spectrum = &self.terms.spectrum(backend, signed, block)[..1 << self.inner_bits];
-                for (first, sums) in
-                    (outer << self.inner_bits..).step_by(32).zip(spectrum.chunks(32))
-                {
-                    if sums.iter().copied().max() > *bar {
-                        let all = sums.iter().zip(first..).filter(|(sum, _)| Some(**sum) > *bar);
-                        kept.extend(all.map(|(&sum, vector)| (Reverse(sum), vector)));
-                    }
-                    if kept.len() >= 2 * count {
-                        *bar = Some(kept.select_nth_unstable(count - 1).1.0.0);
-                        kept.truncate(count);
-                    }
-                }
+            if !is_rare || self.terms.peak(backend, signed, block) > highest.bar() {
+                let sums = &self.terms.spectrum(backend, signed, block)[..1 << self.inner_bits];
+                highest.offer(sums, outer << self.inner_bits, count);
             }
             self.carry(outer, signed);
         }

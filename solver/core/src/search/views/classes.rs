@@ -36,8 +36,21 @@ impl Classes {
                     view.vectors.iter().rfold(0, |seen, vector| seen << 1 | vector >> bit & 1)
                 })
                 .collect();
-            let in_view =
-                |column: &u64| bits::ones(&[*column]).fold(0, |seen, bit| seen ^ by_bit[bit]);
+            let by_nibble: Vec<[u64; 16]> = by_bit
+                .chunks(4)
+                .map(|four| {
+                    let made = |nibble: usize| {
+                        four.iter().enumerate().filter(move |(bit, _)| nibble >> bit & 1 == 1)
+                    };
+                    std::array::from_fn(|nibble| {
+                        made(nibble).fold(0, |sum, (_, added)| sum ^ added)
+                    })
+                })
+                .collect();
+            let in_view = |column: &u64| {
+                let nibbles = (0..).map(|at| (column >> (4 * at)) as usize % 16);
+                by_nibble.iter().zip(nibbles).fold(0, |seen, (sums, nibble)| seen ^ sums[nibble])
+            };
             let (deciding, others): (Vec<u64>, Vec<u64>) = columns
                 .iter()
                 .map(in_view)

@@ -2,14 +2,14 @@
 
 use std::sync::OnceLock;
 
-use super::classes::Classes;
+use super::classes::{Class, Classes};
 use super::pairs::{ClassRows, Entry, Paired, Partners};
-use crate::bits;
 use crate::search::bounds::Bounds;
-use crate::search::conditions::Search;
+use crate::search::conditions::{LONG_WORK, Search};
 use crate::search::method::{Method, Step};
 use crate::search::transform::{Transform, sign};
 use crate::table::{Columns, Join, PartAids, View};
+use crate::{bits, parallel};
 
 /// The most settings of one class that are listed.
 const MAX_SETTINGS: usize = 1 << 17;
@@ -129,8 +129,16 @@ impl<'a> Lists<'a> {
         let (classes, mut weights) = (views.classes(), Vec::new());
         views.part.weigh(start, &mut weights);
         let (mut entries, mut floors) = (Vec::new(), Vec::new());
-        for (index, (class, view)) in classes.classes.iter().zip(&views.views).enumerate() {
-            let best = class.best_settings(&weights, listed(view), search)?;
+        let list =
+            |(class, view): (&Class, &View)| class.best_settings(&weights, listed(view), search);
+        let all = classes.classes.iter().zip(&views.views);
+        // A long list is shared among the threads by itself.
+        let lists = match (LONG_WORK / 2.0..8.0 * LONG_WORK).contains(&views.list_cost()) {
+            true => parallel::map(all, list),
+            false => all.map(list).collect(),
+        };
+        for (index, best) in lists.into_iter().enumerate() {
+            let best = best?;
             let floor = i32::from(best.last()?.0);
             entries.extend(best.into_iter().map(|(share, setting)| Entry {
                 excess: i32::from(share) - floor,
