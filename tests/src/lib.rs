@@ -7,3 +7,8 @@ pub mod game;
 pub mod gf2;
 pub mod plain_reader;
 pub mod properties;
+
+/// Runs the examples on the library's page.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/library.md")]
+struct LibraryPage;

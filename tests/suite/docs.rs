@@ -32,7 +32,9 @@ fn run_page(page: &str) -> Folder {
             let (command, expected) = example.split_once('\n').unwrap_or((example, ""));
             let ran = folder.script(&format!(
                 "exec 2>&1; {}",
-                command.replace("cargo run --release --", "solver")
+                command
+                    .replace("cargo run --release --bin pionki --", "pionki")
+                    .replace("cargo run --release --", "solver")
             ));
             let lines = [expected, &ran.out].map(|text| text.lines().collect::<Vec<_>>());
             assert!(matches(&lines[0], &lines[1]), "{page}: $ {command}\n{}", ran.out);
@@ -55,7 +57,15 @@ fn the_readme_and_its_picture_are_true() {
 
 #[test]
 fn the_examples_in_the_docs_are_true() {
-    for page in ["usage", "tools", "defining-puzzles", "mathematics", "table-format"] {
+    for page in [
+        "usage",
+        "reading-boards",
+        "hard-boards",
+        "tools",
+        "defining-puzzles",
+        "mathematics",
+        "table-format",
+    ] {
         run_page(&format!("docs/{page}.md"));
     }
 }
