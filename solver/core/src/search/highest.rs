@@ -43,9 +43,22 @@ impl Highest {
         if self.kept.len() <= count {
             return;
         }
-        let mut sums = Vec::from_iter(self.kept.iter().map(|&(sum, _)| Reverse(sum)));
-        let (higher, &mut Reverse(bar), _) = sums.select_nth_unstable(count - 1);
-        let mut ties = 1 + higher.iter().filter(|sum| sum.0 == bar).count();
+        let top = self.kept.iter().map(|&(sum, _)| sum).max().unwrap_or(0);
+        let mut counts: Vec<usize> = Vec::new();
+        for below in self.kept.iter().map(|&(sum, _)| usize::from(top.abs_diff(sum))) {
+            if below >= counts.len() {
+                counts.resize(below + 1, 0);
+            }
+            counts[below] += 1;
+        }
+        // The lowest sum that stays, and how many with that sum do.
+        let (mut bar, mut ties) = (top, count);
+        for equal in counts {
+            if equal >= ties {
+                break;
+            }
+            (bar, ties) = (bar - 1, ties - equal);
+        }
         // Without a branch, which would be mispredicted half of the time.
         let mut len = 0;
         for at in 0..self.kept.len() {

@@ -21,8 +21,13 @@ const LONG: usize = 80;
 impl<const SEPARATOR: u8> MoveList<SEPARATOR> {
     pub fn new(packing: Packing, backend: Backend) -> Self {
         let text = |slot: usize| {
-            let once = [itoa::Buffer::new().format(slot + 1).as_bytes(), &[SEPARATOR]].concat();
-            std::array::from_fn(|at| once[at % once.len()])
+            let mut text = [SEPARATOR; LONG];
+            let mut len = put(&mut text, 0, itoa::Buffer::new().format(slot + 1).as_bytes()) + 1;
+            while len < LONG {
+                text.copy_within(..len.min(LONG - len), len);
+                len *= 2;
+            }
+            text
         };
         let needed =
             if packing.colours == 2 && packing.len <= 64 { 0 } else { packing.len.div_ceil(8) };
