@@ -41,7 +41,7 @@ Examples:
   PROGRAM generate -t lights-out -n 20 --seed 7 --moves 10..15"))]
     Generate(GenerateArgs<T>),
 
-    /// Checker somebody's answers as the contest would
+    /// Judge somebody's answers as the contest would
     #[command(after_help = examples::<T>("\
 Examples:
   PROGRAM check PIO.IN PIO.OUT
