@@ -1,5 +1,7 @@
 //! A part of the kernel of a puzzle with more than two colours.
 
+use std::sync::OnceLock;
+
 use super::conditions::{LONG_WORK, Search};
 use super::halves::Halves;
 use super::local_search;
@@ -16,6 +18,7 @@ pub struct ColourPart {
     span: Span,
     /// Only where it shortens a long search.
     halves: Option<Halves>,
+    thinned: OnceLock<Vec<Generator>>,
 }
 
 impl ColourPart {
@@ -34,7 +37,7 @@ impl ColourPart {
         let span = Span::new(colours, width, basis.into_iter().map(narrow).collect());
         let halves = (span.cost >= LONG_WORK).then(|| Halves::new(&span)).flatten();
         let halves = halves.filter(|halves| halves.cost < span.cost);
-        Self { slots, is_narrowed, span, halves }
+        Self { slots, is_narrowed, span, halves, thinned: OnceLock::new() }
     }
 
     fn gather(&self, whole: &[u8], part: &mut Vec<u8>) {
@@ -98,7 +101,12 @@ impl Part for ColourPart {
     fn improve(&self, moves: &mut [u64], round: u32, search: Search) {
         let mut start = Vec::new();
         self.gather(packing::bytes(moves), &mut start);
-        let best = local_search::best_found(&self.span, &start, round, search);
+        // An easy board is done before thinning would pay.
+        let vectors = match round {
+            0 | 1 => &self.span.generators,
+            _ => self.thinned.get_or_init(|| local_search::thinned(&self.span)),
+        };
+        let best = local_search::best_found(&self.span, vectors, &start, round, search);
         self.scatter(&best, packing::bytes_mut(moves));
     }
 

@@ -11,6 +11,9 @@ const NEIGHBOURHOOD: f64 = 256.0;
 /// The searches of a round. Their number is fixed, so that the threads do not change the result.
 const STREAMS: u64 = 4;
 
+/// The most that thinning may add up: a few milliseconds.
+const THINNING_BYTES: usize = 1 << 26;
+
 fn steps(round: u32) -> usize {
     16 << round.min(12)
 }
@@ -23,9 +26,44 @@ pub fn cost(span: &Span, round: u32) -> f64 {
     STREAMS as f64 * steps(round) as f64 * per_step
 }
 
-/// The lightest solution that one round finds.
-pub fn best_found(span: &Span, start: &[u8], round: u32, search: Search) -> Vec<u8> {
-    let walk = |stream| descend(span, start, steps(round), Rng::new(round.into(), stream), search);
+/// The span's vectors, each with multiples of others added for as long as it then makes fewer
+/// moves. A step by such vectors leaves most of a good solution as it is.
+pub fn thinned(span: &Span) -> Vec<Generator> {
+    let (colours, count) = (span.colours, span.generators.len());
+    let made = |presses: &[u8]| presses.iter().map(|&count| u16::from(count != 0)).sum::<u16>();
+    let mut vectors = Vec::from_iter(span.generators.iter().map(|own| own.presses.clone()));
+    let mut sum = vec![0; span.width];
+    for _ in 0..(THINNING_BYTES / (count * count * usize::from(colours) * span.width)).min(8) {
+        for (own, other) in (0..count).flat_map(|own| (0..count).map(move |other| (own, other))) {
+            sum.copy_from_slice(&vectors[own]);
+            let mut least = made(&sum);
+            for _ in (1..colours).filter(|_| own != other) {
+                residues::add(&mut sum, &vectors[other], colours);
+                if (1..least).contains(&made(&sum)) {
+                    least = made(&sum);
+                    vectors[own].copy_from_slice(&sum);
+                }
+            }
+        }
+    }
+    let whole = |presses: Vec<u8>| {
+        let step = presses.iter().fold(colours, |step, &count| residues::gcd(step, count));
+        Generator::new(presses, colours / step, colours)
+    };
+    vectors.into_iter().map(whole).collect()
+}
+
+/// The lightest solution that one round finds with these kernel vectors.
+pub fn best_found(
+    span: &Span,
+    vectors: &[Generator],
+    start: &[u8],
+    round: u32,
+    search: Search,
+) -> Vec<u8> {
+    let walk = |stream| {
+        descend(span, vectors, start, steps(round), Rng::new(round.into(), stream), search)
+    };
     let found = match cost(span, round) < super::conditions::LONG_WORK {
         true => (0..STREAMS).map(walk).collect(),
         false => parallel::map(0..STREAMS, walk),
@@ -37,13 +75,14 @@ pub fn best_found(span: &Span, start: &[u8], round: u32, search: Search) -> Vec<
 /// no gain.
 fn descend(
     whole: &Span,
+    vectors: &[Generator],
     start: &[u8],
     steps: usize,
     mut rng: Rng,
     search: Search,
 ) -> (i32, Vec<u8>) {
     let Span { colours, width, .. } = *whole;
-    let mut generators: Vec<&Generator> = whole.generators.iter().collect();
+    let mut generators: Vec<&Generator> = vectors.iter().collect();
     let mut best = (start.iter().map(|&presses| i32::from(presses)).sum(), start.to_vec());
     let (mut here, mut weight, mut stale, mut base) = (start.to_vec(), best.0, 0, Vec::new());
     let count = generators.len();
