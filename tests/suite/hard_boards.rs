@@ -1,6 +1,6 @@
 //! Puzzles whose worst case is past the search limit.
 
-use pionki::{ErrorKind, Outcome, Solver};
+use pionki::{ErrorKind, Generator, Outcome, Progress, Solver};
 use pionki_base::rng::Rng;
 use pionki_core::Switches;
 use pionki_core::algebra::Aids;
@@ -156,4 +156,53 @@ fn levels_are_made_and_judged_past_the_limit() {
             "3 data sets: 3 right, 0 wrong\n"
         );
     }
+}
+
+#[test]
+fn a_stopped_search_claims_only_what_is_true_whatever_the_size_of_the_parts() {
+    // The 26 buttons of each five lights are a part, too small for the driver.
+    let buttons = |first: usize| {
+        (1..=26)
+            .map(move |set| (0..5).filter(|at| set >> at & 1 == 1).map(|at| first + at).collect())
+    };
+    let moves = Moves::Listed((1..=200).step_by(5).flat_map(buttons).collect());
+    let many_parts = table_of(&Game { moves, ..Game::new(1, 200, "") });
+    let grids = [3, 4, 6, 8].into_iter().flat_map(|colours| {
+        (4..=9).flat_map(move |side| {
+            ["ring", "plus"].map(|rule| Game::new(side, side, rule).with_colours(colours))
+        })
+    });
+    let tables = grids.map(|game| table_of(&game));
+    let (cancelled, mut cut_short) = (Progress::default(), 0);
+    cancelled.cancel();
+    for table in tables.chain([many_parts]) {
+        for board in Generator::new(&table, 1).take(2).map(Result::unwrap) {
+            let full = Solver::new(&table).solve(&board).unwrap();
+            let fewest = full.solution().unwrap().moves().len();
+            for mut solver in [
+                Solver::new(&table).with_progress(&cancelled),
+                Solver::new(&table).with_time_limit(std::time::Duration::ZERO),
+            ] {
+                match solver.solve(&board).unwrap() {
+                    Outcome::BestFound { at_least, .. } => {
+                        assert!(at_least <= fewest);
+                        cut_short += usize::from(table.rows() == 1);
+                    }
+                    outcome => assert_eq!(outcome.solution().unwrap().moves().len(), fewest),
+                }
+            }
+        }
+    }
+    assert_eq!(cut_short, 4);
+}
+
+#[test]
+fn thirty_presses_are_found_among_rows_and_columns_of_five_colours() {
+    let game = wrapped(9, "block", 5);
+    let rows = "311222133243122240010344140222400433343432113222331113211230003213303211012232311";
+    let board: Vec<u8> = rows.bytes().map(|digit| digit - b'0').collect();
+    let table = table_of(&game).with_switches(Switches { work: Some(1.0), ..Switches::default() });
+    let outcome = Solver::new(&table).solve(&board).unwrap();
+    assert!(game.simulator().solves(&board, outcome.solution().unwrap().moves()));
+    assert_eq!(outcome.solution().unwrap().moves().len(), 30);
 }

@@ -14,12 +14,11 @@ use crate::parallel;
 /// A step is not begun if the time that is left is this many times too short for it.
 const BENEFIT_OF_DOUBT: f64 = 2.0;
 
-/// When to give up on a board.
+/// When to give up on a board, apart from the deadline.
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
     /// In estimated seconds of one core.
     pub work: f64,
-    pub time: Option<std::time::Duration>,
     /// The weight of a solution that the caller has, if the only question is whether one is lighter.
     pub known: Option<usize>,
 }
@@ -102,10 +101,6 @@ impl GoalSearch<'_> {
 /// Runs the searches, of which there is at least one.
 pub fn run<'a>(goals: &'a mut [GoalSearch], limits: Limits, search: Search) -> Found<'a> {
     let (mut work_left, known) = (limits.work, limits.known.unwrap_or(usize::MAX));
-    let search = Search {
-        deadline: limits.time.and_then(|time| Instant::now().checked_add(time)),
-        ..search
-    };
     let threads = search.deadline.map_or(1, |_| parallel::threads()) as f64;
     loop {
         goals.iter_mut().for_each(GoalSearch::gather);

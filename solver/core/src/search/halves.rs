@@ -5,7 +5,9 @@
 //! vector swaps 0 and 1. So one transform weighs all sums of the halves, and only the rest of the
 //! kernel is tried one by one.
 
-use super::conditions::{Found, Search};
+use std::ops::Range;
+
+use super::conditions::{Found, LONG_WORK, Search};
 use super::span::{Generator, Span};
 use super::transform::{Scratch, Transform};
 use crate::residues;
@@ -53,14 +55,18 @@ impl Halves {
 
     /// Makes the presses lightest, and returns whether the search was let finish.
     pub fn minimise(&self, presses: &mut [u8], search: Search) -> bool {
-        let (found, finished) = search.share(self.sums as u64, self.cost, |numbers| {
+        let scan = |numbers: Range<u64>| {
             let (mut own, mut scratch) = (presses.to_vec(), Default::default());
             let weigh = |number| -> Found {
                 own.copy_from_slice(presses);
                 (self.settle(&mut own, number, &mut scratch, search), number)
             };
             numbers.map(weigh).min().unwrap_or((i32::MAX, 0))
-        });
+        };
+        let (found, finished) = match self.cost < LONG_WORK {
+            true => (Some(scan(0..self.sums as u64)), true),
+            false => search.share(self.sums as u64, self.cost, scan),
+        };
         let number = found.map_or(0, |(_, number)| number);
         self.settle(presses, number, &mut Default::default(), search);
         finished

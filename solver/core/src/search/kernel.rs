@@ -16,12 +16,17 @@ use crate::switches::{MethodKind, Switches};
 use crate::table::distances::Changes;
 use crate::table::{Contents, PartAids};
 
+/// What one method may keep in memory for a goal. The long parts have equal shares of it.
+const KEPT_BYTES: usize = 40 << 20;
+
 pub struct Kernel<P> {
     moves: Packing,
     switches: Switches,
     /// A table of distances, which stands for all parts.
     distances: Option<(Contents, OnceLock<Option<Changes>>)>,
     short: Vec<P>,
+    /// Whether the short parts together take long.
+    are_many_short: bool,
     long: Vec<LongPart>,
     /// Only if there are long parts.
     incidence: Option<LazyIncidence>,
@@ -36,6 +41,7 @@ impl<P: Part + 'static> Kernel<P> {
             switches,
             distances: None,
             short: Vec::new(),
+            are_many_short: false,
             long: Vec::new(),
             incidence: None,
         };
@@ -43,16 +49,17 @@ impl<P: Part + 'static> Kernel<P> {
             return Self { distances: Some((table.clone(), OnceLock::new())), ..this };
         }
         let none = PartAids::default();
+        let mut long = Vec::new();
         for (index, part) in parts().into_iter().enumerate() {
             match part.cost() < LONG_WORK && switches.methods.is_none() {
                 true => this.short.push(part),
-                false => this.long.push(LongPart::new(
-                    puzzle,
-                    Box::new(part),
-                    aids.parts.get(index).unwrap_or(&none),
-                )),
+                false => long.push((part, aids.parts.get(index).unwrap_or(&none))),
             }
         }
+        this.are_many_short = this.short.iter().map(Part::cost).sum::<f64>() >= LONG_WORK;
+        let bytes = KEPT_BYTES / long.len().max(1);
+        let prepare = |(part, aids)| LongPart::new(puzzle, Box::new(part), aids, bytes);
+        this.long = long.into_iter().map(prepare).collect();
         if !this.long.is_empty() && switches.allow(MethodKind::Squares) {
             this.incidence = LazyIncidence::new(puzzle);
         }
@@ -73,17 +80,28 @@ impl<P: Part + 'static> Kernel<P> {
         !self.long.is_empty()
     }
 
-    /// Makes a solution as light as it can be outside the long parts.
+    /// Whether a board can take long enough to be worth stopping.
     #[inline(always)]
-    pub fn begin(&self, moves: &mut [u64], scratch: &mut Scratch, search: Search) {
+    pub fn may_stop(&self) -> bool {
+        self.has_long_parts() || self.are_many_short
+    }
+
+    /// Makes a solution as light as it can be outside the long parts, and returns whether it was
+    /// let finish.
+    #[inline(always)]
+    #[must_use]
+    pub fn begin(&self, moves: &mut [u64], scratch: &mut Scratch, search: Search) -> bool {
         if let Some((table, changes)) = &self.distances
             && let Some(changes) = changes.get_or_init(|| Changes::new(table, 31))
         {
             changes.minimise(&table.aids.distances, moves);
         }
         for part in &self.short {
-            part.minimise(moves, scratch, search);
+            if self.are_many_short && search.is_over() || !part.minimise(moves, scratch, search) {
+                return false;
+            }
         }
+        true
     }
 
     /// Searches the long parts of solutions to several goals, which have been begun and lie one

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::bounds::Bounds;
-use super::conditions::Search;
+use super::conditions::{LONG_WORK, Search};
 use super::information_sets::InformationSets;
 use super::method::{Method, Step};
 use super::part::{Part, Scratch};
@@ -28,13 +28,14 @@ pub struct LongPart {
 }
 
 impl LongPart {
-    pub fn new(puzzle: &Puzzle, plain: Box<dyn Part>, aids: &PartAids) -> Self {
+    /// `bytes` is the memory that each method may keep.
+    pub fn new(puzzle: &Puzzle, plain: Box<dyn Part>, aids: &PartAids, bytes: usize) -> Self {
         let slots = plain.slots();
-        let views = plain.columns().and_then(|columns| Views::new(columns, aids));
+        let views = plain.columns().and_then(|columns| Views::new(columns, aids, bytes));
         Self {
             weight_modulus: plain.weight_modulus(),
             basis: OnceLock::new(),
-            sets: InformationSets::new(puzzle.move_packing(), &aids.information_sets),
+            sets: InformationSets::new(puzzle.move_packing(), &aids.information_sets, bytes),
             split: aids.split.as_ref().map(|split| SplitPart::new(puzzle, &slots, split)),
             views,
             slots,
@@ -107,7 +108,9 @@ struct BestEffort<'a> {
 
 impl Method for BestEffort<'_> {
     fn next(&self, _: &Bounds) -> Option<Step> {
-        Some(Step { cost: self.part.improve_cost(self.round), share: 0.5, can_stop: true })
+        // The longer a board has gone unproved, the likelier it is that the best found must do.
+        let cost = self.part.improve_cost(self.round);
+        Some(Step { cost, share: if cost < 8.0 * LONG_WORK { 0.5 } else { 2.0 }, can_stop: true })
     }
 
     fn run(&mut self, bounds: &mut Bounds, search: Search) -> f64 {

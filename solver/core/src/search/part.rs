@@ -11,6 +11,7 @@ pub trait Part: Send + Sync {
 
     /// Tries every kernel vector, and returns whether the search was let finish. If not, `moves`
     /// is some solution.
+    #[must_use]
     fn minimise(&self, moves: &mut [u64], scratch: &mut Scratch, search: Search) -> bool;
 
     /// The estimated seconds of one round of [`Part::improve`]. Later rounds are longer.

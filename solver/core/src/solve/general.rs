@@ -3,6 +3,8 @@
 
 use std::time::Duration;
 
+use web_time::Instant;
+
 use super::arithmetic::Arithmetic;
 use crate::arch::Backend;
 use crate::packing::Packing;
@@ -94,11 +96,12 @@ impl<A: Arithmetic> General<A> {
         let Scratch { image, work, trial, search: memory, .. } = scratch;
         self.arithmetic.look_up(self.backend, board, image);
         let (mut best, mut goals, mut begun) = (None, Vec::new(), Vec::new());
+        let mut finished = true;
         for (goal, goal_image) in self.goals.iter().enumerate() {
             if !self.arithmetic.first_solution(self.backend, image, goal_image, work, trial) {
                 continue;
             }
-            self.kernel.begin(trial, memory, search);
+            finished &= self.kernel.begin(trial, memory, search);
             let count = self.moves.total(trial);
             if best.is_none_or(|(least, _)| count < least) {
                 best = Some((count, goal));
@@ -110,6 +113,10 @@ impl<A: Arithmetic> General<A> {
             }
         }
         match best {
+            // The lookup gives a solved board no moves, so any other needs one.
+            Some((count, goal)) if !finished => {
+                (Verdict::of_bounds(goal, count.min(1), count), count.min(1))
+            }
             Some((count, goal)) if goals.is_empty() => (Verdict::minimal(goal), count),
             Some(_) => {
                 let (index, at_least) = self.kernel.finish(&begun, moves, limits, search);
@@ -138,11 +145,9 @@ impl<A: Arithmetic> AnyArithmetic for General<A> {
         scratch.work.resize(self.arithmetic.image_words(), 0);
         scratch.trial.resize(self.moves.words(), 0);
         let is_budgeted = options.time_limit.is_none() && self.cost > SEARCH_LIMIT;
-        let limits = Limits {
-            work: if is_budgeted { BUDGET } else { f64::INFINITY },
-            time: options.time_limit,
-            known: options.known,
-        };
+        let limits =
+            Limits { work: if is_budgeted { BUDGET } else { f64::INFINITY }, known: options.known };
+        let time_limit = options.time_limit.filter(|_| self.kernel.may_stop());
         let search = Search {
             backend: self.backend,
             deadline: None,
@@ -156,6 +161,8 @@ impl<A: Arithmetic> AnyArithmetic for General<A> {
                 for (index, (board, (moves, verdict))) in
                     boards.chunks_exact(self.board.words()).zip(outputs).enumerate()
                 {
+                    let deadline = time_limit.and_then(|time| Instant::now().checked_add(time));
+                    let search = Search { deadline, ..search };
                     let at_least;
                     (*verdict, at_least) = self.solve_one((limits, search), board, moves, scratch);
                     if !verdict.is_minimal() && !verdict.is_impossible() {

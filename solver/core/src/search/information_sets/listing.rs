@@ -28,7 +28,10 @@ struct Set {
 }
 
 impl InformationSets {
-    pub fn new(packing: Packing, stored: &[Echelon]) -> Option<Self> {
+    /// Takes the first set, and as many more as have their rows within `bytes`.
+    pub fn new(packing: Packing, stored: &[Echelon], bytes: usize) -> Option<Self> {
+        let each = 8 * packing.words() * stored.first()?.levels.len();
+        let stored = &stored[..(bytes / each.max(1)).clamp(1, stored.len())];
         let (mut uses, mut overlap) = (vec![0; packing.len], 0);
         let mut prefixes: Vec<(usize, usize)> = Vec::new();
         for (index, set) in stored.iter().enumerate() {
@@ -44,11 +47,7 @@ impl InformationSets {
             rows: OnceLock::new(),
             counts: OnceLock::new(),
         };
-        (!stored.is_empty()).then(|| Self {
-            packing,
-            sets: stored.iter().map(set).collect(),
-            prefixes,
-        })
+        Some(Self { packing, sets: stored.iter().map(set).collect(), prefixes })
     }
 
     /// `basis` gives the part's basis, and `floor` the presses that every solution has.

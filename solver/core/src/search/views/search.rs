@@ -13,8 +13,6 @@ use crate::{bits, parallel};
 
 /// The most settings of one class that are listed.
 const MAX_SETTINGS: usize = 1 << 17;
-/// Pairing ends once its partners take this much memory, for all goals together at most twice.
-const MAX_PARTNER_BYTES: usize = 40 << 20;
 /// The least estimated seconds of a step.
 const MIN_STEP: f64 = 50e-6;
 
@@ -22,17 +20,20 @@ pub struct Views {
     part: Columns,
     views: Vec<View>,
     joins: Vec<Join>,
+    /// Pairing ends once its partners take this much memory.
+    partner_bytes: usize,
     classes: OnceLock<Classes>,
     rows: OnceLock<ClassRows>,
 }
 
 impl Views {
-    pub fn new(part: &Columns, aids: &PartAids) -> Option<Self> {
+    pub fn new(part: &Columns, aids: &PartAids, partner_bytes: usize) -> Option<Self> {
         let views = if aids.views.is_empty() { &part.views } else { &aids.views };
         (!views.is_empty()).then(|| Self {
             part: part.clone(),
             views: views.clone(),
             joins: aids.joins.clone(),
+            partner_bytes,
             classes: OnceLock::new(),
             rows: OnceLock::new(),
         })
@@ -215,8 +216,10 @@ impl<'a> Lists<'a> {
             &|end| self.unseen(end, self.paired) > needed,
             &search_cost,
         );
-        let can_pair =
-            self.partners.as_ref().is_some_and(|partners| partners.bytes < MAX_PARTNER_BYTES);
+        let can_pair = self
+            .partners
+            .as_ref()
+            .is_some_and(|partners| partners.bytes < self.views.partner_bytes);
         let pair_cost = |place: usize| {
             let enough = needed - (self.views.views.len() as i32 - 1) * self.excess(place);
             let partners = self.entries[..place].partition_point(|entry| entry.excess > enough);
