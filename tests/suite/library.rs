@@ -199,3 +199,27 @@ fn a_generator_gives_the_programs_boards_from_any_place() {
     let error = Generator::with_moves(&Table::pio(), 1, 49..=50, &Progress::default()).err();
     assert!(matches!(error, Some(GenerateError::Unreachable { most: 48, .. })));
 }
+
+#[test]
+fn boards_of_another_puzzle_are_refused() {
+    use pionki::text::{Notation, draw};
+
+    let plain = table_of(&Game::new(3, 3, "plus"));
+    let holed = table_of(&Game { holes: vec![1, 9], ..Game::new(3, 3, "plus") });
+    let mut generator = Generator::new(&plain, 1);
+    let refused = Solver::new(&holed).solve_boards(generator.boards(0..20).unwrap()).err();
+    assert_eq!(refused.unwrap().kind(), ErrorKind::Board);
+
+    let (notation, mut svg) = (Notation::new(plain.puzzle()), draw::Svg::default());
+    let larger = Solver::new(&table_of(&Game::new(4, 4, "plus"))).explain(&[1; 16]).unwrap();
+    let solution = larger.outcome.solution().unwrap();
+    for drawn in [
+        draw::board(&mut svg, &notation, "", &[0; 4]),
+        draw::board(&mut svg, &notation, "", &[2; 9]),
+        draw::explanation(&mut svg, &notation, "", &larger),
+        draw::steps(&mut svg, &notation, &[0; 4], solution),
+        draw::steps(&mut svg, &notation, &[0; 9], solution),
+    ] {
+        assert_eq!(drawn.unwrap_err().kind(), std::io::ErrorKind::InvalidInput);
+    }
+}

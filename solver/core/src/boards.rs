@@ -32,6 +32,18 @@ impl<'a> Boards<'a> {
         (self.packing.colours == 2).then_some(self.words)
     }
 
+    /// Whether some board has a colour other than 0 on one of these squares, numbered from 1.
+    pub(crate) fn colour_any_of(&self, squares: impl Iterator<Item = usize>) -> bool {
+        let mut squares = squares.peekable();
+        if squares.peek().is_none() {
+            return false;
+        }
+        let words = self.packing.words();
+        let merge = |word: usize| self.words.iter().skip(word).step_by(words).fold(0, |a, b| a | b);
+        let merged: Vec<u64> = (0..words).map(merge).collect();
+        squares.any(|square| self.packing.get(&merged, square - 1) != 0)
+    }
+
     #[inline(always)]
     pub(crate) fn get(&self, index: usize) -> &'a [u64] {
         &self.words[index * self.packing.words()..][..self.packing.words()]

@@ -209,7 +209,7 @@ impl Solver {
     pub fn solve_boards<'a>(&'a mut self, boards: Boards<'a>) -> Result<Answers<'a>, Error> {
         let Self { table, options, scratch, moves, verdicts, bounds, .. } = self;
         let engine = table.engine();
-        if boards.packing != engine.board {
+        if boards.packing != engine.board || boards.colour_any_of(table.puzzle().holes()) {
             return Err(Error::board("the boards are those of another puzzle".into()));
         }
         moves.resize(boards.len() * engine.moves.words(), 0);

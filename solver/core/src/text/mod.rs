@@ -1,6 +1,6 @@
 //! Boards and answers as bytes: reading, writing and drawing.
 //!
-//! Nothing here opens a file or blocks. Push bytes into a [`Reader`] as they come, solve the
+//! Nothing here opens a file, and only [`AnswerReader`] waits for input. Push bytes into a [`Reader`] as they come, solve the
 //! [`Block`]s that it gives, and let an [`AnswerWriter`] put the answers in a [`Buffer`].
 //!
 //! ```

@@ -80,7 +80,8 @@ impl Generator {
         }
     }
 
-    /// The boards at these places of the list, counted from 0. They are all held in memory.
+    /// The boards at these places of the list, counted from 0. They are all held in memory,
+    /// so ask for a long list piece by piece.
     ///
     /// # Errors
     ///

@@ -92,7 +92,7 @@ impl Tile {
     /// The red, green and blue of the tile's background, and whether text on it must be dark.
     pub fn paint(&self) -> Option<([u8; 3], bool)> {
         let [red, green, blue] = match self {
-            Self::Colour(colour, _) => PALETTE[usize::from(*colour)],
+            Self::Colour(colour, _) => *PALETTE.get(usize::from(*colour))?,
             Self::Marked(_) => [0xf5, 0xb3, 0x2e],
             Self::Hole | Self::Unmarked => return None,
         };

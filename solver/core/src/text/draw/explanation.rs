@@ -1,6 +1,6 @@
 //! A board beside its solution, or beside the proof that it has none.
 
-use std::io::Result;
+use std::io::{Error, ErrorKind, Result};
 
 use super::canvas::{Canvas, Panel, Tile, panel, panels_across};
 use crate::puzzle::{Moves, Puzzle};
@@ -16,6 +16,7 @@ pub fn board(
     title: &str,
     board: &[u8],
 ) -> Result<()> {
+    notation.puzzle.check_board(board).map_err(misfit)?;
     canvas.panels(&[picture(notation, title, board)])
 }
 
@@ -27,6 +28,7 @@ pub fn explanation(
     explanation: &Explanation,
 ) -> Result<()> {
     let Explanation { board, outcome, solutions } = explanation;
+    notation.puzzle.check_board(board).map_err(misfit)?;
     let (solution, bound, claim) = match outcome {
         Outcome::Minimal(solution) => (solution, "", "none is shorter than this".to_owned()),
         Outcome::BestFound { solution, at_least } => (
@@ -48,7 +50,7 @@ pub fn explanation(
         }
     };
     let (puzzle, moves, goal) =
-        (&*notation.puzzle, solution.moves(), goal_name(notation, solution.colour()));
+        (&*notation.puzzle, solution.moves(), goal_name(notation, solution.colour())?);
     canvas.heading(&format!("{title}: {bound}{} to {goal}", counted(moves.len(), "move")))?;
     canvas.sentence(&match figure(solutions).as_str() {
         "1" => "The board has 1 solution.".to_owned(),
@@ -85,10 +87,10 @@ pub fn steps(
     let steps: Vec<(usize, &usize)> = (1..).zip(solution.moves()).collect();
     steps.chunks(panels_across(&notation.puzzle)).try_for_each(|steps| {
         let after = |&(step, &number): &(usize, &usize)| {
-            notation.puzzle.apply(&mut board, &[number]).expect("the solution is for this puzzle");
-            picture(notation, &format!("{step}. move {number}"), &board)
+            notation.puzzle.apply(&mut board, &[number]).map_err(misfit)?;
+            Ok(picture(notation, &format!("{step}. move {number}"), &board))
         };
-        canvas.panels(&steps.iter().map(after).collect::<Vec<Panel>>())
+        canvas.panels(&steps.iter().map(after).collect::<Result<Vec<Panel>>>()?)
     })
 }
 
@@ -97,8 +99,8 @@ fn proof(canvas: &mut dyn Canvas, notation: &Notation, board: &[u8], proof: &Pro
     let sum = |board: &[u8]| -> usize {
         weights.iter().zip(board).map(|(weight, colour)| usize::from(weight * colour)).sum()
     };
+    let name = goal_name(notation, proof.colour())?;
     let (own, wanted) = (sum(board), sum(&puzzle.goal_board(proof.colour())));
-    let name = goal_name(notation, proof.colour());
     canvas.sentence(&if colours == 2 {
         let parity = |count: usize| if count.is_multiple_of(2) { "even" } else { "odd" };
         format!(
@@ -129,11 +131,17 @@ fn moves_are_squares(puzzle: &Puzzle) -> bool {
         && (0..).zip(moves).all(|(square, reach)| reach.contains(&square))
 }
 
-fn goal_name(notation: &Notation, colour: Option<u8>) -> String {
-    match colour {
-        Some(colour) => format!("all {}", notation.symbols[usize::from(colour)]),
-        None => "the goal picture".to_owned(),
+fn goal_name(notation: &Notation, colour: Option<u8>) -> Result<String> {
+    match colour.map(|colour| notation.symbols.get(usize::from(colour))) {
+        Some(Some(symbol)) => Ok(format!("all {symbol}")),
+        Some(None) => Err(misfit("the goal's colour is not one of the puzzle's")),
+        None => Ok("the goal picture".to_owned()),
     }
+}
+
+/// The error for something that belongs to another puzzle.
+fn misfit(cause: impl ToString) -> Error {
+    Error::new(ErrorKind::InvalidInput, cause.to_string())
 }
 
 fn picture(notation: &Notation, title: &str, board: &[u8]) -> Panel {

@@ -1,7 +1,7 @@
 //! Boards drawn for people, on any [`Canvas`], such as an [`Svg`] picture.
 //!
-//! Each function fails only if its canvas does. It panics if it is given a board of another
-//! puzzle than the notation's.
+//! A function fails if its canvas does, and with [`InvalidInput`](std::io::ErrorKind::InvalidInput)
+//! if a board does not fit the notation's puzzle.
 
 mod canvas;
 mod explanation;
