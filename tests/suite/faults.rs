@@ -108,6 +108,13 @@ fn a_file_is_written_even_in_a_closed_folder_and_keeps_its_owner() {
         folder.script(&script).ok();
         assert!(folder.read("PIO.OUT") == answers);
     }
+    // A solver may have mapped a table, so that is never written over.
+    let script = format!(
+        "cp boards live.tbl; chmod a+rw live.tbl; chmod a-w .
+        {user} ./build-tables clocks -o live.tbl; status=$?; chmod u+w .; exit $status"
+    );
+    folder.script(&script).fails(2, "live.tbl: cannot write");
+    assert!(folder.read("live.tbl") == folder.read("boards"));
     let script =
         "chown 61234:61235 PIO.OUT; stat -c %u:%g:%a PIO.OUT; pio; stat -c %u:%g:%a PIO.OUT";
     let owners = folder.script(script).ok().out;

@@ -75,7 +75,7 @@ fn write(puzzle: &Puzzle, path: &Path, make_folder: bool) -> Result<()> {
     output.refuse_terminal()?;
     let table = build(puzzle);
     let len = table.write(&mut output)?;
-    output.finish_durably()?;
+    output.finish_table()?;
     let figures = table.summary();
     let (name, algebra) = (puzzle.name(), summary::algebra(&figures));
     console::say(format!("{name}: {algebra}; wrote {} to {}", size(len), path.display()));

@@ -178,7 +178,7 @@ fn words(finding: &Finding) -> String {
             format!("not minimal: {}, where {fewest} will do", counted(listed, "move"))
         }
         Finding::TableIsWrong => {
-            "better than the table allows, so the table is wrong; run solver verify".into()
+            "better than the table allows, so the table is wrong; run the subcommand verify".into()
         }
         ref other => format!("{other:?}"),
     }

@@ -57,14 +57,15 @@ impl Output {
         self.close(false)
     }
 
-    /// Also waits until the bytes are on the disk.
-    pub fn finish_durably(self) -> Result<()> {
+    /// Also waits until the bytes are on the disk, and never writes over the old file, which a
+    /// solver may have mapped.
+    pub fn finish_table(self) -> Result<()> {
         self.close(true)
     }
 
-    fn close(self, is_durable: bool) -> Result<()> {
+    fn close(self, is_table: bool) -> Result<()> {
         let Some(replacement) = self.replacement else { return Ok(()) };
-        Ok(replacement.complete(self.file, is_durable).map_err(|error| named(&self.name, error))?)
+        Ok(replacement.complete(self.file, is_table).map_err(|error| named(&self.name, error))?)
     }
 }
 

@@ -37,12 +37,12 @@ impl Replacement {
     }
 
     /// Puts the contents in the target's place. That is one step, unless the folder is closed and
-    /// the target itself has to be written over.
-    pub fn complete(self, mut file: File, is_durable: bool) -> io::Result<()> {
+    /// the target itself has to be written over, which is never done to a table.
+    pub fn complete(self, mut file: File, is_table: bool) -> io::Result<()> {
         // A crash must not cost the old file without giving the new.
-        let is_durable = is_durable || self.old.is_some();
+        let is_durable = is_table || self.old.is_some();
         match self.rename(&mut file, is_durable) {
-            Err(error) if self.old.is_some() && is_folder_closed(&error) => {
+            Err(error) if self.old.is_some() && !is_table && is_folder_closed(&error) => {
                 let mut target = OpenOptions::new().write(true).open(&self.target)?;
                 let len = copy(&mut file, &mut target)?;
                 target.set_len(len)?;
