@@ -85,3 +85,11 @@ fn a_puzzle_that_is_not_clear_is_an_error() {
         );
     }
 }
+
+#[test]
+fn a_comma_between_symbols_is_not_taken_for_a_colour() {
+    let (folder, board) = (Folder::empty(), "110/000/000");
+    folder.run("pionki --rule plus --size 3x3 --symbols 0,1", board).fails(2, "no commas");
+    let ran = folder.run("pionki --rule plus --size 3x3 --symbols 01 --format counts", board);
+    assert_eq!(ran.ok().out, "5\n");
+}

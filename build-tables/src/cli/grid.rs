@@ -1,6 +1,6 @@
 //! A puzzle that is stated by flags alone.
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use pionki_base::wording::quoted;
 use pionki_core::{Goal, Puzzle, PuzzleError, PuzzleKey, Rule};
 
@@ -47,6 +47,10 @@ impl GridArgs {
         let symbols = symbols.filter(|symbols| {
             self.colours.is_none_or(|colours| colours == symbols.chars().count())
         });
+        ensure!(
+            self.colours.is_some() || symbols.is_none_or(|symbols| !symbols.contains(',')),
+            "--symbols: write one character for each colour and no commas, such as 01"
+        );
         let builder = Puzzle::builder(rows, cols).rule(rule).wrap(self.wrap);
         let builder = match symbols {
             Some(symbols) => builder.symbols(symbols),

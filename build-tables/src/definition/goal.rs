@@ -9,7 +9,7 @@ pub fn word(word: &str, puzzle: &Puzzle) -> Result<Goal, String> {
         Some(colour) => Ok(Goal::Colour(colour as u8)),
         None if word == "uniform" => Ok(Goal::Uniform),
         None => Err(format!(
-            "{} is not a goal; write \"uniform\", one symbol ({}), or a picture as a list of rows",
+            "{} is not a goal; write \"uniform\", one symbol ({}), or a picture",
             quoted(word),
             alternatives(puzzle.symbols().chars())
         )),
