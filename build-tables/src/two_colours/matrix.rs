@@ -1,40 +1,34 @@
-//! The move matrix, kept as the words of each row that are not zero.
+//! The move matrix, kept strip by strip as the words that are not zero.
 
 use pionki_base::bits;
 use pionki_core::Puzzle;
-use rayon::prelude::*;
 
 use super::step::{LINE_WORDS, Line};
 
-/// For each move slot: the index and the value of each such word, rising.
-pub struct Matrix(Vec<Box<[(u16, u64)]>>);
+/// For each strip: each such word's move slot, its place in the line, and its value.
+pub struct Matrix(Vec<Vec<(u16, u8, u64)>>);
 
 impl Matrix {
     pub fn of(puzzle: &Puzzle) -> Self {
-        let row = |number: usize| {
-            let mut words = vec![0; bits::words(puzzle.squares())];
-            for square in puzzle.squares_of(number).unwrap_or_default() {
-                bits::flip(&mut words, square - 1);
+        let mut row = vec![0; bits::words(puzzle.squares())];
+        let mut strips = vec![Vec::new(); row.len().div_ceil(LINE_WORDS)];
+        for slot in 0..puzzle.move_slots() {
+            for square in puzzle.squares_of(slot + 1).unwrap_or_default() {
+                bits::flip(&mut row, square - 1);
             }
-            (0..).zip(words).filter(|&(_, word)| word != 0).collect()
-        };
-        Self(
-            (0..puzzle.move_slots())
-                .into_par_iter()
-                .with_min_len(1024)
-                .map(|slot| row(slot + 1))
-                .collect(),
-        )
+            for (at, word) in row.iter_mut().enumerate().filter(|(_, word)| **word != 0) {
+                let entry = (slot as u16, (at % LINE_WORDS) as u8, std::mem::take(word));
+                strips[at / LINE_WORDS].push(entry);
+            }
+        }
+        Self(strips)
     }
 
-    /// Fills a strip with the columns from word `first_word` on.
+    /// Fills a strip with the columns from word `first_word` on, which is the first of a line.
     pub fn load(&self, strip: &mut [Line], first_word: usize) {
-        for (line, row) in strip.iter_mut().zip(&self.0) {
-            *line = Line::default();
-            let before = row.partition_point(|&(index, _)| usize::from(index) < first_word);
-            let places =
-                row[before..].iter().map(|&(index, word)| (usize::from(index) - first_word, word));
-            places.take_while(|&(at, _)| at < LINE_WORDS).for_each(|(at, word)| line.0[at] = word);
+        strip.fill(Line::default());
+        for &(slot, at, word) in &self.0[first_word / LINE_WORDS] {
+            strip[usize::from(slot)].0[usize::from(at)] = word;
         }
     }
 }
