@@ -148,7 +148,7 @@ impl<A: Arithmetic> AnyArithmetic for General<A> {
         let limits =
             Limits { work: if is_budgeted { BUDGET } else { f64::INFINITY }, known: options.known };
         let time_limit = options.time_limit.filter(|_| self.kernel.may_stop());
-        let search = Search {
+        let mut search = Search {
             backend: self.backend,
             deadline: None,
             progress: &options.progress,
@@ -161,8 +161,9 @@ impl<A: Arithmetic> AnyArithmetic for General<A> {
                 for (index, (board, (moves, verdict))) in
                     boards.chunks_exact(self.board.words()).zip(outputs).enumerate()
                 {
-                    let deadline = time_limit.and_then(|time| Instant::now().checked_add(time));
-                    let search = Search { deadline, ..search };
+                    if let Some(time) = time_limit {
+                        search.deadline = Instant::now().checked_add(time);
+                    }
                     let at_least;
                     (*verdict, at_least) = self.solve_one((limits, search), board, moves, scratch);
                     if !verdict.is_minimal() && !verdict.is_impossible() {
