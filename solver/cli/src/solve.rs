@@ -155,10 +155,7 @@ impl Job<'_> {
                 }
                 Block::Boards(boards, sets) => {
                     let answers = solver.solve_boards(boards)?;
-                    self.input
-                        .require_proofs(self.name, sets, &answers)
-                        .or_else(|error| pending.flush(step).and(Err(error)))?;
-                    self.count_impossible(&answers, sets, pending);
+                    self.admit(&answers, sets, pending, step)?;
                     writer.answers(&answers, sets, &mut pending.answers);
                 }
             }
@@ -167,6 +164,22 @@ impl Job<'_> {
             }
         }
         pending.flush(step)
+    }
+
+    /// Counts a block's answers. If one lacks a proof that it needs, writes the earlier blocks and
+    /// fails.
+    fn admit(
+        &self,
+        answers: &Answers,
+        sets: SetList,
+        pending: &mut Pending,
+        step: &mut Step<Sink>,
+    ) -> Result<()> {
+        self.input
+            .require_proofs(self.name, sets, answers)
+            .or_else(|error| pending.flush(step).and(Err(error)))?;
+        self.count_impossible(answers, sets, pending);
+        Ok(())
     }
 
     /// Stops at the first answer that is not a proved minimum.
@@ -185,10 +198,7 @@ impl Job<'_> {
                 }
                 Block::Boards(boards, sets) => {
                     let answers = solver.solve_boards(boards)?;
-                    self.input
-                        .require_proofs(self.name, sets, &answers)
-                        .or_else(|error| pending.flush(step).and(Err(error)))?;
-                    self.count_impossible(&answers, sets, pending);
+                    self.admit(&answers, sets, pending, step)?;
                     let moves = answers.packed().unwrap_or_default();
                     if pending.packed.len() + moves.len() < UNCOPIED_WORDS {
                         pending.packed.extend_from_slice(moves);
