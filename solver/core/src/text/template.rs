@@ -51,10 +51,7 @@ impl Template {
         loop {
             let (rest, start) = (&input[count * self.len..], labels.len());
             let numbered = label.copy(rest, self.len, run, labels);
-            // Bytes that the scan may read, but too few to be taken for one more board.
-            let spare = self.len.next_multiple_of(VECTOR) - self.len;
-            let found =
-                self.scan_squares(&rest[..rest.len().min(numbered * self.len + spare)], boards);
+            let found = self.scan_squares(&rest[..rest.len().min(numbered * self.len)], boards);
             labels.truncate(start + found * label.text.len());
             count += found;
             if found < run {
@@ -65,10 +62,15 @@ impl Template {
     }
 
     fn scan_squares(&self, input: &[u8], boards: &mut Vec<u64>) -> usize {
-        match &self.squares {
+        let mut scan = |input: &[u8]| match &self.squares {
             Squares::TwoColours(pattern) => pattern.scan(self.backend, input, boards),
             Squares::MoreColours(pattern) => pattern.scan(self.backend, input, boards),
-        }
+        };
+        let count = scan(input);
+        // A pattern reads whole vectors, so the last boards need a copy with room after it.
+        let rest = &input[count * self.len..];
+        let is_left = (self.len..self.len + VECTOR).contains(&rest.len());
+        count + if is_left { scan(&[rest, &[0; VECTOR]].concat()) } else { 0 }
     }
 }
 

@@ -170,6 +170,11 @@ pub fn forms(bench: &Bench) -> Result<()> {
         "solver form.txt",
         checksum(|out| batch.write_answers(out, "text", is_bad))?,
     )?;
+    write_form(&|index| batch.plain(index).replacen('\n', " \n", index % 7))?;
+    form("ragged blanks, so that no template fits", "solver form.txt", expected)?;
+    if is_widest() {
+        form("AVX2", "PIONKI_BACKEND=avx2 solver pio.txt", expected)?;
+    }
     form("the portable path", "PIONKI_PORTABLE=1 solver pio.txt", expected)?;
     form("one thread", "solver pio.txt --threads 1", expected)
 }

@@ -7,7 +7,6 @@ use super::sets::Sets;
 use super::setting::Setting;
 use super::template::{self, Sample};
 use crate::arch::Backend;
-use crate::arch::vector::VECTOR;
 use crate::text::batch::Batch;
 use crate::text::read::lines::Lines;
 use crate::text::template::Template;
@@ -15,14 +14,16 @@ use crate::text::template::Template;
 /// One for each kind of run that can be settled, and one for boards under numbered labels.
 const KINDS: usize = 4;
 const LABELLED: usize = KINDS - 1;
-/// After so many labels that gave no template, only one in as many is tried.
-const PATIENCE: u64 = 16;
+/// Learning takes as long as reading a few boards. So after the first tries that bring nothing,
+/// only one board in so many is learned from.
+const FIRST_TRIES: u64 = 4;
+const LATER_TRIES: u64 = 64;
 
 pub struct FastPath {
     backend: Backend,
     known: [Option<Known>; KINDS],
-    /// How many labels have come since a template last read several.
-    idle_labels: u64,
+    /// How many boards could have been learned from since a template last read several.
+    idle: [u64; KINDS],
 }
 
 struct Known {
@@ -57,7 +58,7 @@ pub struct Place<'r, 'a> {
 
 impl FastPath {
     pub fn new(backend: Backend) -> Self {
-        Self { backend, known: Default::default(), idle_labels: 0 }
+        Self { backend, known: Default::default(), idle: [0; KINDS] }
     }
 
     /// Takes the boards that a template matches off the input.
@@ -68,13 +69,10 @@ impl FastPath {
             && labels.is_numbered
             && labels.line == place.lines.count
             && place.setting.boards_each == 1
+            && self.read_kind(LABELLED, &mut place, &mut marks.0[LABELLED], batch) > 0
         {
-            self.idle_labels += 1;
-            let is_due = self.idle_labels < PATIENCE || self.idle_labels % PATIENCE < 2;
-            if is_due && self.read_kind(LABELLED, &mut place, &mut marks.0[LABELLED], batch) > 0 {
-                // The last label is left to the careful reader, and no template may pass it.
-                return marks.0 = Default::default();
-            }
+            // The last label is left to the careful reader, and no template may pass it.
+            return marks.0 = Default::default();
         }
         let kind = place.state.run as usize;
         self.read_kind(kind, &mut place, &mut marks.0[kind], batch);
@@ -102,7 +100,7 @@ impl FastPath {
             .filter(suits)
             .map_or(0, |known| scan(&known.template, place, batch));
         if count == 0
-            && let Some(template) = mark.and_then(|mark| self.learn(mark, kind == LABELLED, place))
+            && let Some(template) = mark.and_then(|mark| self.learn(mark, kind, place))
         {
             count = scan(
                 &self.known[kind].insert(Known { template: template.into(), state }).template,
@@ -110,8 +108,8 @@ impl FastPath {
                 batch,
             );
         }
-        if kind == LABELLED && count > 2 {
-            self.idle_labels = 0;
+        if count > 1 {
+            self.idle[kind] = 0;
         }
         let Place { state, sets, lines, input, .. } = place;
         if mark.is_none_or(|mark| {
@@ -129,13 +127,17 @@ impl FastPath {
     }
 
     /// The template of the lines since a mark, if they are one good board and the piece has room for another.
-    fn learn(&self, mark: Mark, is_labelled: bool, place: &Place) -> Option<Template> {
+    fn learn(&mut self, mark: Mark, kind: usize, place: &Place) -> Option<Template> {
         let Place { state, setting, sets, lines, input, .. } = place;
-        let bytes = &mark.rest[..mark.rest.len() - input.len()];
+        let (bytes, is_labelled) = (&mark.rest[..mark.rest.len() - input.len()], kind == LABELLED);
         let is_one_board = (mark.state, mark.sets + 1, mark.oddities + u64::from(is_labelled))
             == (*state, sets.count, sets.oddities)
             && sets.last_line > mark.lines;
-        if !is_one_board || input.len() < bytes.len() + 2 * VECTOR {
+        if !is_one_board || input.len() < bytes.len() {
+            return None;
+        }
+        self.idle[kind] += 1;
+        if self.idle[kind] > FIRST_TRIES && !self.idle[kind].is_multiple_of(LATER_TRIES) {
             return None;
         }
         let label = is_labelled.then_some(&sets.labels.text[..]);
