@@ -211,6 +211,35 @@ fn threads_backends_and_sources_never_change_the_output() {
 }
 
 #[test]
+fn a_long_batch_in_jsonl_says_what_it_says_in_text() {
+    let folder = Folder::new();
+    for (table, lines_apart) in [("pio", 9), ("lights-out", 6), ("clocks", 4)] {
+        folder.run(&format!("solver generate -t {table} -n 12000 --seed 4 -o boards"), "").ok();
+        let run = |format: &str| {
+            folder.run(&format!("solver -t {table} boards --format {format}"), "").ok()
+        };
+        let mut text = String::new();
+        for (index, answer) in run("jsonl").json().iter().enumerate() {
+            assert_eq!([&answer["index"], &answer["line"]], [index + 1, index * lines_apart + 1]);
+            assert!(
+                answer["status"] == "solved"
+                    && answer["optimal"] == true
+                    && answer["goal"].is_string()
+            );
+            let moves =
+                Vec::from_iter(answer["moves"].as_array().unwrap().iter().map(ToString::to_string));
+            text += &format!(
+                "{}\n{}{}",
+                answer["count"],
+                moves.join(" "),
+                if moves.is_empty() { "" } else { "\n" }
+            );
+        }
+        assert!(text == run("text").out, "{table}");
+    }
+}
+
+#[test]
 fn a_board_and_a_blank_line_are_answered_while_the_input_is_open() {
     let folder = Folder::empty();
     let mut child =

@@ -5,6 +5,7 @@
 
 use super::buffer::{Buffer, put};
 use super::lines::{count_line, packing_for};
+use super::plain_objects::{END_BYTES, End, PlainObjects};
 use super::rising::Rising;
 use super::turns::TurnWriter;
 use crate::arch::format_moves::{Job, MoveList, Speller};
@@ -16,7 +17,6 @@ use crate::text::fault::Fault;
 use crate::text::notation::Notation;
 
 const PROVED: &str = ",\"optimal\":true}\n";
-const END_BYTES: usize = 48;
 
 pub struct Jsonl {
     list: MoveList<b','>,
@@ -24,7 +24,7 @@ pub struct Jsonl {
     goals: Vec<String>,
     /// For each goal, all that follows the moves of a proved answer, and its length. Empty if that
     /// is long, or has turns.
-    ends: Vec<([u8; END_BYTES], usize)>,
+    ends: Vec<End>,
     /// `,"file":…`, or nothing.
     file: String,
 }
@@ -66,7 +66,26 @@ impl Jsonl {
     }
 
     pub fn answers(&self, answers: &Answers, sets: SetList, turns: &TurnWriter, out: &mut Buffer) {
-        self.list.run(answers.verdicts.len(), Objects { jsonl: self, answers, sets, turns, out });
+        let boards = answers.verdicts.len();
+        if boards > 1
+            && self.file.is_empty()
+            && sets.get(0).label.is_empty()
+            && sets.get(1).label.is_empty()
+        {
+            let (DataSet { index, line, .. }, ends) = (sets.get(0), &self.ends);
+            let plain = PlainObjects {
+                answers,
+                ends,
+                index,
+                line,
+                lines_apart: sets.get(1).line - line,
+                out,
+            };
+            if plain.suit() {
+                return self.list.run(boards, plain);
+            }
+        }
+        self.list.run(boards, Objects { jsonl: self, answers, sets, turns, out });
     }
 
     /// The bytes that [`Jsonl::open`] may write to.

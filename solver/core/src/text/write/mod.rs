@@ -6,6 +6,7 @@ mod buffer;
 mod jsonl;
 mod lines;
 mod listing;
+mod plain_objects;
 mod rising;
 mod turns;
 
