@@ -88,17 +88,19 @@ impl Checker {
     }
 
     /// Where a board is one word: sets `sums[i]` to what the first `i` of these moves do together.
+    /// It is left empty if a number is far too large.
     /// One long loop is quicker than one for each answer, whose length cannot be foreseen.
     #[inline(always)]
     pub(crate) fn add_up(&self, numbers: &[u16], sums: &mut Vec<u64>) {
-        sums.clear();
-        if let Some(by_number) = &self.by_number {
-            let mut sum = 0;
-            sums.push(sum);
-            sums.extend(numbers.iter().map(|&number| {
-                sum ^= by_number[usize::from(number).min(255)];
-                sum
-            }));
+        let are_small = numbers.iter().fold(0, |all, number| all | number) < 256;
+        let Some(by_number) = self.by_number.as_ref().filter(|_| are_small) else {
+            return sums.clear();
+        };
+        sums.resize(numbers.len() + 1, 0);
+        let mut sum = 0;
+        for (out, &number) in sums[1..].iter_mut().zip(numbers) {
+            sum ^= by_number[usize::from(number as u8)];
+            *out = sum;
         }
     }
 
