@@ -20,7 +20,7 @@ use ticket_lock::TicketLock;
 pub use workers::{Remaining, Step, in_order};
 
 /// Large enough to make system calls and turns rare, and small enough for the second-level cache.
-const PIECE_BYTES: usize = 256 << 10;
+const PIECE_BYTES: usize = 320 << 10;
 /// A data set that brings its puzzle takes far more memory and time.
 const OWN_PIECE_BYTES: usize = 32 << 10;
 const CACHE_LINE: usize = 64;

@@ -10,7 +10,7 @@ use pionki_core::text::{Batch, InputFormat, Notation, Reader};
 use crate::batches::{BOARDS, ROUNDS};
 use crate::bench::{Bench, median, shown, verdict};
 
-const PIECE_BYTES: usize = 256 << 10;
+const PIECE_BYTES: usize = 320 << 10;
 
 pub fn run(bench: &Bench) -> Result<()> {
     bench.pio()?;
