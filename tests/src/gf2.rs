@@ -78,6 +78,23 @@ impl Echelon {
         self.goals.iter().filter_map(solve).collect()
     }
 
+    /// How many moves each of the board's solutions has, rising.
+    pub fn lengths(&self, board: &[u8]) -> Vec<u32> {
+        let mut all = self.solutions(board);
+        for vector in &self.kernel {
+            for earlier in 0..all.len() {
+                let mut sum = all[earlier].clone();
+                add(&mut sum, vector);
+                all.push(sum);
+            }
+        }
+        let mut lengths = Vec::from_iter(
+            all.iter().map(|moves| moves.iter().map(|word| word.count_ones()).sum()),
+        );
+        lengths.sort_unstable();
+        lengths
+    }
+
     /// The fewest moves, weighing every solution.
     #[inline(always)]
     pub fn minimum(&self, board: &[u8]) -> Option<usize> {

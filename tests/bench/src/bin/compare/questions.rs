@@ -100,10 +100,7 @@ fn packs(bench: &Bench) -> Result<()> {
         let (levels, echelon) =
             (records(bench, &line)?, Echelon::new(&Game::new(7, 7, rule).simulator()));
         for level in &levels {
-            let mut weights = Vec::from_iter(
-                echelon.solutions(&board_of(level)).iter().map(|moves| moves[0].count_ones()),
-            );
-            weights.sort_unstable();
+            let weights = echelon.lengths(&board_of(level));
             ensure!(
                 level["par"] == weights[0] && weights.get(1) != Some(&weights[0]),
                 "a wrong level"
