@@ -2,6 +2,7 @@
 //!
 //! They are written once, over the operations in `vector`. A few also have a form for AVX-512.
 
+pub mod bytes;
 pub mod combine;
 pub mod format_moves;
 pub mod groups;

@@ -220,12 +220,7 @@ impl Puzzle {
                 board.len()
             )));
         }
-        self.check_colours(board, self.colours())
-    }
-
-    /// The same for a board of the right length, with the number of colours at hand.
-    #[inline]
-    pub(crate) fn check_colours(&self, board: &[u8], colours: u8) -> Result<(), Error> {
+        let colours = self.colours();
         // The maximum takes no branch for each square, and nearly every board is good.
         let too_high = (board.iter().fold(0, |most, &colour| colour.max(most)) >= colours)
             .then(|| board.iter().position(|&colour| colour >= colours));

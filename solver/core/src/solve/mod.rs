@@ -4,6 +4,7 @@ mod answers;
 mod arithmetic;
 mod batches;
 mod building;
+mod counts;
 mod direct;
 mod engine;
 mod general;

@@ -9,6 +9,7 @@ use super::answers::Answers;
 use super::general::{Options, Output, Scratch};
 use super::outcome::Outcome;
 use super::table::Table;
+use crate::arch::bytes;
 use crate::bits;
 use crate::boards::Boards;
 use crate::error::Error;
@@ -162,20 +163,24 @@ impl Solver {
         check_length("boards", boards.len(), engine.board.len, verdicts.len())?;
         check_length("presses", presses.len(), engine.moves.len, verdicts.len())?;
         let per_block = (BLOCK_WORDS / (engine.board.words() + engine.moves.words())).max(1);
-        let mut boards = (1..).zip(boards.chunks_exact(engine.board.len));
-        let mut presses = presses.chunks_exact_mut(engine.moves.len);
-        for verdicts in verdicts.chunks_mut(per_block) {
-            packed.clear();
-            for (number, board) in boards.by_ref().take(verdicts.len()) {
-                let numbered = |error: Error| Error::board(format!("board {number}: {error}"));
-                engine.puzzle().check_colours(board, engine.board.colours).map_err(numbered)?;
-                engine.board.pack_onto(board, packed);
+        let blocks = boards
+            .chunks(per_block * engine.board.len)
+            .zip(presses.chunks_mut(per_block * engine.moves.len))
+            .zip(verdicts.chunks_mut(per_block));
+        for (first, ((boards, presses), verdicts)) in (1usize..).step_by(per_block).zip(blocks) {
+            let most = bytes::pack(engine.backend, engine.board, boards, packed);
+            let all = Boards { packing: engine.board, words: packed };
+            if most >= engine.board.colours || all.colour_any_of(engine.puzzle().holes()) {
+                for (number, board) in (first..).zip(boards.chunks(engine.board.len)) {
+                    let numbered = |error: Error| Error::board(format!("board {number}: {error}"));
+                    engine.puzzle().check_board(board).map_err(numbered)?;
+                }
+                // Only a caller in another language can change the boards meanwhile.
+                return Err(Error::board("the boards changed while they were read".into()));
             }
             moves.resize(verdicts.len() * engine.moves.words(), 0);
             engine.solve(packed, options, scratch, Output { moves, verdicts, bounds });
-            for (moves, presses) in moves.chunks_exact(engine.moves.words()).zip(presses.by_ref()) {
-                engine.moves.unpack_into(moves, presses);
-            }
+            bytes::unpack(engine.backend, engine.moves, moves, presses);
         }
         Ok(())
     }

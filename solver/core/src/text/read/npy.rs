@@ -202,7 +202,7 @@ impl Array {
             for hole in puzzle.holes.iter().map(|&hole| usize::from(hole)) {
                 scratch[hole] *= u8::from(scratch[hole] < colours);
             }
-            if puzzle.check_colours(scratch, colours).is_ok() {
+            if puzzle.check_board(scratch).is_ok() {
                 puzzle.board_packing().pack_onto(scratch, &mut batch.boards);
                 if self.brings_puzzle {
                     batch.set_puzzle(puzzle.clone());

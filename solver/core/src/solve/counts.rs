@@ -1,0 +1,38 @@
+//! The counts of a batch's answers.
+
+use super::table::Table;
+
+impl Table {
+    /// Writes the [count](crate::Solution::count) of each board's presses, as
+    /// [`Solver::solve_many`](crate::Solver::solve_many) gives them. It stops where either slice ends.
+    pub fn count_presses(&self, presses: &[u8], counts: &mut [u32]) {
+        let (engine, prices) = (self.engine(), &self.engine().prices);
+        if prices.are_plain {
+            return crate::arch::bytes::totals(engine.backend, presses, engine.moves.len, counts);
+        }
+        for (count, presses) in counts.iter_mut().zip(presses.chunks_exact(engine.moves.len)) {
+            *count = presses.iter().enumerate().map(|(slot, &steps)| prices.of(slot, steps)).sum();
+        }
+    }
+
+    /// The same for the moves that [`Solver::solve_packed`](crate::Solver::solve_packed) gives.
+    ///
+    /// # Panics
+    ///
+    /// If the puzzle has more than two colours.
+    pub fn count_packed(&self, moves: &[u64], counts: &mut [u32]) {
+        let (engine, words) = (self.engine(), self.engine().moves.words());
+        assert_eq!(engine.moves.colours, 2, "packed moves are for two colours");
+        if engine.prices.are_plain && words == 1 {
+            return crate::arch::bytes::weights(engine.backend, moves, counts);
+        }
+        engine.backend.run(
+            #[inline(always)]
+            || {
+                for (count, moves) in counts.iter_mut().zip(moves.chunks_exact(words)) {
+                    *count = engine.prices.total(moves) as u32;
+                }
+            },
+        );
+    }
+}
