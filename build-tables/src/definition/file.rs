@@ -118,17 +118,7 @@ fn keys_of(table: &DeTable, error: &PuzzleError) -> &'static [&'static str] {
     let (rows, cols) = (length("rows"), length("cols"));
     match error.key() {
         PuzzleKey::Size if cols <= Some(0) || cols > rows && rows > Some(0) => &["cols"],
-        PuzzleKey::Size => &["rows"],
-        PuzzleKey::Moves => &MOVE_KEYS,
-        PuzzleKey::Holes => &["holes"],
-        PuzzleKey::Symbols => &["symbols"],
-        PuzzleKey::Goal => &["goal"],
-        PuzzleKey::Wrap => &["wrap"],
-        PuzzleKey::Fit => &["fit"],
-        PuzzleKey::Locked => &["locked"],
-        PuzzleKey::Costs => &["costs"],
-        PuzzleKey::Turns => &["turns"],
-        _ => &["name"],
+        part => keys::giving(part),
     }
 }
 

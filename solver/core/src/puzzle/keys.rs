@@ -31,6 +31,23 @@ pub fn one_way_to_move() -> String {
     format!("a definition needs exactly one of {} and {last}", rest.join(", "))
 }
 
+/// The keys that a part of a definition may have been given by.
+pub fn giving(part: PuzzleKey) -> &'static [&'static str] {
+    match part {
+        PuzzleKey::Name => &["name"],
+        PuzzleKey::Size => &["rows", "cols"],
+        PuzzleKey::Moves => &MOVE_KEYS,
+        PuzzleKey::Holes => &["holes"],
+        PuzzleKey::Symbols => &["symbols"],
+        PuzzleKey::Goal => &["goal"],
+        PuzzleKey::Wrap => &["wrap"],
+        PuzzleKey::Fit => &["fit"],
+        PuzzleKey::Locked => &["locked"],
+        PuzzleKey::Costs => &["costs"],
+        PuzzleKey::Turns => &["turns"],
+    }
+}
+
 /// Gives the builder the value of one of [`KEYS`].
 ///
 /// # Errors

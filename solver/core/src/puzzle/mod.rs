@@ -9,6 +9,7 @@ pub mod effects;
 mod error;
 pub mod flip;
 mod goal;
+mod json;
 pub mod keys;
 pub mod limits;
 mod listing;
