@@ -157,13 +157,21 @@ impl Shortest {
     }
 
     /// One after another, in an order that depends only on the table and the board.
-    pub fn iter(&self) -> impl Iterator<Item = Solution> {
+    pub fn iter(&self) -> impl Iterator<Item = Solution> + Send {
+        self.iter_with_progress(Progress::default())
+    }
+
+    /// The same, but the list may end early once `progress` is cancelled. That is of use because
+    /// a long list takes a new search now and then.
+    pub fn iter_with_progress(&self, progress: Progress) -> impl Iterator<Item = Solution> + Send {
         let engine = self.table.engine();
         self.goals
             .iter()
             .flat_map(move |own| {
-                let all: Box<dyn Iterator<Item = Vec<u64>>> = match engine.counter() {
-                    Counter::Parts(parts, _) => Box::new(own.combinations(engine, parts)),
+                let all: Box<dyn Iterator<Item = Vec<u64>> + Send> = match engine.counter() {
+                    Counter::Parts(parts, _) => {
+                        Box::new(own.combinations(engine, parts, progress.clone()))
+                    }
                     Counter::Trellis(trellis) => Box::new(trellis.get().solutions(&own.moves)),
                 };
                 all.map(move |moves| engine.solution(&moves, own.goal))
@@ -201,9 +209,9 @@ impl ToGoal {
         &self,
         engine: &Engine,
         parts: &[PricedPart],
+        progress: Progress,
     ) -> impl Iterator<Item = Vec<u64>> {
-        let (mut ties, mut next, progress) =
-            (self.ties.clone(), Some(vec![0; parts.len()]), Progress::default());
+        let (mut ties, mut next) = (self.ties.clone(), Some(vec![0; parts.len()]));
         std::iter::from_fn(move || {
             let (mut places, mut moves) = (next.take()?, self.moves.clone());
             for ((part, ties), &place) in parts.iter().zip(&mut ties).zip(&places) {
