@@ -223,3 +223,91 @@ fn boards_of_another_puzzle_are_refused() {
         assert_eq!(drawn.unwrap_err().kind(), std::io::ErrorKind::InvalidInput);
     }
 }
+
+#[test]
+fn a_plain_board_is_taken_as_a_reader_takes_it() {
+    use pionki::text::{Batch, InputFormat, Notation, Reader};
+
+    let (mut rng, mut taken) = (Rng::new(12, 0), 0);
+    for round in 0..3000 {
+        let (rows, cols) = (1 + rng.below(4), 1 + rng.below(4));
+        let symbols = ["01", "012", ".#", "#.", "BC", "/|", "*x", "10"][rng.below(8)];
+        let holes = (rows * cols > 1 && round % 3 == 0).then(|| 1 + rng.below(rows * cols));
+        let puzzle = Puzzle::builder(rows, cols).rule(Rule::Plus).symbols(symbols).holes(holes);
+        let notation = Notation::new(&puzzle.build().unwrap()).lenient(round % 5 > 0);
+        let colour =
+            |square| if holes == Some(square) { 0 } else { rng.below(symbols.len()) as u8 };
+        let board = Vec::from_iter((1..=rows * cols).map(colour));
+        let mut text =
+            notation.rows_of(&board).unwrap().join(["/", "\n", " \n  ", " / "][rng.below(4)]);
+        if round % 4 == 0 {
+            text.insert(rng.below(text.len() + 1), ['\n', '/', ' ', '1', '_'][rng.below(5)]);
+        }
+        let Some(quick) = notation.board_of(&text) else { continue };
+        let (mut reader, mut batch) =
+            (Reader::new(&notation, InputFormat::Text).unwrap(), Batch::default());
+        let boards =
+            |sets: pionki::text::DataSets| Vec::from_iter(sets.iter().map(|(_, board)| board.ok()));
+        let mut found = boards(reader.feed(text.as_bytes(), &mut batch).unwrap());
+        found.extend(boards(reader.finish(&mut batch).unwrap()));
+        assert_eq!(found, [Some(quick)], "{text:?} in {symbols}");
+        taken += 1;
+    }
+    assert!(taken > 800, "{taken}");
+}
+
+#[test]
+fn definitions_go_to_json_and_back() {
+    for entry in root().join("data/examples").read_dir().unwrap() {
+        let path = entry.unwrap().path();
+        if path.extension().is_some_and(|ending| ending == "toml") {
+            let puzzle =
+                pionki_build_tables::parse_definition(&std::fs::read(path).unwrap(), "toy")
+                    .unwrap();
+            assert_eq!(Puzzle::from_json(&puzzle.to_json()).unwrap(), puzzle);
+        }
+    }
+    for (text, start) in [
+        ("[1]", "the definition is not a JSON object"),
+        (r#"{"rows":2,"rule":"plus"}"#, "cols: it is missing"),
+        (r#"{"rows":2,"cols":2}"#, "a definition needs exactly one of"),
+        (r#"{"rows":2,"cols":2,"rule":"plus","size":1}"#, "\"size\" is not name, rows"),
+        (r#"{"rows":2,"cols":2,"edges":[[1,2],[3,3]]}"#, "edges[1]: the edge joins"),
+    ] {
+        let error = Puzzle::from_json(text).unwrap_err().to_string();
+        assert!(error.starts_with(start), "{error}");
+    }
+}
+
+#[test]
+fn a_batch_is_counted_as_its_boards_are_one_by_one() {
+    let costs = Vec::from_iter((0..81).map(|slot| slot % 7));
+    let grid = |size: usize| Puzzle::builder(size, size).rule(Rule::Plus);
+    for builder in [
+        grid(5),
+        grid(9),
+        grid(9).costs(costs),
+        grid(3).colours(5),
+        grid(3).colours(5).turns(pionki::Turns::Both),
+    ] {
+        let table = pionki_build_tables::table(&builder.build().unwrap());
+        let (puzzle, mut solver) = (table.puzzle(), Solver::new(&table));
+        let boards = Vec::from_iter(Generator::new(&table, 3).take(70).map(Result::unwrap));
+        let expected = Vec::from_iter(
+            boards.iter().map(|board| table.solve(board).unwrap().unwrap().count() as u32),
+        );
+        let (mut presses, mut verdicts, mut counts) =
+            (vec![0; 70 * puzzle.move_slots()], [Verdict::default(); 70], [0; 70]);
+        solver.solve_many(&boards.concat(), &mut presses, &mut verdicts).unwrap();
+        table.count_presses(&presses, &mut counts);
+        assert_eq!(counts[..], expected);
+        if puzzle.colours() == 2 {
+            counts.fill(0);
+            table.count_packed(
+                &Vec::from_iter(presses.chunks(puzzle.move_slots()).flat_map(gf2::bits_of)),
+                &mut counts,
+            );
+            assert_eq!(counts[..], expected);
+        }
+    }
+}

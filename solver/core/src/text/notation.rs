@@ -71,6 +71,34 @@ impl Notation {
         self.puzzle.check_board(board).map(|()| self.puzzle.rows_of(board, &self.symbols, false))
     }
 
+    /// The board whose [rows](Self::rows_of) these are, with a line end or `/` between them. For one
+    /// board, this is several times as quick as a [`Reader`](super::Reader). `None` says only that
+    /// the text is not so plain, and needs one.
+    pub fn board_of(&self, text: &str) -> Option<Vec<u8>> {
+        let (puzzle, symbols) = (&self.puzzle, self.symbols.chars().as_bytes());
+        // One short row may be a count, and some marks have other meanings.
+        let is_plain = |symbol: &u8| symbol.is_ascii_alphanumeric() || b".#*".contains(symbol);
+        if self.symbols.are_words()
+            || !symbols.iter().all(is_plain)
+            || puzzle.rows().min(puzzle.cols()) < 2
+        {
+            return None;
+        }
+        let (text, mut board) =
+            (text.trim_matches([' ', '\n']), Vec::with_capacity(puzzle.squares()));
+        let separator = if text.contains('\n') { '\n' } else { '/' };
+        for row in text.split(separator).map(|row| row.trim_matches(' ')) {
+            for cell in Some(row).filter(|row| row.len() == puzzle.cols())?.bytes() {
+                board.push(match puzzle.is_hole(board.len()) {
+                    true => (char::from(cell) == crate::puzzle::HOLE).then_some(0)?,
+                    false => symbols.iter().position(|&symbol| symbol == cell)? as u8,
+                });
+            }
+        }
+        Some(board)
+            .filter(|board| board.len() == puzzle.squares() && (self.lenient || separator == '\n'))
+    }
+
     /// Whether reading also takes either letter case, separators, brackets and labels.
     #[must_use]
     pub fn lenient(self, lenient: bool) -> Self {

@@ -77,12 +77,28 @@ pub fn explanation(
         canvas.sentence(&format!("Moves, in any order: {}", list.join(" ")))?;
     }
 
+    solution_of(canvas, notation, board, moves)
+}
+
+/// Draws a board beside the squares to press, if moves are on squares, and beside the goal, if that is a picture.
+/// `moves` are as [`Solution::moves`] gives them.
+pub fn solution_of(
+    canvas: &mut dyn Canvas,
+    notation: &Notation,
+    board: &[u8],
+    moves: &[usize],
+) -> Result<()> {
+    let puzzle = &notation.puzzle;
+    puzzle.check_board(board).map_err(misfit)?;
     let mut panels = vec![picture(notation, "Board", board)];
     if puzzle.has_moves_on_squares() {
         let up_to = |number: usize| moves.partition_point(|&made| made <= number);
-        panels.push(presses(puzzle, "Press", |slot| (up_to(slot + 1) - up_to(slot)) as u8));
+        let steps = |slot: usize| {
+            up_to(slot + 1).saturating_sub(up_to(slot)) % usize::from(puzzle.colours())
+        };
+        panels.push(presses(puzzle, "Press", |slot| steps(slot) as u8));
     }
-    if solution.colour().is_none() {
+    if puzzle.goal_colours() == [None] {
         panels.push(goal_picture(notation));
     }
     canvas.panels(&panels)

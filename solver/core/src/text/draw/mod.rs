@@ -9,6 +9,6 @@ mod moves;
 mod svg;
 
 pub use canvas::{Canvas, Panel, Tile};
-pub use explanation::{board, explanation, goal, steps};
+pub use explanation::{board, explanation, goal, solution_of, steps};
 pub use moves::{kernel, moves};
 pub use svg::Svg;
