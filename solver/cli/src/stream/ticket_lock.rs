@@ -52,10 +52,13 @@ impl<T> TicketLock<T> {
         }
         let start = Instant::now();
         while start.elapsed() < SPIN {
-            if is_up() {
-                return;
+            // Reading the clock would slow a worker that shares the core.
+            for _ in 0..64 {
+                if is_up() {
+                    return;
+                }
+                std::hint::spin_loop();
             }
-            std::hint::spin_loop();
         }
         let mut sleepers = lock(&self.sleepers);
         *sleepers += 1;

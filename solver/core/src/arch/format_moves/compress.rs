@@ -88,18 +88,20 @@ impl Piece {
     }
 }
 
-/// For two colours and one word. The pieces stay in registers.
+/// For two colours and one or two words, of which the first has three pieces. They stay in registers.
 #[derive(Clone, Copy)]
-pub struct OneWord<const PIECES: usize>(pub Avx512, pub [Piece; PIECES]);
+pub struct FewPieces<const PIECES: usize>(pub Avx512, pub [Piece; PIECES]);
 
-impl<const PIECES: usize> Speller for &OneWord<PIECES> {
-    const WORDS: Option<usize> = Some(1);
+impl<const PIECES: usize> Speller for &FewPieces<PIECES> {
+    const WORDS: Option<usize> = Some(PIECES.div_ceil(3));
 
     #[inline(always)]
     fn write(self, moves: &[u64], room: &mut [u8]) -> usize {
-        let (room, word, mut at) = (&mut room[..64 * PIECES], moves[0], 0);
-        for piece in &self.1 {
-            at += piece.write(self.0, piece.made_in_word(self.0, word), &mut room[at..]);
+        let (room, words, mut at) =
+            (&mut room[..64 * PIECES], [moves[0], moves[(PIECES - 1) / 3]], 0);
+        for (number, piece) in self.1.iter().enumerate() {
+            at +=
+                piece.write(self.0, piece.made_in_word(self.0, words[number / 3]), &mut room[at..]);
         }
         at
     }

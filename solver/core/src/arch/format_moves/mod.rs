@@ -79,12 +79,14 @@ impl<const SEPARATOR: u8> MoveList<SEPARATOR> {
             && let Some(pieces) =
                 for_batch(&self.pieces, solutions, || compress::pieces(packing, SEPARATOR))
         {
-            use compress::{AnySize, OneWord};
+            use compress::{AnySize, FewPieces};
             return wide.run(
                 #[inline(always)]
                 || match (packing.colours, packing.words(), &pieces[..]) {
-                    (2, 1, &[a, b]) => job.run(&OneWord(wide, [a, b])),
-                    (2, 1, &[a, b, c]) => job.run(&OneWord(wide, [a, b, c])),
+                    (2, 1, &[a, b]) => job.run(&FewPieces(wide, [a, b])),
+                    (2, 1, &[a, b, c]) => job.run(&FewPieces(wide, [a, b, c])),
+                    (2, 2, &[a, b, c, d]) => job.run(&FewPieces(wide, [a, b, c, d])),
+                    (2, 2, &[a, b, c, d, e]) => job.run(&FewPieces(wide, [a, b, c, d, e])),
                     (2, ..) => job.run(AnySize::<true>(wide, pieces)),
                     _ => job.run(AnySize::<false>(wide, pieces)),
                 },

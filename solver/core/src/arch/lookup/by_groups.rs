@@ -53,7 +53,53 @@ struct Weights {
     moves: Groups,
     /// How many vectors a row has: 1, 2, 4 or 8.
     width: usize,
-    rows: Vec<Aligned>,
+    rows: Vec<CacheLine>,
+}
+
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C, align(64))]
+struct CacheLine([Aligned; 2]);
+
+/// A way to add a row of weights.
+trait Adder: Copy {
+    #[inline(always)]
+    fn add_row<const WIDTH: usize, S: Vectors>(
+        self,
+        v: S,
+        sums: &mut [S::V; WIDTH],
+        row: &[Aligned; WIDTH],
+    ) {
+        for (sum, more) in sums.iter_mut().zip(row) {
+            *sum = v.add(*sum, v.load(&more.0));
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct ByVectors;
+
+impl Adder for ByVectors {}
+
+/// A cache line at a time.
+#[cfg(target_arch = "x86_64")]
+impl Adder for pionki_base::backend::Avx512 {
+    #[inline(always)]
+    fn add_row<const WIDTH: usize, S: Vectors>(
+        self,
+        v: S,
+        sums: &mut [S::V; WIDTH],
+        row: &[Aligned; WIDTH],
+    ) {
+        if WIDTH == 1 {
+            return ByVectors.add_row(v, sums, row);
+        }
+        for (sum, &more) in sums.as_chunks_mut::<2>().0.iter_mut().zip(row.as_chunks::<2>().0) {
+            // SAFETY: `self` proves that the processor has the instruction.
+            *sum = bytemuck::cast(unsafe {
+                std::arch::x86_64::_mm512_add_epi8(bytemuck::cast(*sum), bytemuck::cast(more))
+            });
+        }
+    }
 }
 
 impl Weights {
@@ -80,21 +126,28 @@ impl Weights {
             }
             rows.extend(row);
         }
-        Some(Self { moves, width, rows })
+        rows.resize(rows.len().next_multiple_of(2), Aligned([0; VECTOR]));
+        Some(Self {
+            moves,
+            width,
+            rows: rows.as_chunks().0.iter().copied().map(CacheLine).collect(),
+        })
     }
 
     /// The least weight, and the first kernel vector that gives it.
     #[inline(always)]
-    fn lightest<const WIDTH: usize>(&self, v: impl Vectors, moves: &[u64]) -> (u8, usize) {
-        let (rows, mut sums) = (self.rows.as_chunks::<WIDTH>().0, [v.splat(0); WIDTH]);
+    fn lightest<const WIDTH: usize>(
+        &self,
+        v: impl Vectors,
+        adder: impl Adder,
+        moves: &[u64],
+    ) -> (u8, usize) {
+        let rows = bytemuck::cast_slice::<_, Aligned>(&self.rows).as_chunks::<WIDTH>().0;
+        let mut sums = [v.splat(0); WIDTH];
         self.moves.for_rows_of(
             moves,
             #[inline(always)]
-            |row| {
-                for (sum, more) in sums.iter_mut().zip(&rows[row]) {
-                    *sum = v.add(*sum, v.load(&more.0));
-                }
-            },
+            |row| adder.add_row(v, &mut sums, &rows[row]),
         );
         let (mut lightest, mut first) = (sums[0], 0);
         for &sum in &sums[1..] {
@@ -175,11 +228,20 @@ impl GroupLookup {
         moves: &mut [u64],
         verdicts: &mut [Verdict],
     ) {
+        #[cfg(target_arch = "x86_64")]
+        if let (Backend::Avx512(wide), Some(Weights { width: 4.., .. })) = (backend, &self.weights)
+            && (self.colours, self.width) == (2, 1)
+        {
+            return wide.run(
+                #[inline(always)]
+                || self.solve_with::<true, 1, _>(wide.avx2, wide, boards, moves, verdicts),
+            );
+        }
         with_vectors!(backend, |v| match (self.colours, self.width) {
-            (2, 1) => self.solve_with::<true, 1, _>(v, boards, moves, verdicts),
-            (2, _) => self.solve_with::<true, 2, _>(v, boards, moves, verdicts),
-            (_, 1) => self.solve_with::<false, 1, _>(v, boards, moves, verdicts),
-            _ => self.solve_with::<false, 2, _>(v, boards, moves, verdicts),
+            (2, 1) => self.solve_with::<true, 1, _>(v, ByVectors, boards, moves, verdicts),
+            (2, _) => self.solve_with::<true, 2, _>(v, ByVectors, boards, moves, verdicts),
+            (_, 1) => self.solve_with::<false, 1, _>(v, ByVectors, boards, moves, verdicts),
+            _ => self.solve_with::<false, 2, _>(v, ByVectors, boards, moves, verdicts),
         })
     }
 
@@ -204,6 +266,7 @@ impl GroupLookup {
     fn solve_with<const BITS: bool, const WIDTH: usize, S: Vectors>(
         &self,
         v: S,
+        adder: impl Adder,
         boards: &[u64],
         moves: &mut [u64],
         verdicts: &mut [Verdict],
@@ -232,10 +295,16 @@ impl GroupLookup {
                 let own = bytemuck::cast_slice(&first);
                 let (weight, added) = match &self.weights {
                     None => (0, 0),
-                    Some(weights @ Weights { width: 1, .. }) => weights.lightest::<1>(v, own),
-                    Some(weights @ Weights { width: 2, .. }) => weights.lightest::<2>(v, own),
-                    Some(weights @ Weights { width: 4, .. }) => weights.lightest::<4>(v, own),
-                    Some(weights) => weights.lightest::<8>(v, own),
+                    Some(weights @ Weights { width: 1, .. }) => {
+                        weights.lightest::<1>(v, adder, own)
+                    }
+                    Some(weights @ Weights { width: 2, .. }) => {
+                        weights.lightest::<2>(v, adder, own)
+                    }
+                    Some(weights @ Weights { width: 4, .. }) => {
+                        weights.lightest::<4>(v, adder, own)
+                    }
+                    Some(weights) => weights.lightest::<8>(v, adder, own),
                 };
                 if usize::from(weight) < least {
                     (best, least, *verdict) = (

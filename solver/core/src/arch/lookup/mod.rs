@@ -47,7 +47,8 @@ impl<const WORDS: usize> WordLookup<WORDS> {
         let done = match backend {
             _ if boards.len() < nibbles::BOARDS => 0,
             #[cfg(target_arch = "x86_64")]
-            Backend::Avx512(_) => {
+            // Many candidates are weighed sooner as bytes than as words.
+            Backend::Avx512(_) if listing.candidates.len() <= 16 => {
                 let blocks = self.blocks.get_or_init(|| affine::Blocks::new(tables));
                 // SAFETY: the backend proves that the processor has these features.
                 unsafe { blocks.solve(listing, boards, moves, verdicts) }
