@@ -157,6 +157,10 @@ impl Scanned {
         self.ahead = Some((template, piece.as_ptr().addr()..piece.as_ptr().addr() + piece.len()));
     }
 
+    pub fn is_ahead(&self) -> bool {
+        self.ahead.is_some()
+    }
+
     /// What a scan of `rest`, the end of the piece, would find, if that has been found already.
     pub fn take(&mut self, template: &Arc<Template>, rest: &[u8]) -> Option<Run> {
         let (_, piece) = self.ahead.as_ref().filter(|(own, piece)| {

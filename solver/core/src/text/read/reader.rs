@@ -180,6 +180,7 @@ impl Reader {
     }
 
     /// Does what [`Reader::feed`] does, in far less time where the piece has been scanned with success.
+    /// It may then keep back the last few lines, up to the length of a board, until the next call or a [pause](Reader::pause).
     ///
     /// # Errors
     ///

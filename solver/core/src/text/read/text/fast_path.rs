@@ -18,12 +18,15 @@ const LABELLED: usize = KINDS - 1;
 /// only one board in so many is learned from.
 const FIRST_TRIES: u64 = 4;
 const LATER_TRIES: u64 = 64;
+const LONG_RUN: usize = 3;
 
 pub struct FastPath {
     backend: Backend,
     known: [Option<Known>; KINDS],
     /// How many boards could have been learned from since a template last read several.
     idle: [u64; KINDS],
+    /// The length of a board, if the last call took a long run of them that had been scanned ahead.
+    pub long_run_of: Option<usize>,
 }
 
 struct Known {
@@ -58,7 +61,7 @@ pub struct Place<'r, 'a> {
 
 impl FastPath {
     pub fn new(backend: Backend) -> Self {
-        Self { backend, known: Default::default(), idle: [0; KINDS] }
+        Self { backend, known: Default::default(), idle: [0; KINDS], long_run_of: None }
     }
 
     /// Takes the boards that a template matches off the input.
@@ -111,6 +114,9 @@ impl FastPath {
         if count > 1 {
             self.idle[kind] = 0;
         }
+        let is_long = count >= LONG_RUN && kind != LABELLED && batch.scanned.is_ahead();
+        self.long_run_of =
+            self.known[kind].as_ref().filter(|_| is_long).map(|known| known.template.len);
         let Place { state, sets, lines, input, .. } = place;
         if mark.is_none_or(|mark| {
             (mark.state, mark.sets, mark.oddities) != (*state, sets.count, sets.oddities)

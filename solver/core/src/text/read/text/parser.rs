@@ -20,6 +20,10 @@ struct Text {
     fast_path: Option<FastPath>,
     /// How many bytes have been fed, before they were decoded.
     fed: u64,
+    /// The start of a board that the end of a piece has cut, and how many bytes it lacks. Joining
+    /// it to its end lets the template read it, which is far quicker.
+    cut: Vec<u8>,
+    lacking: usize,
 }
 
 impl TextParser {
@@ -30,6 +34,8 @@ impl TextParser {
             careful: Careful::new(Setting::new(options, retry)),
             fast_path: options.switches.fast_paths.then(|| FastPath::new(options.switches.backend)),
             fed: 0,
+            cut: Vec::new(),
+            lacking: 0,
         };
         Self { decoder: Decoder::default(), text }
     }
@@ -54,6 +60,7 @@ impl Parser for TextParser {
     }
 
     fn pause(&mut self, batch: &mut Batch) {
+        self.text.join_cut(&[], batch);
         self.text.careful.pause(batch);
     }
 
@@ -65,7 +72,25 @@ impl Parser for TextParser {
 }
 
 impl Text {
-    fn feed(&mut self, mut input: &[u8], batch: &mut Batch) {
+    fn feed(&mut self, input: &[u8], batch: &mut Batch) {
+        let (end, input) = input.split_at(self.lacking.min(input.len()));
+        self.join_cut(end, batch);
+        let cut = self.read(input, true, batch);
+        self.cut.extend_from_slice(cut);
+    }
+
+    fn join_cut(&mut self, end: &[u8], batch: &mut Batch) {
+        if std::mem::take(&mut self.lacking) > 0 {
+            let mut whole = std::mem::take(&mut self.cut);
+            whole.extend_from_slice(end);
+            self.read(&whole, false, batch);
+            whole.clear();
+            self.cut = whole;
+        }
+    }
+
+    /// Returns the start of a board that it has kept back.
+    fn read<'a>(&mut self, mut input: &'a [u8], may_keep: bool, batch: &mut Batch) -> &'a [u8] {
         let mut marks = Marks::default();
         loop {
             if let Some(fast_path) =
@@ -81,13 +106,20 @@ impl Text {
                     end: self.fed,
                 };
                 fast_path.read(place, &mut marks, batch);
+                if let Some(len) =
+                    fast_path.long_run_of.filter(|&len| may_keep && (1..len).contains(&input.len()))
+                {
+                    self.lacking = len - input.len();
+                    return input;
+                }
             }
-            let Some(line) = self.lines.next(&mut input) else { break };
+            let Some(line) = self.lines.next(&mut input) else { return input };
             self.careful.line(line, batch);
         }
     }
 
     fn finish(&mut self, batch: &mut Batch) {
+        self.join_cut(&[], batch);
         if let Some(line) = self.lines.last() {
             self.careful.line(line, batch);
         }
