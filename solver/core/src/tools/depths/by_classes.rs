@@ -217,9 +217,9 @@ impl Part {
             + if is_small { 0.6e-9 } else { 30e-9 + 0.06e-9 * bits };
         let cost =
             |lists: &[List]| lists.iter().map(|list| list.len() as f64).product::<f64>() * each;
-        let classes = classes(variants, &alike)
+        let classes = classes(variants, &alike, search.progress)
             .filter(|classes| cost(classes) / variants.len() as f64 <= *seconds)?;
-        let lists = joined(variants, classes);
+        let lists = joined(variants, classes, search.progress);
         *seconds = Some(*seconds - cost(&lists)).filter(|&left| left >= 0.0)?;
         let (inner, outer) = lists.split_first()?;
         let (sets, hardest) = match is_small {
@@ -238,8 +238,8 @@ impl Part {
     }
 }
 
-/// A list for each set of moves that the same variants leave as they are. `None` if they are long.
-fn classes(variants: &Variants, alike: &[Vec<usize>]) -> Option<Vec<List>> {
+/// A list for each set of moves that the same variants leave as they are. `None` if they are long, or it is cancelled.
+fn classes(variants: &Variants, alike: &[Vec<usize>], progress: &Progress) -> Option<Vec<List>> {
     let (mut classes, mut pairs) = (BTreeMap::<Vec<bool>, List>::new(), 0);
     for moves in alike {
         let key: Vec<bool> = variants.columns[moves[0]].iter().map(|&steps| steps == 0).collect();
@@ -250,7 +250,8 @@ fn classes(variants: &Variants, alike: &[Vec<usize>]) -> Option<Vec<List>> {
         };
         for list in lists {
             pairs += class.len() * list.len() * variants.len().div_ceil(16);
-            class = (pairs <= CLASS_PAIRS).then(|| class.join(list, variants, false))?;
+            class = (pairs <= CLASS_PAIRS && !progress.is_cancelled())
+                .then(|| class.join(list, variants, false))?;
         }
         classes.insert(key, class);
     }
@@ -258,7 +259,7 @@ fn classes(variants: &Variants, alike: &[Vec<usize>]) -> Option<Vec<List>> {
 }
 
 /// The inner list, of the smallest classes; one of the largest, by board; and the other classes.
-fn joined(variants: &Variants, mut classes: Vec<List>) -> Vec<List> {
+fn joined(variants: &Variants, mut classes: Vec<List>, progress: &Progress) -> Vec<List> {
     classes.sort_by_key(List::len);
     let mut classes = std::collections::VecDeque::from(classes);
     let (mut inner, mut outer) =
@@ -272,7 +273,9 @@ fn joined(variants: &Variants, mut classes: Vec<List>) -> Vec<List> {
     {
         (inner, spare) = (inner.join(class, variants, false), spare - 1);
     }
-    while let Some(class) = classes.pop_back_if(|class| outer.len() * class.len() <= most_pairs) {
+    while let Some(class) = classes
+        .pop_back_if(|class| outer.len() * class.len() <= most_pairs && !progress.is_cancelled())
+    {
         outer = outer.join(class, variants, true);
     }
     [inner, outer].into_iter().chain(classes).collect()
