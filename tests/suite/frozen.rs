@@ -6,15 +6,29 @@ use crate::harness::*;
 
 #[test]
 fn version_1_tables_load_verify_and_give_their_answers() {
-    for name in ["byte-tables", "bit-rows", "views", "colour-rows"] {
+    try_tables(1, &["byte-tables", "bit-rows", "views", "colour-rows"]);
+}
+
+#[test]
+fn version_2_tables_load_verify_and_give_their_answers() {
+    try_tables(2, &["prices", "lines", "fit", "distances", "information-sets", "split", "views"]);
+}
+
+fn try_tables(version: u8, names: &[&str]) {
+    for name in names {
         let folder = Folder::empty();
         for ending in ["toml", "tbl", "in", "out"] {
             folder.write(
                 format!("old.{ending}"),
-                std::fs::read(root().join(format!("tests/frozen/v1/{name}.{ending}"))).unwrap(),
+                std::fs::read(root().join(format!("tests/frozen/v{version}/{name}.{ending}")))
+                    .unwrap(),
             );
         }
         folder.run("build-tables old.toml -o new.tbl", "").ok();
+        assert_eq!(
+            std::fs::read(root().join(format!("tests/frozen/v{version}/{name}.tbl"))).unwrap()[8],
+            version
+        );
         folder.run("build-tables old.toml -o old.tbl --check", "").ok();
         for table in ["old.tbl", "new.tbl"] {
             folder.run(&format!("solver verify -t {table}"), "").ok();
