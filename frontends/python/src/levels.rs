@@ -1,0 +1,79 @@
+//! Makes boards, and mends them.
+
+use numpy::PyReadwriteArray1;
+use pionki::{Generator, Pack, Progress};
+use pyo3::prelude::*;
+
+use crate::errors::value_error;
+use crate::solving::solver;
+use crate::table::Table;
+use crate::{blocks, work};
+
+/// About how many boards are tried for one of a wanted difficulty.
+const TRIES: f64 = 16.0;
+
+#[derive(FromPyObject)]
+pub enum Difficulty {
+    Range(usize, usize),
+    /// Whether the hardest boards are wanted, or else any.
+    Hardest(bool),
+}
+
+/// Fills a flat array with boards. `pack` is distinct, unique and sorted.
+#[pyfunction]
+pub fn generate(
+    table: &Table,
+    mut boards: PyReadwriteArray1<u8>,
+    seed: u64,
+    difficulty: Difficulty,
+    pack: [bool; 3],
+) -> PyResult<()> {
+    let (py, table, boards) = (boards.py(), &table.table, boards.as_slice_mut()?);
+    let (squares, [distinct, unique, sorted]) = (table.puzzle().squares(), pack);
+    let (count, progress) = (boards.len() / squares, Progress::default());
+    let generator = work::run_with(py, &progress, |progress| {
+        let generator = match difficulty {
+            Difficulty::Range(least, most) => {
+                Generator::with_moves(table, seed, least..=most, progress)?
+            }
+            Difficulty::Hardest(true) => Generator::hardest(table, seed, progress)?,
+            Difficulty::Hardest(false) => Generator::new(table, seed),
+        };
+        let wanted = Pack::new(count as u64).distinct(distinct).unique(unique).sorted(sorted);
+        if pack.contains(&true) { generator.into_pack(wanted, progress) } else { Ok(generator) }
+    })?;
+    let generator = generator.map_err(value_error)?;
+    let len = generator.run_len() as usize;
+    let all = (0..).step_by(len).zip(boards.chunks_mut(len * squares));
+    let seconds = TRIES * blocks::seconds(table);
+    blocks::share(
+        py,
+        &progress,
+        (count, seconds),
+        all,
+        || generator.clone(),
+        |generator, (first, out)| {
+            let made = generator
+                .boards(first..first + (out.len() / squares) as u64)
+                .map_err(value_error)?;
+            out.chunks_mut(squares)
+                .zip(made.iter())
+                .for_each(|(out, board)| out.copy_from_slice(&board));
+            Ok(())
+        },
+    )
+}
+
+/// The solvable board, the squares that changed, and the lower bound of their number.
+#[pyfunction]
+pub fn repair(
+    py: Python,
+    table: &Table,
+    board: &[u8],
+    time_limit: Option<f64>,
+) -> PyResult<(Vec<u8>, Vec<usize>, usize)> {
+    let solver = solver(table, time_limit)?;
+    let repair = work::run(py, |progress| solver.with_progress(progress).repair(board))?
+        .map_err(value_error)?;
+    Ok((repair.board, repair.changed, repair.at_least))
+}

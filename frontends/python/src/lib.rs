@@ -1,0 +1,35 @@
+//! The compiled part of the Python package, `pionki._engine`. Its interface is in `_engine.pyi`.
+//!
+//! It hands plain values to and from the library. The classes that users see are written in Python.
+
+#[cfg(all(feature = "wheel", panic = "abort"))]
+compile_error!("a panic would end the interpreter; build with the profile `python`");
+
+mod errors;
+mod work;
+
+mod arrays;
+mod blocks;
+
+mod shortest;
+mod table;
+
+mod levels;
+mod pictures;
+mod solving;
+
+#[pyo3::pymodule]
+mod _engine {
+    #[pymodule_export]
+    use super::{
+        errors::BadBoard,
+        levels::{generate, repair},
+        pictures::{draw_impossible, draw_puzzle, draw_solution, paint},
+        shortest::{Listing, Shortest},
+        solving::{all_solutions, solve, solve_many, solve_packed},
+        table::Table,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

@@ -1,0 +1,156 @@
+//! A table: where it comes from, and what it says of its puzzle.
+
+use numpy::prelude::*;
+use numpy::{PyArray1, PyUntypedArray};
+use pionki::text::{Batch, InputFormat, Notation, Reader};
+use pionki::{Goal, Puzzle};
+use pyo3::prelude::*;
+
+use crate::arrays::Array;
+use crate::errors::value_error;
+use crate::work;
+
+/// Text is read in pieces of this size, so that a long one is refused at its second board.
+const PIECE: usize = 1 << 16;
+
+#[pyclass(frozen, module = "pionki._engine")]
+pub struct Table {
+    pub table: pionki::Table,
+    pub notation: Notation,
+}
+
+impl From<pionki::Table> for Table {
+    fn from(table: pionki::Table) -> Self {
+        Self { notation: Notation::new(table.puzzle()).lenient(true), table }
+    }
+}
+
+fn build(py: Python, puzzle: &Puzzle) -> PyResult<Table> {
+    work::run(py, |_| pionki_build_tables::table(puzzle).into())
+}
+
+#[pymethods]
+impl Table {
+    /// The bytes are copied, so no later change to their file can reach the table.
+    #[new]
+    fn new(py: Python, bytes: &[u8]) -> PyResult<Self> {
+        work::run(py, |_| pionki::Table::from_bytes(bytes))?.map(Self::from).map_err(value_error)
+    }
+
+    #[staticmethod]
+    fn from_json(py: Python, text: &str) -> PyResult<Self> {
+        build(py, &Puzzle::from_json(text).map_err(value_error)?)
+    }
+
+    #[staticmethod]
+    fn from_toml(py: Python, bytes: &[u8], name: &str) -> PyResult<Self> {
+        build(py, &pionki_build_tables::parse_definition(bytes, name).map_err(value_error)?)
+    }
+
+    #[staticmethod]
+    fn preset(py: Python, name: &str) -> PyResult<Self> {
+        let names = || Vec::from_iter(pionki_build_tables::preset_names()).join(", ");
+        let unknown = || value_error(format!("there is no preset {name:?}; they are {}", names()));
+        build(py, &pionki_build_tables::preset(name).ok_or_else(unknown)?)
+    }
+
+    fn with_goal(&self, picture: Vec<u8>) -> PyResult<Self> {
+        self.table.with_goal(Goal::Picture(picture)).map(Self::from).map_err(value_error)
+    }
+
+    fn to_bytes(&self) -> Vec<u8> {
+        self.table.to_bytes()
+    }
+
+    fn to_json(&self) -> String {
+        self.table.puzzle().to_json()
+    }
+
+    fn name(&self) -> &str {
+        self.table.name()
+    }
+
+    fn shape(&self) -> (usize, usize) {
+        (self.table.rows(), self.table.cols())
+    }
+
+    fn symbols(&self) -> &[String] {
+        self.table.puzzle().words()
+    }
+
+    fn holes(&self) -> Vec<usize> {
+        self.table.puzzle().holes().collect()
+    }
+
+    fn move_slots(&self) -> usize {
+        self.table.puzzle().move_slots()
+    }
+
+    fn has_moves_on_squares(&self) -> bool {
+        self.table.puzzle().has_moves_on_squares()
+    }
+
+    fn signed(&self, steps: u8) -> i8 {
+        let puzzle = self.table.puzzle();
+        puzzle.turns().signed(steps % puzzle.colours(), puzzle.colours())
+    }
+
+    fn rank_and_nullity(&self) -> (Option<usize>, Option<usize>) {
+        let summary = self.table.summary();
+        (summary.rank, summary.nullity)
+    }
+
+    fn kernel<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<u8>> {
+        py.detach(|| Vec::from_iter(self.table.kernel()).concat()).into_pyarray(py)
+    }
+
+    /// Each number as its bytes, the lowest first.
+    fn depths(&self, py: Python) -> PyResult<Vec<Vec<u8>>> {
+        let depths = work::run(py, |progress| self.table.depths(progress))?.map_err(value_error)?;
+        Ok(depths.iter().map(|boards| boards.to_bytes_le()).collect())
+    }
+
+    fn apply(&self, mut board: Vec<u8>, moves: Vec<usize>) -> PyResult<Vec<u8>> {
+        self.table.puzzle().apply(&mut board, &moves).map_err(value_error)?;
+        Ok(board)
+    }
+
+    /// An array's colours, if it is a board of the puzzle.
+    fn take(&self, board: &Bound<PyUntypedArray>) -> Option<Vec<u8>> {
+        let puzzle = self.table.puzzle();
+        if board.shape() != [puzzle.rows(), puzzle.cols()] && board.shape() != [puzzle.squares()] {
+            return None;
+        }
+        let mut colours = Array::new(board)?.colours(puzzle, 0..1, &mut Vec::new()).to_vec();
+        puzzle.apply(&mut colours, &[]).ok().map(|()| colours)
+    }
+
+    /// The colours of the one board in a text, and the reader's remarks.
+    fn read(&self, text: &str) -> PyResult<(Vec<u8>, Vec<String>)> {
+        if let Some(board) = self.notation.board_of(text) {
+            return Ok((board, Vec::new()));
+        }
+        let mut reader = Reader::new(&self.notation, InputFormat::Text).map_err(value_error)?;
+        let (mut batch, mut found, mut notes) = (Batch::default(), None, Vec::new());
+        for piece in text.as_bytes().chunks(PIECE).map(Some).chain([None]) {
+            let sets = match piece {
+                Some(piece) => reader.feed(piece, &mut batch),
+                None => reader.finish(&mut batch),
+            };
+            let sets = sets.map_err(value_error)?;
+            notes.extend(sets.notes().iter().map(|note| format!("line {}: {note}", note.line)));
+            for (set, board) in sets.iter() {
+                let board = board.map_err(|fault| {
+                    value_error(format!("line {}, column {}: {fault}", fault.line, fault.column))
+                })?;
+                if found.replace(board).is_some() {
+                    return Err(value_error(format!(
+                        "line {}: a second board begins here, but one is wanted",
+                        set.line
+                    )));
+                }
+            }
+        }
+        Ok((found.ok_or_else(|| value_error("the text holds no board"))?, notes))
+    }
+}

@@ -1,0 +1,119 @@
+//! A puzzle with a board, as the page sends it and as the page shows it.
+
+use anyhow::{Result, ensure};
+use pionki::text::Notation;
+use pionki::{Goal, Puzzle, Rule};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+/// A move's number and its steps, which are negative if they go back.
+pub type Press = (usize, i8);
+
+#[derive(Deserialize)]
+pub struct Position {
+    /// As [`Puzzle::to_json`] gives it.
+    definition: String,
+    board: Vec<u8>,
+    label: String,
+}
+
+impl Position {
+    pub fn open(self) -> Result<Scene> {
+        let Self { definition, mut board, label } = self;
+        let puzzle = Puzzle::from_json(&definition)?;
+        puzzle.apply(&mut board, &[])?;
+        Ok(Scene { puzzle, board, label })
+    }
+}
+
+#[derive(Clone)]
+pub struct Scene {
+    pub puzzle: Puzzle,
+    pub board: Vec<u8>,
+    pub label: String,
+}
+
+impl Scene {
+    /// A board that is solved.
+    pub fn at_goal(puzzle: Puzzle) -> Self {
+        let mut board = match puzzle.goal() {
+            Goal::Picture(picture) => picture.clone(),
+            Goal::Colour(colour) => vec![*colour; puzzle.squares()],
+            _ => vec![0; puzzle.squares()],
+        };
+        puzzle.holes().for_each(|hole| board[hole - 1] = 0);
+        Self { puzzle, board, label: String::new() }
+    }
+
+    pub fn after(mut self, presses: &[Press]) -> Result<Self> {
+        self.puzzle.apply(&mut self.board, &moves_of(&self.puzzle, presses)?)?;
+        Ok(self)
+    }
+
+    pub fn to_json(&self) -> Result<Value> {
+        let Self { puzzle, board, label } = self;
+        Ok(json!({
+            "position": { "definition": puzzle.to_json(), "board": board, "label": label },
+            "rows": Notation::new(puzzle).rows_of(board)?,
+            "cols": puzzle.cols(),
+            "symbols": puzzle.words(),
+            "holes": Vec::from_iter(puzzle.holes()),
+            "goal": match puzzle.goal() {
+                Goal::Uniform => json!("uniform"),
+                Goal::Colour(colour) if puzzle.any_colour().len() == 0 => json!(colour),
+                _ => json!(goal_picture(puzzle)),
+            },
+            "buttons": puzzle.move_slots(),
+            "free": Vec::from_iter(puzzle.moves()),
+            "locked": Vec::from_iter(puzzle.locked().filter(|&number| !is_under_hole(puzzle, number))),
+            "onSquares": is_on_squares(puzzle),
+            "isSolved": puzzle.is_solved(board),
+        }))
+    }
+}
+
+/// Each square's colour in the first goal, or `None` where any will do.
+pub fn goal_picture(puzzle: &Puzzle) -> Vec<Option<u8>> {
+    let mut picture = Vec::from_iter(Scene::at_goal(puzzle.clone()).board.into_iter().map(Some));
+    puzzle.any_colour().for_each(|square| picture[square - 1] = None);
+    picture
+}
+
+/// Whether the page shows each button on the square of its own number. Unlike
+/// [`Puzzle::has_moves_on_squares`], this does not ask that a button changes that square.
+pub fn is_on_squares(puzzle: &Puzzle) -> bool {
+    puzzle.rule() != Some(Rule::Lines)
+        && puzzle.move_slots() == puzzle.squares()
+        && puzzle
+            .holes()
+            .all(|hole| puzzle.squares_of(hole).is_none_or(|squares| squares.is_empty()))
+}
+
+fn is_under_hole(puzzle: &Puzzle, number: usize) -> bool {
+    puzzle.holes().any(|hole| hole == number) && is_on_squares(puzzle)
+}
+
+/// The steps forward that do the same as the presses, each as its move's number.
+pub fn moves_of(puzzle: &Puzzle, presses: &[Press]) -> Result<Vec<usize>> {
+    let mut moves = Vec::new();
+    for &(number, steps) in presses {
+        ensure!(puzzle.squares_of(number).is_some(), "there is no button {number} to press");
+        moves
+            .extend(std::iter::repeat_n(number, steps.rem_euclid(puzzle.colours() as i8) as usize));
+    }
+    moves.sort_unstable();
+    Ok(moves)
+}
+
+/// How often each move is made, below the number of colours.
+pub fn steps_of(puzzle: &Puzzle, moves: &[usize]) -> Vec<u8> {
+    let mut steps = vec![0; puzzle.move_slots()];
+    moves.iter().for_each(|number| steps[number - 1] = (steps[number - 1] + 1) % puzzle.colours());
+    steps
+}
+
+/// The moves that are made, each in its cheapest direction.
+pub fn presses_of(puzzle: &Puzzle, steps: &[u8]) -> Vec<Press> {
+    let signed = steps.iter().map(|&steps| puzzle.turns().signed(steps, puzzle.colours()));
+    (1..).zip(signed).filter(|&(_, steps)| steps != 0).collect()
+}
