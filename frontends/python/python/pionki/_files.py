@@ -1,0 +1,41 @@
+"""Opens and saves tables."""
+
+import os
+import secrets
+import shutil
+from pathlib import Path
+
+from ._engine import Table
+
+
+def load(path: Path) -> Table:
+    """The file is read and not mapped, since cutting a mapped file short would end the process."""
+    data = path.read_bytes()
+    try:
+        return Table.from_toml(data, path.stem) if path.suffix.lower() == ".toml" else Table(data)
+    except ValueError as error:
+        raise ValueError(f"{path}: {error}") from None
+
+
+def save(table: Table, path: Path) -> None:
+    """A file is replaced in one step, since a running `solver` may have mapped the old one."""
+    if path.suffix.lower() == ".toml":
+        raise ValueError(f"{path}: a table is not a definition; give it a name that ends in .tbl")
+    if path.exists() and not path.is_file():
+        path.write_bytes(table.to_bytes())
+        return
+    target = path.resolve()
+    temporary = target.with_name(f".pionki-{secrets.token_hex(6)}.tmp")
+    try:
+        with temporary.open("xb") as file:
+            file.write(table.to_bytes())
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, temporary)
+        temporary.replace(target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+    finally:
+        if temporary.exists():
+            temporary.unlink()

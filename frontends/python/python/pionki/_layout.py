@@ -1,0 +1,61 @@
+"""How one puzzle's boards, presses and moves look in Python."""
+
+import operator
+from collections.abc import Hashable, Iterable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._engine import Table
+
+
+class Layout:
+    """A table, and the names of its squares if it is a graph's."""
+
+    def __init__(self, table: Table, nodes: tuple[Hashable, ...] | None) -> None:
+        self.table = table
+        self.nodes = nodes
+        self.numbers = {node: number for number, node in enumerate(nodes or (), 1)}
+        self.symbols = table.symbols()
+        self.rows, self.cols = table.shape()
+        self.squares = self.rows * self.cols
+        self.shape: tuple[int, ...] = table.shape() if nodes is None else (self.squares,)
+        self.press_shape = self.shape if table.has_moves_on_squares() else (table.move_slots(),)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _restore, (self.table.to_bytes(), self.nodes)
+
+    def array(self, board: bytes) -> NDArray[np.uint8]:
+        return np.frombuffer(board, np.uint8).reshape(self.shape).copy()
+
+    def names(self, numbers: list[int]) -> list[Any]:
+        """Moves or squares, as the user calls them."""
+        return list(numbers) if self.nodes is None else [self.nodes[number - 1] for number in numbers]
+
+    def goal_name(self, colour: int | None) -> str:
+        return "picture" if colour is None else self.symbols[colour]
+
+    def move_numbers(self, moves: Iterable[Any]) -> list[int]:
+        if self.nodes is not None:
+            return [number_of(self.numbers, node, "moves") for node in moves]
+        numbers = []
+        for index, move in enumerate(moves):
+            if not isinstance(move, int | np.integer) or isinstance(move, bool):
+                raise TypeError(f"moves[{index}]: a move is a whole number, not {move!r}")
+            if not 1 <= move <= self.table.move_slots():
+                raise ValueError(
+                    f"moves[{index}]: there is no move {move}: they go from 1 to {self.table.move_slots()}"
+                )
+            numbers.append(operator.index(move))
+        return numbers
+
+
+def number_of(numbers: dict[Hashable, int], node: Hashable, place: str) -> int:
+    if node not in numbers:
+        raise ValueError(f"{place}: the graph has no node {node!r}")
+    return numbers[node]
+
+
+def _restore(table: bytes, nodes: tuple[Hashable, ...] | None) -> Layout:
+    return Layout(Table(table), nodes)

@@ -1,0 +1,277 @@
+"""A puzzle, and all that can be asked of it."""
+
+from __future__ import annotations
+
+import json
+import os
+import secrets
+import sys
+import warnings
+from collections.abc import Hashable, Iterable, Mapping
+from pathlib import Path
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _boards, _definition, _engine, _files, _graph_picture
+from ._answer import Answer
+from ._boards import WORD_BITS, Board
+from ._definition import Graph, whole
+from ._layout import Layout
+from ._results import Batch, Repair, Solutions
+
+Turns = Literal["forward", "both", "any"]
+Rows = Iterable[Iterable[int]]
+
+
+class Puzzle:
+    """A toggle puzzle with its linear algebra done. It never changes, and threads may share it.
+
+    The arguments are the keys of a definition file. `colours=3` is short for `symbols="012"`, and
+    `goal` may also be a colour's number or a board.
+    """
+
+    def __init__(
+        self,
+        *,
+        rows: int,
+        cols: int,
+        rule: str | None = None,
+        offsets: Rows | None = None,
+        moves: Rows | None = None,
+        edges: Rows | None = None,
+        matrix: Rows | None = None,
+        name: str | None = None,
+        colours: int | None = None,
+        symbols: str | Iterable[str] | None = None,
+        goal: Board | None = None,
+        wrap: bool = False,
+        holes: Iterable[int | Iterable[int]] | None = None,
+        fit: bool = False,
+        locked: Iterable[int] | None = None,
+        costs: Iterable[int] | None = None,
+        turns: Turns = "forward",
+        strict: bool = False,
+    ) -> None:
+        self._layout = _definition.build({key: value for key, value in locals().items() if key != "self"})
+
+    @classmethod
+    def _of(cls, layout: Layout) -> Puzzle:
+        puzzle = cls.__new__(cls)
+        puzzle._layout = layout
+        return puzzle
+
+    @classmethod
+    def preset(cls, name: str) -> Puzzle:
+        """One of "pio", "lights-out", "lights-out-mini", "lights-out-2000" and "clocks"."""
+        return cls._of(Layout(_engine.Table.preset(name), None))
+
+    @classmethod
+    def open(cls, path: str | os.PathLike[str]) -> Puzzle:
+        """Reads a table, or a definition if the name ends in .toml."""
+        return cls._of(Layout(_files.load(Path(path)), None))
+
+    @classmethod
+    def from_graph(
+        cls,
+        graph: Graph | Mapping[Any, Iterable[Any]],
+        *,
+        name: str = "graph",
+        colours: int | None = None,
+        symbols: str | Iterable[str] | None = None,
+        goal: Board | None = None,
+        locked: Iterable[Any] | None = None,
+        costs: Mapping[Any, int] | Iterable[int] | None = None,
+        turns: Turns = "forward",
+    ) -> Puzzle:
+        """Pressing a node changes it and its neighbours, or in a directed graph its successors.
+
+        Moves go by the nodes' own names. A board may be a set of the nodes that are on, or a dict of colours.
+        """
+        keys = {
+            "name": name,
+            "colours": colours,
+            "symbols": symbols,
+            "goal": goal,
+            "locked": locked,
+            "costs": costs,
+            "turns": turns,
+        }
+        return cls._of(_definition.of_graph(graph, keys))
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes the table that `solver -t` takes. It does not hold the names of a graph's nodes."""
+        _files.save(self._layout.table, Path(path))
+
+    @property
+    def name(self) -> str:
+        return self._layout.table.name()
+
+    @property
+    def rows(self) -> int:
+        return self._layout.rows
+
+    @property
+    def cols(self) -> int:
+        return self._layout.cols
+
+    @property
+    def colours(self) -> int:
+        return len(self._layout.symbols)
+
+    @property
+    def nodes(self) -> tuple[Hashable, ...] | None:
+        """A graph's nodes, in the order of the arrays."""
+        return self._layout.nodes
+
+    @property
+    def definition(self) -> dict[str, Any]:
+        """The arguments that make this puzzle."""
+        return dict(json.loads(self._layout.table.to_json()))
+
+    @property
+    def rank(self) -> int | None:
+        """The rank of the move matrix, if the number of colours is prime."""
+        return self._layout.table.rank_and_nullity()[0]
+
+    @property
+    def nullity(self) -> int | None:
+        """The dimension of its kernel, if the number of colours is prime."""
+        return self._layout.table.rank_and_nullity()[1]
+
+    def kernel(self) -> NDArray[np.uint8]:
+        """Independent generators of the presses that change nothing, each shaped like `Answer.presses`."""
+        return self._layout.table.kernel().reshape(-1, *self._layout.press_shape)
+
+    def depths(self) -> list[int]:
+        """How many boards need 0, 1, 2... moves, up to the most that any needs."""
+        return [int.from_bytes(boards, "little") for boards in self._layout.table.depths()]
+
+    def apply(self, board: Board, moves: Iterable[Any]) -> NDArray[np.uint8]:
+        """A new board: this one after the moves, which are as in `Answer.moves`."""
+        layout = self._layout
+        return layout.array(layout.table.apply(_boards.one(layout, board), layout.move_numbers(moves)))
+
+    def solve(self, board: Board, time_limit: float | None = None) -> Answer:
+        """Finds the fewest moves. A board is text, nested lists or an array, with colours from 0.
+
+        After `time_limit` seconds, the answer is the best found, and is not `optimal`.
+        """
+        layout = self._layout
+        colours = _boards.one(layout, board)
+        solved, _ = found = _engine.solve(layout.table, colours, time_limit)
+        if time_limit is None and solved and solved[3] < solved[0]:
+            _warn_unproved("the minimum")
+        return Answer(layout, colours, found)
+
+    def solve_many(self, boards: ArrayLike | Iterable[Board], time_limit: float | None = None) -> Batch:
+        """Solves boards on all cores, each within `time_limit` seconds.
+
+        They are an array of shape (n, rows, cols) or (n, squares), a list of boards, or packed: uint64 of
+        shape (n,) or (n, words), in which bit i is square i + 1.
+        """
+        layout = self._layout
+        array, is_packed = _boards.many(layout, boards)
+        shape: tuple[int, ...] = layout.press_shape
+        if is_packed:
+            words = -(-layout.table.move_slots() // WORD_BITS)
+            shape = () if words == 1 and np.ndim(np.asarray(boards)) == 1 else (words,)
+        presses = np.empty((len(array), *shape), np.uint64 if is_packed else np.uint8)
+        batch = Batch(np.empty(len(array), np.int32), presses, np.empty(len(array), np.bool_))
+        solve = _engine.solve_packed if is_packed else _engine.solve_many
+        try:
+            unproved = solve(
+                layout.table, array, (batch.counts, presses.reshape(-1), batch.optimal.view(np.uint8)), time_limit
+            )
+        except _engine.BadBoard as error:
+            _boards.refuse(layout, array, is_packed, *error.args)
+        if unproved and time_limit is None:
+            _warn_unproved("the minimum of some boards")
+        return batch
+
+    def all_solutions(self, board: Board, time_limit: float | None = None) -> Solutions:
+        """Counts the shortest solutions, and lists them on demand. An impossible board has none."""
+        layout = self._layout
+        return Solutions(layout, _engine.all_solutions(layout.table, _boards.one(layout, board), time_limit))
+
+    def repair(self, board: Board, time_limit: float | None = None) -> Repair:
+        """Recolours the fewest squares that make a board solvable."""
+        layout = self._layout
+        repaired, changed, at_least = _engine.repair(layout.table, _boards.one(layout, board), time_limit)
+        if time_limit is None and at_least < len(changed):
+            _warn_unproved("the smallest repair")
+        return Repair(layout.array(repaired), layout.names(changed), at_least >= len(changed), at_least)
+
+    def generate(
+        self,
+        n: int,
+        seed: int | None = None,
+        moves: int | range | tuple[int, int] | Literal["max"] | None = None,
+        *,
+        distinct: bool = False,
+        unique: bool = False,
+        sorted: bool = False,
+    ) -> NDArray[np.uint8]:
+        """Makes `n` solvable boards. A seed gives the same ones as `solver generate`.
+
+        `moves` is their true minimum: a number, a range, the least and the most, or "max" for the hardest.
+        """
+        seed = secrets.randbits(64) if seed is None else whole(seed, "seed", 0, 2**64 - 1)
+        difficulty = _difficulty(moves)
+        boards = np.empty((whole(n, "n", 0, sys.maxsize), *self._layout.shape), np.uint8)
+        _engine.generate(
+            self._layout.table, boards.reshape(-1), seed, difficulty, [bool(distinct), bool(unique), bool(sorted)]
+        )
+        return boards
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Puzzle):
+            return NotImplemented
+        return (self._layout.table.to_json(), self.nodes) == (other._layout.table.to_json(), other.nodes)
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.rows, self.cols))
+
+    def __repr__(self) -> str:
+        return f"<Puzzle {self._summary()}>"
+
+    def _repr_svg_(self) -> str | None:
+        layout = self._layout
+        if self.nodes is None:
+            return _engine.draw_puzzle(layout.table, self._summary())
+        return _graph_picture.draw(layout, self._summary(), bytes(layout.squares), bytes(layout.squares))
+
+    def _summary(self) -> str:
+        keys, nullity = self.definition, self.nullity
+        facts = [
+            f"{self.rows}x{self.cols}" if self.nodes is None else f"{self.cols} nodes",
+            keys.get("rule") or f"{self._layout.table.move_slots()} moves",
+            *["wrapped"] * ("wrap" in keys),
+            f"{self.colours} colours",
+            *[f"nullity {nullity}"] * (nullity is not None),
+        ]
+        return f"{self.name!r}: {', '.join(facts)}"
+
+
+def _difficulty(moves: object) -> tuple[int, int] | bool:
+    """The least and the most moves, or else whether the hardest boards are wanted."""
+    match moves:
+        case None:
+            return False
+        case "max" if isinstance(moves, str):
+            return True
+        case range(step=1):
+            least, most = moves.start, moves.stop - 1
+        case int() | np.integer():
+            least = most = int(moves)
+        case tuple((least, most)) | list((least, most)):
+            pass
+        case _:
+            raise ValueError(f'moves is a number, a range with no gaps, a pair or "max", not {moves!r}')
+    return whole(least, "moves", 0, sys.maxsize), whole(most, "moves", 0, sys.maxsize)
+
+
+def _warn_unproved(what: str) -> None:
+    message = f"{what} was not proved within the budget; see `optimal`, and give a time_limit to search for longer"
+    warnings.warn(message, RuntimeWarning, stacklevel=3)
