@@ -72,7 +72,7 @@ fn the_examples_in_the_docs_are_true() {
 }
 
 #[test]
-#[ignore = "needs NumPy, jq, GNU parallel and sgt-puzzles"]
+#[ignore = "needs jq, GNU parallel and sgt-puzzles"]
 fn the_recipes_work() {
     run_page("docs/recipes.md");
 }

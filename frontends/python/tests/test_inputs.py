@@ -1,0 +1,171 @@
+"""Boards and definitions in every form, and wrong ones."""
+
+import itertools
+import re
+import tracemalloc
+
+import networkx as nx
+import numpy as np
+import pytest
+from replay import pack
+
+from pionki import Puzzle
+
+PIO, SMALL = Puzzle.preset("pio"), Puzzle(rows=2, cols=3, rule="plus")
+HOLED, PATH = Puzzle(rows=2, cols=2, rule="plus", holes=[2]), Puzzle.from_graph(nx.path_graph("abc"))
+BOARDS = PIO.generate(3000, seed=1)
+TYPES = ["?", *(order + kind + size for order in "<>" for kind in "iu" for size in "1248")]
+
+
+def layouts(array):
+    odd = np.zeros(array.shape, [("before", "u1"), ("value", array.dtype)])
+    odd["value"] = array
+    shifted = np.frombuffer(b"." + array.tobytes(), array.dtype, offset=1).reshape(array.shape)
+    flipped = np.flip(np.flip(array).copy())
+    return [array, np.asfortranarray(array), flipped, np.repeat(array, 2, -1)[..., ::2], odd["value"], shifted]
+
+
+@pytest.mark.parametrize("dtype", TYPES)
+def test_any_type_order_and_stride_gives_the_same_answers(dtype):
+    expected = PIO.solve_many(BOARDS).presses
+    for boards in layouts(BOARDS.astype(dtype)) + layouts(BOARDS.astype(dtype).reshape(-1, 64)):
+        assert np.array_equal(PIO.solve_many(boards).presses, expected)
+        assert np.array_equal(PIO.solve(boards[5]).presses, expected[5])
+    assert np.array_equal(PIO.solve_many(np.broadcast_to(BOARDS[0].astype(dtype), (9, 8, 8))).presses[8], expected[0])
+
+
+@pytest.mark.parametrize("dtype", ["<u8", ">u8"])
+def test_packed_boards_may_lie_anyhow_too(dtype):
+    expected = pack(PIO.solve_many(BOARDS).presses)
+    for boards in layouts(pack(BOARDS).astype(dtype)):
+        assert np.array_equal(PIO.solve_many(boards).presses, expected)
+        assert np.array_equal(PIO.solve_many(boards[:, 0]).presses, expected[:, 0])
+
+
+@pytest.mark.parametrize("dtype", TYPES[1:])
+def test_no_value_is_cut_down_to_a_colour(dtype):
+    about = np.iinfo(dtype)
+    for value in {2, about.max, about.min, -1, 256, 257, 2**32, 2**56} - {0}:
+        if about.min <= value <= about.max:
+            boards = BOARDS.astype(dtype)
+            boards[[2345, 2999], 6, 7] = value
+            with pytest.raises(
+                ValueError, match=re.escape(f"boards[2345][6, 7] is {value}, but the colours go from 0 to 1")
+            ):
+                PIO.solve_many(boards)
+
+
+def test_a_batch_is_not_copied():
+    boards = np.broadcast_to(BOARDS[0].astype(np.int64), (200_000, 8, 8))
+    tracemalloc.start()
+    batch = PIO.solve_many(boards)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert batch.presses.nbytes < peak < 1.1 * batch.presses.nbytes
+
+
+@pytest.mark.parametrize(
+    "board",
+    [
+        "110/100",
+        "110\n100",
+        "\ufeffLevel 1\r\n 1, 1, 0\r\n 1, 0, 0\r\n\r\n",
+        "[[1 1 0]\n [1 0 0]]",
+        ["110", "100"],
+        [["1", "1", "0"], ["1", "0", "0"]],
+        ((True, True, False), (True, False, False)),
+        [1, 1, 0, 1, 0, 0],
+        [np.array([1, 1, 0]), [1, 0, 0]],
+        np.array([[1, 1, 0], [1, 0, 0]], object),
+        np.ma.array([[1, 1, 0], [1, 0, 0]]),
+    ],
+)
+def test_every_form_of_one_board(board):
+    assert SMALL.solve(board).moves == [1]
+    assert SMALL.solve_many(iter([board, board])).counts.tolist() == [1, 1]
+
+
+def test_empty_batches():
+    for boards in [[], np.zeros((0, 8, 8), int), np.zeros(0, np.uint64), PIO.generate(0)]:
+        assert len(PIO.solve_many(boards)) == 0
+
+
+def test_whatever_is_no_colour_may_stand_at_a_hole():
+    for board in ["1_/10", [[1, -1], [1, 0]], np.array([[1, 9], [1, 0]], np.uint8), [["1", "_"], ["1", "0"]]]:
+        assert HOLED.solve(board).moves == [1]
+    assert HOLED.solve_many(np.array([[[1, 255], [1, 0]]] * 99, np.uint8)).counts.tolist() == [1] * 99
+
+
+def test_definitions_take_what_python_users_have():
+    expected = Puzzle(rows=1, cols=3, edges=[[1, 2], [2, 3]], goal=["111"])
+    for edges in [
+        np.array([[1, 2], [2, 3]]),
+        itertools.pairwise(range(1, 4)),
+        {(1, 2), (2, 3)},
+        nx.path_graph([1, 2, 3]).edges,
+    ]:
+        assert Puzzle(rows=np.int8(1), cols=3, edges=edges, goal=np.ones((1, 3), bool)) == expected
+    assert (
+        Puzzle(rows=1, cols=3, matrix=np.tri(3, k=1, dtype=bool) & np.tri(3, k=1, dtype=bool).T, goal=[[1, 1, 1]])
+        == expected
+    )
+    assert Puzzle(rows=1, cols=2, rule="plus", symbols=iter(["off", "on"]), goal=1).solve("off off").goal == "on"
+    assert Puzzle(**PIO.definition) == PIO != SMALL
+
+
+LOOP = []
+LOOP.append(LOOP)
+GRID = {"rows": 2, "cols": 2, "rule": "plus"}
+MISTAKES = [
+    (lambda: SMALL.solve([[0, 0], [0, 0], [0, 0]]), ValueError, "board has the shape (3, 2), not (2, 3)"),
+    (lambda: SMALL.solve([[0, 0, 0], [0, 0]]), ValueError, "board[1] is not a row of 3 squares"),
+    (lambda: SMALL.solve([[0, 0, 0], [0, 2, 0]]), ValueError, "board[1, 1] is 2"),
+    (lambda: SMALL.solve([[0, 0, 0], [0, 10**30, 0]]), ValueError, "board[1, 1] is 1000"),
+    (lambda: SMALL.solve([[0, 0, 0], [0, None, 0]]), ValueError, "board[1, 1] is None"),
+    (lambda: SMALL.solve(np.ones((2, 3))), TypeError, "float64"),
+    (lambda: SMALL.solve(None), TypeError, "not NoneType"),
+    (lambda: SMALL.solve(np.ma.masked_equal(np.eye(2, 3, dtype=int), 1)), ValueError, "masked"),
+    (lambda: SMALL.solve("000\n0x0"), ValueError, "line 2, column 2: 'x' is not 0 or 1"),
+    (lambda: SMALL.solve("000/000\n" * 10**6), ValueError, "line 2: a second board"),
+    (lambda: SMALL.solve(""), ValueError, "board: "),
+    (lambda: SMALL.solve("000/000", time_limit=float("nan")), ValueError, "time_limit"),
+    (lambda: SMALL.solve_many(["000/000", "000/00"]), ValueError, "boards[1]: line 1"),
+    (lambda: SMALL.solve_many(np.zeros((2, 3), int)), ValueError, "shape (2, 3), not (n, 2, 3)"),
+    (lambda: SMALL.solve_many(np.zeros(4, int)), TypeError, "not uint64"),
+    (lambda: SMALL.solve_many(np.array([0, 64], np.uint64)), ValueError, "boards[1]: bit 6 is set"),
+    (lambda: Puzzle.preset("clocks").solve_many(np.zeros(1, np.uint64)), ValueError, "two colours"),
+    (lambda: HOLED.solve_many(np.ones((1, 2, 2), int)), ValueError, "boards[0][0, 1] is a hole"),
+    (lambda: HOLED.apply("0_/00", [2]), ValueError, "no move 2"),
+    (lambda: SMALL.apply("000/000", [1, -1]), ValueError, "moves[1]: there is no move -1"),
+    (lambda: SMALL.apply("000/000", np.zeros((2, 3), int)), TypeError, "moves[0]"),
+    (lambda: SMALL.generate(-1), ValueError, "n is 0 to"),
+    (lambda: SMALL.generate(10**15), MemoryError, "allocate"),
+    (lambda: SMALL.generate(1, seed=-1), ValueError, "seed"),
+    (lambda: SMALL.generate(1, moves=99), ValueError, "99 moves cannot be reached"),
+    (lambda: SMALL.generate(1, moves=range(0, 4, 2)), ValueError, "no gaps"),
+    (lambda: SMALL.generate(99, distinct=True), ValueError, "99 such boards"),
+    (lambda: PATH.solve({"z"}), ValueError, "board: the graph has no node 'z'"),
+    (lambda: PATH.solve({"a": 2}), ValueError, "board['a'] is 2"),
+    (lambda: PATH.apply(set(), [1]), ValueError, "moves: the graph has no node 1"),
+    (lambda: Puzzle.from_graph(nx.Graph()), ValueError, "no nodes"),
+    (lambda: Puzzle.from_graph([(1, 2)]), TypeError, "not list"),
+    (lambda: Puzzle.preset("lightsout"), ValueError, "they are pio, lights-out"),
+    (lambda: Puzzle(rows=2, cols=2), ValueError, "exactly one of"),
+    (lambda: Puzzle(rows=2, cols=2, rule="pus"), ValueError, 'rule: "pus" is not a rule'),
+    (lambda: Puzzle(rows=10**6, cols=10**6, rule="plus"), ValueError, "rows, cols: "),
+    (lambda: Puzzle(rows=2.0, cols=2, rule="plus"), ValueError, "rows: expected a whole number"),
+    (lambda: Puzzle(rows=2, cols=2, moves=[[1], [2, 5]]), ValueError, "moves[1][1]: there is no square 5"),
+    (lambda: Puzzle(rows=2, cols=2, moves=LOOP), ValueError, "moves: "),
+    (lambda: Puzzle(**GRID, holes=itertools.count(1)), ValueError, "holes: a list has at most"),
+    (lambda: Puzzle(**GRID, holes=[object()]), TypeError, "holes: "),
+    (lambda: Puzzle(**GRID, colours=17), ValueError, "colours is 2 to 16"),
+    (lambda: Puzzle(**GRID, colours=3, symbols="ab"), ValueError, "3 symbols"),
+    (lambda: Puzzle(**GRID, goal=[[0, 1], [2, 0]]), ValueError, "goal[1, 0] is 2"),
+    (lambda: Puzzle(**GRID, colors=3), TypeError, "colors"),
+]
+
+
+@pytest.mark.parametrize(("call", "kind", "words"), MISTAKES, ids=[words for *_, words in MISTAKES])
+def test_a_mistake_gets_its_place_and_cause(call, kind, words):
+    with pytest.raises(kind, match=re.escape(words)):
+        call()
