@@ -1,0 +1,75 @@
+import { readFileSync } from "node:fs";
+
+import { expect, pionki, test } from "./page";
+
+const CROSS = ["010", "111", "010"];
+
+test("a board is pasted in each form that the programs read", async ({ player }) => {
+  for (const [text, rows, heading] of [
+    ["0,1,0\r\n1,1,1\r\n0,1,0\r\n", CROSS, "1 move"],
+    ["grid = [[0, 1, 0],\n [1, 1, 1],\n [0, 1, 0]]", CROSS, "1 move"],
+    ["Level 7\n11\n1_", ["11", "1_"], "1 move"],
+    ["3x3:d074191345d1644c17058,ff8", ["111", "111", "111"], "5 moves"],
+    ['{"rule":"ring","board":["111","101","111"]}', ["111", "101", "111"], "1 move"],
+    ["[#.#] (0,1) (1,2) {4,7,3}", [expect.any(String)], "2 moves"],
+    ['rows = 1\ncols = 2\nsymbols = "ab"\nmoves = [[1]]', ["aa"], "0 moves"],
+  ]) {
+    await player.open();
+    await player.paste(text);
+    await player.shows(rows);
+    await player.says(heading);
+  }
+});
+
+test("a file of levels is opened, whatever it was saved as, and a bad one is named", async ({ player, page }) => {
+  await player.open("#rule=plus&board=000/000/000");
+  await player.unfold("Paste or open");
+  const text = "\ufeffLevel 1\n.#.\n###\n.#.\n\nLevel 2\n...\n.x.\n...\n\nLevel 3\n###\n###\n###\n";
+  await page.locator("#symbols").fill(".#");
+  await page
+    .locator("#file")
+    .setInputFiles({ name: "levels.txt", mimeType: "text/plain", buffer: Buffer.from(text, "utf16le") });
+  await player.tells("Line 8, column 2");
+  await player.shows(CROSS);
+  await page.locator("#found").selectOption({ label: "Level 3" });
+  await player.says("5 moves");
+});
+
+test("a damaged paste names its fault, and loses nothing", async ({ player, page }) => {
+  await player.open(`#rule=plus&board=${CROSS.join("/")}`);
+  for (const [text, words] of [
+    ["010\n1x1\n010", "line 2, column 2: 'x' is not 0 or 1"],
+    ["010\n11\n010", "line 2, column 1: the row has 2 squares"],
+    [".#.\n###\n.#.", "Symbols"],
+    ['rows = 3\ncols = 3\nrule = "pus"', "line 3, column 8"],
+    ["", "no data set"],
+  ]) {
+    await player.paste(text);
+    await player.tells(words);
+    await player.shows(CROSS);
+    await expect(page.locator("#pasted")).toHaveValue(text);
+  }
+});
+
+test("the programs read what the page saves", async ({ player, page }) => {
+  test.setTimeout(900_000);
+  await player.open();
+  for (const title of ["Lights Out Cube", "Rubik's Clock", "Hexagonal arrows", "Merlin's Magic Square"]) {
+    await page.locator("#toy").selectOption({ label: title });
+    await player.says("3 moves");
+    expect(pionki(`-t ${await player.save("Definition")} ${await player.save("Board")} --format counts`)).toBe("3\n");
+  }
+  expect(readFileSync(await player.save("Picture"), "utf8")).toMatch(/^<svg[^]*>3 moves<[^]*>Press</);
+
+  await page.locator("#pack-most").fill("6");
+  const pack = await player.save("Level pack");
+  const pars = readFileSync(pack, "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line).par);
+  expect(pars).toEqual([3, 4, 5, 6].flatMap((par) => Array(5).fill(par)));
+  expect(pionki(`${pack} --input-format records --format counts`)).toBe(`${pars.join("\n")}\n`);
+  await player.open();
+  await page.locator("#file").setInputFiles(pack);
+  await expect(page.locator("#found option")).toHaveCount(20);
+});

@@ -1,0 +1,152 @@
+/** Drives the page as a user does, and replays what it shows on a simulator of its own. */
+
+import { execSync } from "node:child_process";
+
+import { test as base, expect } from "@playwright/test";
+
+import { PAGE } from "../chromium";
+
+export { expect };
+
+const PLUS = [
+  [0, 0],
+  [0, 1],
+  [1, 0],
+  [0, -1],
+  [-1, 0],
+];
+const AROUND = [-1, 0, 1].flatMap((down) => [-1, 0, 1].map((right) => [down, right]));
+export const OFFSETS = {
+  plus: PLUS,
+  ring: AROUND.filter(([down, right]) => down || right),
+  hex: [...PLUS, [1, 1], [-1, -1]],
+};
+
+/** `rows` are strings of digits, with _ at holes. Each press is a row, a column and its steps. */
+export function replay(rows, presses, offsets, { colours = 2, wrap = false } = {}) {
+  const board = rows.map((row) => [...row]);
+  for (const [row, col, steps] of presses) {
+    for (const [down, right] of offsets) {
+      const [y, x] = wrap
+        ? [(row + down + rows.length) % rows.length, (col + right + rows[0].length) % rows[0].length]
+        : [row + down, col + right];
+      if (/\d/.test(board[y]?.[x] ?? "")) board[y][x] = String((Number(board[y][x]) + steps + colours) % colours);
+    }
+  }
+  return board.map((row) => row.join(""));
+}
+
+export function filled(rows, cols, symbol) {
+  return Array(rows).fill(symbol.repeat(cols));
+}
+
+/** Runs the program `pionki`, or the one that `PIONKI` names. */
+export function pionki(words) {
+  return execSync(`${process.env.PIONKI ?? "cargo run --quiet --bin pionki --"} ${words}`, {
+    cwd: new URL("../../..", import.meta.url),
+    encoding: "utf8",
+  });
+}
+
+class Player {
+  constructor(public page) {}
+
+  async open(address = "", start = PAGE) {
+    await this.page.goto("about:blank");
+    await this.page.goto(start + address);
+    await expect(this.page.locator("#board")).toBeVisible();
+  }
+
+  square(row, col) {
+    return this.page.getByRole("gridcell", { name: `Row ${row}, column ${col}:` }).locator(".face");
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  choose(name) {
+    return this.page.getByRole("radio", { name, exact: true }).check();
+  }
+
+  /** Waits until the answer is that of the board, and has this heading. */
+  async says(heading) {
+    await expect(this.page.locator("#answer[aria-busy=false] #count")).toHaveText(heading);
+  }
+
+  async shows(rows) {
+    await expect.poll(() => this.rows()).toEqual(rows);
+  }
+
+  async tells(words) {
+    await expect(this.page.getByRole("alert")).toContainText(words);
+  }
+
+  /** What is drawn on each square: its row and column from 0, its symbol, its badge and its classes. */
+  squares() {
+    return this.page.locator(".cell").evaluateAll((cells) =>
+      cells.map((cell) => {
+        const [row, col] = cell.ariaLabel.match(/\d+/g).map((number) => number - 1);
+        return {
+          row,
+          col,
+          text: cell.firstChild.textContent,
+          badge: cell.children[1]?.dataset.text ?? "",
+          classes: [...cell.classList],
+        };
+      }),
+    );
+  }
+
+  async rows() {
+    const [squares, rows] = [await this.squares(), []];
+    const cols = Math.max(...squares.map(({ col }) => col)) + 1;
+    for (const { row, col, text } of squares) (rows[row] ??= Array(cols).fill("_"))[col] = text || "_";
+    return rows.map((row) => row.join(""));
+  }
+
+  async presses() {
+    const marked = (await this.squares()).filter(({ classes }) => classes.includes("press"));
+    return marked.map(({ row, col, badge }) => [row, col, Number(badge.replace("×", "").replace("−", "-") || 1)]);
+  }
+
+  /** Checks that the drawn presses clear the drawn board. */
+  async isRight(offsets, options = {}) {
+    const rows = await this.rows();
+    expect(replay(rows, await this.presses(), offsets, options)).toEqual(rows.map((row) => row.replace(/\d/g, "0")));
+  }
+
+  async unfold(name) {
+    const summary = this.page.locator("details:not([open]) > summary", { hasText: name });
+    if (await summary.count()) await summary.click();
+  }
+
+  async paste(text) {
+    await this.unfold("Paste or open");
+    await this.page.locator("#pasted").fill(text);
+    await this.button("Read").click();
+  }
+
+  async save(name) {
+    await this.unfold("Save");
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.button(name).click()]);
+    const path = test.info().outputPath(download.suggestedFilename());
+    await download.saveAs(path);
+    return path;
+  }
+}
+
+/** Every test also fails on an error in the page, and on any request but that for the page itself. */
+export const test = base.extend({
+  player: async ({ page }, use) => {
+    const faults = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    page.on(
+      "request",
+      (request) => request.isNavigationRequest() || /^(blob|data):/.test(request.url()) || faults.push(request.url()),
+    );
+    await use(new Player(page));
+    expect(faults).toEqual([]);
+  },
+});
