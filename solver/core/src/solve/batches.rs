@@ -2,9 +2,10 @@
 
 use std::sync::OnceLock;
 
-use super::engine::Engine;
+use super::general::AnyArithmetic;
 use crate::arch::lookup::{GroupLookup, Linear};
 use crate::search::Part;
+use crate::table::Contents;
 
 /// A block of fewer boards is no sign of a long batch.
 const MIN_BOARDS: usize = 64;
@@ -15,25 +16,34 @@ pub struct LazyLookup(OnceLock<Option<Box<GroupLookup>>>);
 impl LazyLookup {
     /// The lookup, if the table has one and it is worth having for so many boards.
     #[inline]
-    pub fn get(&self, engine: &Engine, boards: usize) -> Option<&GroupLookup> {
-        let made = || self.0.get_or_init(|| GroupLookup::new(&linear(engine)?).map(Box::new));
+    pub fn get(
+        &self,
+        table: &Contents,
+        general: &dyn AnyArithmetic,
+        boards: usize,
+    ) -> Option<&GroupLookup> {
+        let made =
+            || self.0.get_or_init(|| GroupLookup::new(&linear(table, general)?).map(Box::new));
         self.0.get().or_else(|| (boards >= MIN_BOARDS).then(made))?.as_deref()
     }
 }
 
 /// `None` unless the lookup would give the very solutions that the search does.
-fn linear(engine: &Engine) -> Option<Linear> {
-    let (board, moves, table) = (engine.board, engine.moves, &engine.table);
+fn linear(table: &Contents, general: &dyn AnyArithmetic) -> Option<Linear> {
+    let puzzle = &table.puzzle;
+    let (board, moves) = (puzzle.board_packing(), puzzle.move_packing());
     let size: f64 = table.kernel_orders().into_iter().map(f64::from).product();
     let is_small = GroupLookup::has_room_for(board)
         && GroupLookup::has_room_for(moves)
         && size <= GroupLookup::MAX_KERNEL as f64;
-    if !is_small || !engine.prices.are_plain || !table.aids.distances.is_empty() {
+    if !is_small || !puzzle.prices().are_plain || !table.aids.distances.is_empty() {
         return None;
     }
     let mut kernel = vec![moves.zeros()];
-    for (vector, order) in
-        engine.parts().iter().flat_map(|part| part.basis(moves.len).into_iter().zip(part.orders()))
+    for (vector, order) in general
+        .parts(table)
+        .iter()
+        .flat_map(|part| part.basis(moves.len).into_iter().zip(part.orders()))
     {
         for earlier in 0..kernel.len() * usize::from(order - 1) {
             let mut sum = kernel[earlier].clone();
@@ -43,17 +53,15 @@ fn linear(engine: &Engine) -> Option<Linear> {
     }
     let unit = |square: usize| {
         board.pack(&Vec::from_iter(
-            (0..board.len).map(|at| u8::from(at == square && !engine.puzzle().is_hole(at))),
+            (0..board.len).map(|at| u8::from(at == square && !puzzle.is_hole(at))),
         ))
     };
-    let values = |board: &Vec<u64>| {
-        Some([moves.unpack(&engine.linear_moves(board)?), engine.checks(board)].concat())
+    let values = |mut board: Vec<u64>| {
+        puzzle.clear_any_colour(&mut board);
+        Some([moves.unpack(&general.linear_moves(&board)?), general.checks(&board)].concat())
     };
-    let mut rows: Vec<Vec<u8>> = (0..board.len)
-        .map(unit)
-        .chain(engine.puzzle().goals())
-        .map(|own| values(&own))
-        .collect::<Option<_>>()?;
+    let mut rows: Vec<Vec<u8>> =
+        (0..board.len).map(unit).chain(puzzle.goals()).map(values).collect::<Option<_>>()?;
     // The checks of holes are 0 on every board.
     let used: Vec<usize> = (0..rows[0].len())
         .filter(|&at| at < moves.len || rows.iter().any(|row| row[at] != 0))
@@ -65,6 +73,6 @@ fn linear(engine: &Engine) -> Option<Linear> {
         goals: rows.split_off(board.len),
         squares: rows,
         kernel: kernel.iter().map(|vector| moves.unpack(vector)).collect(),
-        has_rival_goals: engine.links_between_goals().len() > 1,
+        has_rival_goals: general.links_between_goals().len() > 1,
     })
 }

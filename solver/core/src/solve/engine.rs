@@ -1,14 +1,11 @@
 //! A table's contents, made ready for packed boards.
 
 use std::borrow::Cow;
-use std::sync::OnceLock;
 
 use super::batches::LazyLookup;
 use super::general::{AnyArithmetic, Options, Output, Scratch, general};
 use super::more_colours::MoreColours;
 use super::outcome::Solution;
-use super::repair::Repairer;
-use super::shortest::Counter;
 use super::two_colours::TwoColours;
 use crate::arch::Backend;
 use crate::arch::lookup::WordLookup;
@@ -33,8 +30,6 @@ pub struct Engine {
     pub cost: f64,
     general: Box<dyn AnyArithmetic>,
     fast_path: FastPath,
-    counter: OnceLock<Box<Counter>>,
-    repairer: OnceLock<Box<Repairer>>,
 }
 
 /// A faster way to the same answers, which the table's shape may allow.
@@ -90,8 +85,6 @@ impl Engine {
             },
             general,
             fast_path,
-            counter: OnceLock::new(),
-            repairer: OnceLock::new(),
             table,
         }
     }
@@ -161,10 +154,12 @@ impl Engine {
                 }
                 scratch.merged = kept;
             }
-            FastPath::Groups(lookup) => match lookup.get(self, out.verdicts.len()) {
-                Some(lookup) => lookup.solve(self.backend, boards, out.moves, out.verdicts),
-                None => self.general.solve(boards, options, scratch, out),
-            },
+            FastPath::Groups(lookup) => {
+                match lookup.get(&self.table, &*self.general, out.verdicts.len()) {
+                    Some(lookup) => lookup.solve(self.backend, boards, out.moves, out.verdicts),
+                    None => self.general.solve(boards, options, scratch, out),
+                }
+            }
             FastPath::None => self.general.solve(boards, options, scratch, out),
         }
     }
@@ -205,21 +200,9 @@ impl Engine {
         self.general.parts(&self.table)
     }
 
-    pub(super) fn counter(&self) -> &Counter {
-        self.counter.get_or_init(|| Counter::new(self).into())
-    }
-
-    pub(super) fn repairer(&self) -> &Repairer {
-        self.repairer.get_or_init(|| Repairer::new(self).into())
-    }
-
     /// Each goal within a board's reach, with some moves that lead there.
     pub fn first_solutions(&self, board: &[u64]) -> Vec<(usize, Vec<u64>)> {
         self.general.first_solutions(&self.cleared(board))
-    }
-
-    pub(super) fn linear_moves(&self, board: &[u64]) -> Option<Vec<u64>> {
-        self.general.linear_moves(&self.cleared(board))
     }
 
     /// The value of each check on a board. Moves lead between two boards exactly if these agree.

@@ -7,6 +7,7 @@ use std::fmt;
 
 use num_bigint::BigUint;
 
+use super::counter::{Counter, cost};
 use super::engine::Engine;
 use super::general::{BUDGET, SEARCH_LIMIT};
 use super::outcome::Solution;
@@ -14,38 +15,13 @@ use super::solver::Solver;
 use super::table::Table;
 use crate::error::{Error, ErrorKind};
 use crate::progress::Progress;
-use crate::search::{Cheapest, LazyIncidence, Light, Part, PricedPart, Scratch, Search};
-use crate::table::trellis::LazyTrellis;
+use crate::search::{Cheapest, Light, Part, PricedPart, Scratch, Search};
 use crate::wording::duration;
 
 /// The count keeps so many of each part's solutions. A longer list takes another pass.
 const KEPT: usize = 128;
-/// Parts that take more seconds than this repay the making of a trellis.
-const WORTH_TRELLIS: f64 = 1e-3;
-
 /// Before a count of more seconds than this, the board is solved in case it needs few moves.
 const WORTH_BRANCHING: f64 = 5e-3;
-
-/// What a table's solutions are counted by.
-pub enum Counter {
-    Parts(Vec<PricedPart>, Option<Box<LazyIncidence>>),
-    Trellis(Box<LazyTrellis>),
-}
-
-impl Counter {
-    pub fn new(engine: &Engine) -> Self {
-        let parts = engine.parts();
-        let trellis = (cost(&parts) > WORTH_TRELLIS).then(|| LazyTrellis::new(&engine.table));
-        let incidence = LazyIncidence::new(engine.puzzle()).map(Box::new);
-        trellis
-            .flatten()
-            .map_or(Self::Parts(parts, incidence), |trellis| Self::Trellis(trellis.into()))
-    }
-}
-
-fn cost(parts: &[PricedPart]) -> f64 {
-    parts.iter().map(Part::cost).sum()
-}
 
 /// The shortest solutions of one board, or under costs the cheapest. [`Solver::all_solutions`] gives them.
 ///
@@ -98,7 +74,7 @@ impl Solver {
             goals: Vec::new(),
             listed: Vec::new(),
         };
-        let (parts, trellis) = match engine.counter() {
+        let (parts, trellis) = match table.counter() {
             Counter::Parts(parts, _) => (&parts[..], None),
             Counter::Trellis(trellis) => (&[][..], Some(trellis)),
         };
@@ -106,7 +82,7 @@ impl Solver {
         let count = (seconds > WORTH_BRANCHING).then(|| self.count(board).ok()).flatten();
         let search = self.search();
         if let Some(listed) = count.and_then(|count| {
-            list(engine, board, &starts, count, (seconds / 4.0).min(BUDGET), search)
+            list(table, board, &starts, count, (seconds / 4.0).min(BUDGET), search)
         }) {
             return Ok(Shortest { ways: listed.len().into(), listed, ..all });
         }
@@ -168,7 +144,7 @@ impl Shortest {
         self.goals
             .iter()
             .flat_map(move |own| {
-                let all: Box<dyn Iterator<Item = Vec<u64>> + Send> = match engine.counter() {
+                let all: Box<dyn Iterator<Item = Vec<u64>> + Send> = match self.table.counter() {
                     Counter::Parts(parts, _) => {
                         Box::new(own.combinations(engine, parts, progress.clone()))
                     }
@@ -182,14 +158,15 @@ impl Shortest {
 
 /// Each solution that costs `count`, with its goal, if branching finds them all within so much work.
 fn list(
-    engine: &Engine,
+    table: &Table,
     board: &[u64],
     starts: &[(usize, Vec<u64>)],
     count: usize,
     work: f64,
     search: Search,
 ) -> Option<Vec<(usize, Vec<u64>)>> {
-    let Counter::Parts(_, Some(incidence)) = engine.counter() else { return None };
+    let Counter::Parts(_, Some(incidence)) = table.counter() else { return None };
+    let engine = table.engine();
     let (mut light, goals, mut all) = (
         Light::new(incidence.get(), &engine.prices, work, search),
         engine.puzzle().goals(),

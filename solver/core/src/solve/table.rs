@@ -1,11 +1,13 @@
 //! The table as the library's users hold it.
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::{fmt, io};
 
+use super::counter::Counter;
 use super::engine::Engine;
 use super::general::SEARCH_LIMIT;
+use super::repairer::Repairer;
 use crate::error::Error;
 use crate::puzzle::{Goal, Puzzle, PuzzleError};
 use crate::switches::Switches;
@@ -16,15 +18,34 @@ use crate::table::Contents;
 /// A table never changes. A clone shares it, and so can any number of threads. To make one from a
 /// [`Puzzle`], use the crate `pionki-build-tables`.
 #[derive(Clone)]
-pub struct Table(Arc<Engine>);
+pub struct Table(Arc<Shared>);
+
+/// The engine, and what is made from it only once a question needs it.
+struct Shared {
+    engine: Engine,
+    counter: OnceLock<Counter>,
+    repairer: OnceLock<Repairer>,
+}
 
 impl Table {
     pub(super) fn new(contents: Contents) -> Self {
-        Self(Arc::new(Engine::new(contents, Switches::default())))
+        Self::of(Engine::new(contents, Switches::default()))
+    }
+
+    fn of(engine: Engine) -> Self {
+        Self(Arc::new(Shared { engine, counter: OnceLock::new(), repairer: OnceLock::new() }))
     }
 
     pub(crate) fn engine(&self) -> &Engine {
-        &self.0
+        &self.0.engine
+    }
+
+    pub(super) fn counter(&self) -> &Counter {
+        self.0.counter.get_or_init(|| Counter::new(self.engine()))
+    }
+
+    pub(super) fn repairer(&self) -> &Repairer {
+        self.0.repairer.get_or_init(|| Repairer::new(self.engine()))
     }
 
     /// The built-in table of the PIO task: 8x8, `B` is colour 0 and `C` is colour 1.
@@ -72,7 +93,7 @@ impl Table {
     ///
     /// Those of the writer.
     pub fn write(&self, mut out: impl io::Write) -> io::Result<u64> {
-        self.0.table.write(&mut out)
+        self.engine().table.write(&mut out)
     }
 
     /// The bytes of the table's file.
@@ -85,12 +106,12 @@ impl Table {
     /// Whether the mapped file has been written to since it was opened. If not, all answers so far
     /// came from the table as it was opened. This costs a system call.
     pub fn has_changed(&self) -> bool {
-        self.0.table.has_changed()
+        self.engine().table.has_changed()
     }
 
     /// The puzzle that the table solves.
     pub fn puzzle(&self) -> &Puzzle {
-        self.0.puzzle()
+        self.engine().puzzle()
     }
 
     /// The table of the same puzzle with another goal. This takes no elimination.
@@ -99,45 +120,45 @@ impl Table {
     ///
     /// If the goal does not fit the board.
     pub fn with_goal(&self, goal: Goal) -> Result<Self, PuzzleError> {
-        self.0.table.clone().with_goal(goal).map(Self::new)
+        self.engine().table.clone().with_goal(goal).map(Self::new)
     }
 
     /// The puzzle's name.
     pub fn name(&self) -> &str {
-        &self.0.puzzle().name
+        &self.engine().puzzle().name
     }
 
     /// The board's height.
     pub fn rows(&self) -> usize {
-        self.0.puzzle().rows as usize
+        self.engine().puzzle().rows as usize
     }
 
     /// The board's width.
     pub fn cols(&self) -> usize {
-        self.0.puzzle().cols as usize
+        self.engine().puzzle().cols as usize
     }
 
     /// The character that stands for each colour, from colour 0 on.
     pub fn symbols(&self) -> &str {
-        self.0.puzzle().symbols()
+        self.engine().puzzle().symbols()
     }
 
     /// The estimated seconds that one board takes on one core, at worst. The estimate depends on
     /// the table alone.
     pub fn search_seconds(&self) -> f64 {
-        self.0.cost
+        self.engine().cost
     }
 
     /// Whether the worst case is past the search limit, about two minutes of one core. Without a
     /// time limit, each board then gets a budget of about five seconds, counted in work.
     pub fn is_past_search_limit(&self) -> bool {
-        self.0.cost > SEARCH_LIMIT
+        self.engine().cost > SEARCH_LIMIT
     }
 
     /// The same table, solved by other paths.
     #[cfg(feature = "test-switches")]
     pub fn with_switches(&self, switches: Switches) -> Self {
-        Self(Arc::new(Engine::new(self.0.table.clone(), switches)))
+        Self::of(Engine::new(self.engine().table.clone(), switches))
     }
 }
 

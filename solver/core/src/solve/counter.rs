@@ -1,0 +1,30 @@
+//! Chooses how a table's shortest solutions are counted.
+
+use super::engine::Engine;
+use crate::search::{LazyIncidence, Part, PricedPart};
+use crate::table::trellis::LazyTrellis;
+
+/// Parts that take more seconds than this repay the making of a trellis.
+const WORTH_TRELLIS: f64 = 1e-3;
+
+/// What a table's solutions are counted by.
+pub enum Counter {
+    Parts(Vec<PricedPart>, Option<Box<LazyIncidence>>),
+    Trellis(Box<LazyTrellis>),
+}
+
+impl Counter {
+    pub fn new(engine: &Engine) -> Self {
+        let parts = engine.parts();
+        let trellis = (cost(&parts) > WORTH_TRELLIS).then(|| LazyTrellis::new(&engine.table));
+        let incidence = LazyIncidence::new(engine.puzzle()).map(Box::new);
+        trellis
+            .flatten()
+            .map_or(Self::Parts(parts, incidence), |trellis| Self::Trellis(trellis.into()))
+    }
+}
+
+/// The estimated seconds of one pass over all the parts.
+pub fn cost(parts: &[PricedPart]) -> f64 {
+    parts.iter().map(Part::cost).sum()
+}
