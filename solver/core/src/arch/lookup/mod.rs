@@ -6,6 +6,7 @@ mod affine;
 mod by_groups;
 mod nibbles;
 mod portable;
+mod weights;
 
 use std::sync::OnceLock;
 
