@@ -19,6 +19,8 @@ pub struct Array<'a> {
     /// The boards, their rows and their columns.
     axes: [Axis; 3],
     width: usize,
+    /// Any byte but 0 is then true; some libraries write 255.
+    is_boolean: bool,
     is_big_endian: bool,
     is_contiguous: bool,
 }
@@ -43,8 +45,9 @@ impl<'a> Array<'a> {
         let bytes = match array.is_empty() {
             true => &[],
             // SAFETY: an array's values lie in one allocation, so the bytes between the lowest and the
-            // highest do too, and the borrow keeps the array alive. As with NumPy's own functions,
-            // the caller must not write to the array from another thread meanwhile.
+            // highest do too, and the borrow keeps the array alive, which owns that allocation or holds
+            // its owner. As with NumPy's own functions, the caller must not write to or resize the
+            // array or its base from another thread meanwhile.
             false => unsafe {
                 let data = numpy::npyffi::_PyArray_GET_ITEM_DATA(array.as_array_ptr());
                 std::slice::from_raw_parts((*data).data.cast::<u8>().sub(first), len)
@@ -56,6 +59,7 @@ impl<'a> Array<'a> {
             first,
             axes,
             width,
+            is_boolean: dtype.kind() == b'b',
             is_big_endian,
             is_contiguous: array.is_c_contiguous(),
         })
@@ -73,12 +77,17 @@ impl<'a> Array<'a> {
         boards: Range<usize>,
         room: &'r mut Vec<u8>,
     ) -> &'r [u8] {
-        if let Some(bytes) =
-            self.in_one_piece(&boards).filter(|_| self.width == 1 && puzzle.holes().len() == 0)
+        if self.width == 1
+            && puzzle.holes().len() == 0
+            && let Some(bytes) = self.in_one_piece(&boards)
+            && (!self.is_boolean || bytes.iter().fold(0, |all, byte| all | byte) <= 1)
         {
             return bytes;
         }
         self.convert(boards, room, |value| if value >> 8 == 0 { value as u8 } else { u8::MAX });
+        if self.is_boolean {
+            room.iter_mut().for_each(|value| *value = u8::from(*value != 0));
+        }
         for hole in puzzle.holes() {
             let at_hole = room.iter_mut().skip(hole - 1).step_by(puzzle.squares());
             at_hole.for_each(|value| *value *= u8::from(*value < puzzle.colours()));
