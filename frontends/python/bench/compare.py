@@ -62,7 +62,7 @@ def check(is_right: object) -> None:
         raise SystemExit("a wrong answer")
 
 
-def to_white(boards: NDArray[Any]) -> NDArray[np.uint8]:
+def to_white(boards: NDArray[Any]) -> NDArray[np.integer[Any]]:
     return (boards.reshape(-1, 64).astype(np.float32) @ INVERSE.astype(np.float32)).astype(np.uint8) & 1
 
 

@@ -35,6 +35,9 @@ def test_pictures_of_graphs_show_the_names():
     puzzle = Puzzle.from_graph(nx.path_graph(["<a>", "b\0"]))
     for thing in [puzzle, puzzle.solve({"<a>"}), puzzle.solve([1, 1])]:
         assert {"<a>", "b?"} < set(words(thing))
+    back = Puzzle.from_graph({"a": []}, colours=3, turns="both").solve({"a"})
+    assert words(back) == ["A cost of 1, a proved minimum", "1", "a \N{MULTIPLICATION SIGN}-1"]
+    assert back and not puzzle.solve({"<a>"})
     assert Puzzle.from_graph(nx.path_graph(500))._repr_svg_() is None
 
 

@@ -6,6 +6,7 @@ import tracemalloc
 
 import networkx as nx
 import numpy as np
+import pandas as pd
 import pytest
 from replay import pack
 
@@ -91,9 +92,46 @@ def test_empty_batches():
 
 
 def test_whatever_is_no_colour_may_stand_at_a_hole():
-    for board in ["1_/10", [[1, -1], [1, 0]], np.array([[1, 9], [1, 0]], np.uint8), [["1", "_"], ["1", "0"]]]:
+    masked = np.ma.array([[1, 1], [1, 0]], mask=[[0, 1], [0, 0]])
+    for board in ["1_/10", np.array([[1, 9], [1, 0]], np.uint8), [["1", "_"], ["1", "0"]], masked]:
         assert HOLED.solve(board).moves == [1]
+    for hole in [-1, None, "_"]:
+        assert HOLED.solve([[1, hole], [1, 0]]).moves == [1]
+    assert HOLED.solve_many(np.ma.stack([masked, masked])).counts.tolist() == [1, 1]
     assert HOLED.solve_many(np.array([[[1, 255], [1, 0]]] * 99, np.uint8)).counts.tolist() == [1] * 99
+
+
+def test_a_number_beside_text_is_still_a_colour():
+    dials = Puzzle(rows=1, cols=3, rule="plus", symbols=["12", "3", "6", "9"])
+    assert dials.apply([3, "3", "12"], []).tolist() == [[3, 1, 0]]
+
+
+@pytest.mark.parametrize("byte", [2, 255])
+def test_any_byte_but_zero_is_true(byte):
+    clocks = Puzzle.preset("clocks")
+    truths = (np.eye(3, dtype=np.uint8) * byte).view(bool)
+    assert clocks.solve(truths) == clocks.solve("100/010/001")
+    assert np.array_equal(PIO.solve_many((BOARDS * byte).view(bool)).presses, PIO.solve_many(BOARDS).presses)
+
+
+def test_labels_name_the_nodes():
+    assert PATH.solve(pd.Series({"c": 0, "b": 1, "a": 1})).moves == ["a"]
+    assert PATH.solve(nx.path_graph("bc").nodes).moves == ["c"]
+    for values in [[[1, 0, 1], [1, 1, 0]], [["1", "0", "1"], ["1", "1", "0"]]]:
+        frame = pd.DataFrame(values, columns=["b", "c", "a"])
+        assert PATH.solve_many(frame).presses.tolist() == [[1, 0, 0], [0, 0, 1]]
+    priced = Puzzle.from_graph(nx.path_graph("abc"), costs=pd.Series({"c": 7, "b": 1, "a": 2}))
+    assert priced.solve({"b", "c"}).count == 7
+
+
+def test_a_goal_has_every_form_of_a_board():
+    grid = {"rows": 2, "cols": 2, "rule": "plus"}
+    expected = Puzzle(**grid, goal=["0?", "11"])
+    for goal in ["0?/11", "0?\n11\n", [[0, "?"], [1, 1]], np.array([["0", "?"], ["1", "1"]]), list("0?11")]:
+        assert Puzzle(**grid, goal=goal) == expected
+    for goal in ["1?0", {"a": 1, "b": "?"}, ["1", "?", 0]]:
+        assert Puzzle.from_graph(nx.path_graph("abc"), goal=goal).definition["goal"] == ["1?0"]
+    assert Puzzle(**grid, holes=[1], goal=[[None, "?"], [1, 1]]).definition["goal"] == ["_?", "11"]
 
 
 def test_definitions_take_what_python_users_have():
@@ -110,6 +148,7 @@ def test_definitions_take_what_python_users_have():
         == expected
     )
     assert Puzzle(rows=1, cols=2, rule="plus", symbols=iter(["off", "on"]), goal=1).solve("off off").goal == "on"
+    assert Puzzle(rows=1, cols=3, edges=pd.DataFrame({"from": [1, 2], "to": [2, 3]}), goal="111") == expected
     assert Puzzle(**PIO.definition) == PIO != SMALL
 
 
@@ -137,6 +176,21 @@ MISTAKES = [
     (lambda: HOLED.solve_many(np.ones((1, 2, 2), int)), ValueError, "boards[0][0, 1] is a hole"),
     (lambda: HOLED.apply("0_/00", [2]), ValueError, "no move 2"),
     (lambda: SMALL.apply("000/000", [1, -1]), ValueError, "moves[1]: there is no move -1"),
+    (lambda: HOLED.solve([["1", "1"], ["1", "0"]]), ValueError, "board[0, 1] is a hole"),
+    (lambda: SMALL.solve([[0, 0, "x"], [0, 0, 0]]), ValueError, "board[0, 2] is 'x', not one of 0, 1"),
+    (lambda: SMALL.solve_many(5), TypeError, "not int"),
+    (lambda: SMALL.apply("000/000", None), TypeError, "as in Answer.moves, not NoneType"),
+    (lambda: Puzzle.from_graph(nx.path_graph(2)).apply({0}, np.ones(2, np.uint8)), TypeError, "Answer.presses"),
+    (lambda: PATH.solve(["a"]), ValueError, "board: "),
+    (lambda: Puzzle.from_graph(nx.path_graph(5)).solve([1, 3]), ValueError, "as a set"),
+    (lambda: PATH.solve(pd.Series([0, 1], ["a", "a"])), ValueError, "the node 'a' two colours"),
+    (lambda: PATH.solve_many(pd.DataFrame([[0, 1]], columns=["a", "b"])), ValueError, "one column for each"),
+    (lambda: Puzzle.from_graph(nx.path_graph("ab"), costs={"b": -1}), ValueError, "costs['b']: "),
+    (lambda: Puzzle.from_graph(nx.empty_graph(20000)), ValueError, "20000 nodes, which is too many"),
+    (lambda: Puzzle(**GRID, costs={1, 2, 3, 4}), TypeError, "costs: the order matters"),
+    (lambda: Puzzle(rows=1, cols=2, matrix=np.eye(2)), TypeError, "matrix: the values are of type float64"),
+    (lambda: Puzzle(**GRID, goal="unifrom"), ValueError, "is not a goal"),
+    (lambda: SMALL.generate(1, moves=range(0)), ValueError, "range(0, 0)"),
     (lambda: SMALL.apply("000/000", np.zeros((2, 3), int)), TypeError, "moves[0]"),
     (lambda: SMALL.generate(-1), ValueError, "n is 0 to"),
     (lambda: SMALL.generate(10**15), MemoryError, "allocate"),

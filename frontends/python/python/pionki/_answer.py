@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import reprlib
 from collections import Counter
 from typing import TYPE_CHECKING, Any, Literal, TypedDict
@@ -90,6 +91,10 @@ class Answer:
         """
         return [{"goal": self._layout.goal_name(goal), "weights": list(weights)} for goal, weights in self._proofs]
 
+    def __bool__(self) -> bool:
+        """Whether the board is solved."""
+        return self._solved is not None
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Answer):
             return NotImplemented
@@ -112,10 +117,12 @@ class Answer:
             heading = "Impossible: no move changes the sum of the ringed nodes, each times its mark"
             return _graph_picture.draw(layout, heading, self._board, self._proofs[0][1])
         count, moves, _, at_least = self._solved
-        heading = f"{count} {'move' if count == 1 else 'moves'}" if count == len(moves) else f"A cost of {count}"
+        is_priced = not {"costs", "turns"}.isdisjoint(json.loads(layout.table.to_json()))
+        heading = f"A cost of {count}" if is_priced else f"{count} {'move' if count == 1 else 'moves'}"
         heading += ", a proved minimum" if self.optimal else f"; the minimum is at least {at_least}"
         if layout.nodes is not None:
-            return _graph_picture.draw(layout, heading, self._board, np.asarray(self.presses).tobytes())
+            steps = [layout.table.signed(own) for own in np.asarray(self.presses).tolist()]
+            return _graph_picture.draw(layout, heading, self._board, steps)
         turns = " ".join(
             f"{move * np.sign(steps)}" + f"x{abs(steps)}" * (abs(steps) > 1) for move, steps in self.turns or []
         )

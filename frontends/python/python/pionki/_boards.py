@@ -1,7 +1,7 @@
 """Takes boards in each form that users have them, and says what is wrong with a bad one."""
 
 import warnings
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from collections.abc import Set as AbstractSet
 from typing import Any, NoReturn, TypeAlias
 
@@ -20,7 +20,7 @@ def one(layout: Layout, board: Board, place: str = "board") -> bytes:
         return _text(layout, board, place)
     if type(board) is np.ndarray:
         array = board
-    elif type(board) is not list and layout.nodes is not None and isinstance(board, Mapping | AbstractSet):
+    elif type(board) is not list and layout.nodes is not None and _has_names(board):
         return _by_node(layout, board, place)
     else:
         array = _as_array(layout, board, place)
@@ -29,12 +29,15 @@ def one(layout: Layout, board: Board, place: str = "board") -> bytes:
 
 def many(layout: Layout, boards: Any) -> tuple[NDArray[Any], bool]:
     """The boards in three dimensions, and whether they are packed. An array is not copied."""
-    if isinstance(boards, str | bytes | Mapping):
+    if isinstance(boards, str | bytes | Mapping) or not (isinstance(boards, Iterable) or hasattr(boards, "__array__")):
         raise TypeError(f"boards is an array or a list of boards, not {type(boards).__name__}")
-    if not hasattr(boards, "__array__") or _as_array(layout, boards, "boards").dtype.kind in "OU":
-        colours = b"".join(one(layout, board, f"boards[{index}]") for index, board in enumerate(boards))
-        return np.frombuffer(colours, np.uint8).reshape(-1, 1, layout.squares), False
-    array = np.asarray(boards)
+    if not hasattr(boards, "__array__"):
+        return _one_by_one(layout, boards), False
+    array = _as_array(layout, boards, "boards")
+    if layout.nodes is not None and hasattr(boards, "columns"):
+        array = array[:, _columns_of_nodes(layout, boards.columns)]
+    if array.dtype.kind in "OU" and array.ndim > 0:
+        return _one_by_one(layout, array), False
     _check_type(array, "boards")
     if array.shape[1:] == (layout.rows, layout.cols):
         return array, False
@@ -70,55 +73,86 @@ def _text(layout: Layout, text: str, place: str) -> bytes:
     return colours
 
 
-def _by_node(layout: Layout, board: Mapping[Any, Any] | AbstractSet[Any], place: str) -> bytes:
-    colours = bytearray(layout.squares)
-    for node, colour in board.items() if isinstance(board, Mapping) else ((node, 1) for node in board):
-        if isinstance(colour, str) and colour in layout.symbols:
-            colour = layout.symbols.index(colour)
-        if not isinstance(colour, int | np.integer | np.bool_) or not 0 <= colour < len(layout.symbols):
-            raise ValueError(_not_a_colour(layout, f"{place}[{node!r}]", colour))
-        colours[number_of(layout.numbers, node, place) - 1] = int(colour)
-    return bytes(colours)
+def _one_by_one(layout: Layout, boards: Iterable[Any]) -> NDArray[np.uint8]:
+    colours = b"".join(one(layout, board, f"boards[{index}]") for index, board in enumerate(boards))
+    return np.frombuffer(colours, np.uint8).reshape(-1, 1, layout.squares)
+
+
+def _has_names(board: object) -> bool:
+    """A pandas Series is no Mapping, but it has items."""
+    return isinstance(board, AbstractSet) or hasattr(board, "items")
+
+
+def _by_node(layout: Layout, board: Any, place: str) -> bytes:
+    colours: dict[int, int] = {}
+    for node, value in ((node, 1) for node in board) if isinstance(board, AbstractSet) else board.items():
+        number, colour = number_of(layout.numbers, node, place), _colour(layout, value)
+        if colour is None:
+            raise ValueError(_not_a_colour(layout, f"{place}[{node!r}]", value))
+        if colours.setdefault(number, colour) != colour:
+            raise ValueError(f"{place} gives the node {node!r} two colours")
+    return bytes(colours.get(number, 0) for number in layout.numbers.values())
+
+
+def _columns_of_nodes(layout: Layout, columns: Iterable[Any]) -> NDArray[np.intp]:
+    numbers = [number_of(layout.numbers, node, "the columns of boards") for node in columns]
+    if sorted(numbers) != list(layout.numbers.values()):
+        raise ValueError(f"boards needs one column for each of the {layout.squares} nodes")
+    return np.argsort(numbers)
 
 
 def _as_array(layout: Layout, board: Any, place: str) -> NDArray[Any]:
     if type(board) is not list and hasattr(board, "mask") and np.ma.is_masked(board):
-        raise ValueError(f"{place} has masked values; give them a colour with filled()")
+        if board.size % layout.squares or (board.mask.reshape(-1, layout.squares) & ~_is_hole(layout)).any():
+            raise ValueError(f"{place} has masked values; give them a colour with filled()")
+        board = board.filled(0 if board.dtype.kind != "U" else "")
     try:
-        return np.asarray(board)
+        array = np.asarray(board)
     except ValueError as error:
         for index, row in enumerate(board):
             if not isinstance(row, Collection) or len(row) != layout.cols:
                 raise ValueError(f"{place}[{index}] is not a row of {layout.cols} squares") from None
         raise ValueError(f"{place}: {error}") from None
+    # Beside text, NumPy would turn numbers into text too, and they would pass for symbols.
+    return np.array(board, object) if array.dtype.kind == "U" else array
 
 
 def _other(layout: Layout, array: NDArray[Any], place: str) -> bytes:
-    """An array that is not plainly a board: strings, Python's own integers, or a mistake."""
-    if array.dtype.kind == "O" and array.ndim > 0:
+    """An array that is not plainly a board: strings, Python's own objects, or a mistake."""
+    if array.dtype.kind in "OU" and array.ndim > 0:
         array = _as_array(layout, array.tolist(), place)
-    is_shaped = array.shape in ((layout.rows, layout.cols), (layout.squares,))
-    if array.dtype.kind == "U" and is_shaped:
-        holes = layout.table.holes()
-        for number, (at, symbol) in enumerate(np.ndenumerate(array), 1):
-            if symbol not in layout.symbols and number not in holes:
-                raise ValueError(f"{place}{list(at)} is {str(symbol)!r}, not one of {', '.join(layout.symbols)}")
-        return bytes(
-            layout.symbols.index(symbol) if symbol in layout.symbols and number not in holes else 0
-            for number, symbol in enumerate(array.flat, 1)
-        )
-    if array.dtype.kind == "U" and array.ndim <= 1:
-        return _text(layout, "\n".join(array.flat), place)
-    if not is_shaped and array.ndim > 0:
-        raise ValueError(f"{place} has the shape {array.shape}, not {layout.shape}")
-    if array.ndim == 0:
+    if array.shape not in ((layout.rows, layout.cols), (layout.squares,)):
+        if array.ndim <= 1 and array.size and all(isinstance(row, str) for row in array.flat):
+            return _text(layout, "\n".join(array.flat), place)
+        advice = "" if layout.nodes is None else "; give the nodes that are on as a set"
+        if array.ndim > 0:
+            raise ValueError(f"{place} has the shape {array.shape}, not {layout.shape}{advice}")
         raise TypeError(f"{place} is text, nested lists or an array, not {type(array.item()).__name__}")
-    for at, value in np.ndenumerate(array) if array.dtype.kind == "O" else ():
-        if not isinstance(value, int) or not 0 <= value < len(layout.symbols):
-            raise ValueError(_not_a_colour(layout, f"{place}{list(at)}", value))
+    if array.dtype.kind == "O":
+        return bytes(_each_colour(layout, array, place))
     _check_type(array, place)
     _check_colours(layout, array, place)
     return layout.table.take(array) or array.astype(np.uint8).tobytes()
+
+
+def _each_colour(layout: Layout, array: NDArray[Any], place: str) -> Iterator[int]:
+    for is_hole, (at, value) in zip(_is_hole(layout), np.ndenumerate(array), strict=True):
+        colour = _colour(layout, value)
+        if is_hole and colour:
+            raise ValueError(f"{place}{list(at)} is a hole, so it cannot have the colour {value!r}")
+        if colour is None and not is_hole:
+            raise ValueError(_not_a_colour(layout, f"{place}{list(at)}", value))
+        yield colour or 0
+
+
+def _colour(layout: Layout, value: object) -> int | None:
+    if isinstance(value, str):
+        return layout.colour_of.get(value)
+    return int(value) if isinstance(value, int | np.integer | np.bool_) and 0 <= value < len(layout.symbols) else None
+
+
+def _is_hole(layout: Layout) -> NDArray[np.bool_]:
+    return np.isin(np.arange(1, layout.squares + 1), layout.table.holes())
 
 
 def _check_type(array: NDArray[Any], place: str) -> None:
@@ -128,7 +162,7 @@ def _check_type(array: NDArray[Any], place: str) -> None:
 
 
 def _check_colours(layout: Layout, board: NDArray[Any], place: str) -> None:
-    is_hole = np.isin(np.arange(1, layout.squares + 1), layout.table.holes()).reshape(board.shape)
+    is_hole = _is_hole(layout).reshape(board.shape)
     is_colour = (board >= 0) & (board < len(layout.symbols))
     for at in np.argwhere(np.where(is_hole, is_colour & (board != 0), ~is_colour))[:1].tolist():
         value = board[tuple(at)].item()
@@ -138,4 +172,6 @@ def _check_colours(layout: Layout, board: NDArray[Any], place: str) -> None:
 
 
 def _not_a_colour(layout: Layout, place: str, value: object) -> str:
+    if isinstance(value, str):
+        return f"{place} is {str(value)!r}, not one of {', '.join(layout.symbols)}"
     return f"{place} is {value!r}, but the colours go from 0 to {len(layout.symbols) - 1}"

@@ -2,13 +2,14 @@
 
 import json
 import operator
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+import re
+from collections.abc import Hashable, Iterable, Mapping, Sized
 from itertools import islice
 from typing import Any, Protocol
 
 import numpy as np
 
-from . import _boards
+from . import _goals
 from ._engine import Table
 from ._layout import Layout, number_of
 
@@ -26,19 +27,29 @@ class Graph(Protocol):
 
 def build(keys: dict[str, Any], nodes: tuple[Hashable, ...] | None = None) -> Layout:
     keys = {key: value for key, value in keys.items() if value is not None}
-    if isinstance(keys.get("symbols"), Iterator):
-        keys["symbols"] = _plain(keys["symbols"])
+    for key in ("symbols", "costs", "moves", "matrix"):
+        if isinstance(keys.get(key), set | frozenset):
+            raise TypeError(f"{key}: the order matters, so give a list and not a set")
+    if not isinstance(keys.get("symbols", ""), str):
+        keys["symbols"] = json.loads(_json("symbols", keys["symbols"]))
     if "colours" in keys:
         colours = whole(keys.pop("colours"), "colours", 2, len(DIGITS))
-        if len(keys.setdefault("symbols", DIGITS[:colours])) != colours:
-            raise ValueError(f"symbols: {colours} colours need {colours} symbols, not {len(keys['symbols'])}")
-    goal = None if _is_text(keys.get("goal", "")) else keys.pop("goal")
-    if isinstance(goal, int | np.integer):
-        symbols = list(keys.get("symbols", "01"))
-        keys["goal"], goal = str(symbols[whole(goal, "goal", 0, len(symbols) - 1)]), None
-    text = ",".join(f'"{key}":{_json(key, value)}' for key, value in keys.items())
-    layout = Layout(Table.from_json(f"{{{text}}}"), nodes)
-    return layout if goal is None else Layout(layout.table.with_goal(_boards.one(layout, goal, "goal")), nodes)
+        symbols = keys.setdefault("symbols", DIGITS[:colours])
+        if isinstance(symbols, Sized) and len(symbols) != colours:
+            raise ValueError(f"symbols: {colours} colours need {colours} symbols, not {len(symbols)}")
+    if "goal" not in keys:
+        return _layout(keys, nodes)
+    goal, symbols = keys.pop("goal"), keys.get("symbols", "01")
+    symbols = [str(symbol) for symbol in symbols] if isinstance(symbols, Iterable) else []
+    if isinstance(goal, int | np.integer) and symbols:
+        goal = symbols[whole(goal, "goal", 0, len(symbols) - 1)]
+    if (text := _goals.as_text(goal, symbols, keys.get("rows"))) is not None:
+        return _layout({**keys, "goal": text}, nodes)
+    layout = _layout(keys, nodes)
+    picture = _goals.picture(layout, goal)
+    if isinstance(picture, bytes):
+        return Layout(layout.table.with_goal(picture), nodes)
+    return _layout({**keys, "goal": picture}, nodes)
 
 
 def of_graph(graph: Graph | Mapping[Any, Iterable[Any]], keys: dict[str, Any]) -> Layout:
@@ -54,10 +65,26 @@ def of_graph(graph: Graph | Mapping[Any, Iterable[Any]], keys: dict[str, Any]) -
     ]
     if keys["locked"] is not None:
         keys["locked"] = [number_of(numbers, node, "locked") for node in keys["locked"]]
-    if isinstance(keys["costs"], Mapping):
+    if hasattr(keys["costs"], "items"):
         costs = {number_of(numbers, node, "costs"): cost for node, cost in keys["costs"].items()}
         keys["costs"] = [costs.get(number, 1) for number in numbers.values()]
-    return build({**keys, "rows": 1, "cols": len(numbers), "moves": moves}, tuple(numbers))
+    nodes = tuple(numbers)
+    try:
+        return build({**keys, "rows": 1, "cols": len(nodes), "moves": moves}, nodes)
+    except ValueError as error:
+        raise ValueError(_in_terms_of(nodes, str(error))) from None
+
+
+def _in_terms_of(nodes: tuple[Hashable, ...], message: str) -> str:
+    """A message about the one row that stands for a graph."""
+    if (cost := re.match(r"costs\[(\d+)\]", message)) and int(cost[1]) < len(nodes):
+        return f"costs[{nodes[int(cost[1])]!r}]{message[cost.end() :]}"
+    return re.sub("^(rows, )?cols: ", f"the graph has {len(nodes)} nodes, which is too many: ", message)
+
+
+def _layout(keys: dict[str, Any], nodes: tuple[Hashable, ...] | None) -> Layout:
+    text = ",".join(f'"{key}":{_json(key, value)}' for key, value in keys.items())
+    return Layout(Table.from_json(f"{{{text}}}"), nodes)
 
 
 def whole(value: Any, name: str, least: int, most: int) -> int:
@@ -68,10 +95,6 @@ def whole(value: Any, name: str, least: int, most: int) -> int:
     return operator.index(value)
 
 
-def _is_text(goal: object) -> bool:
-    return isinstance(goal, str) or isinstance(goal, list | tuple) and all(isinstance(row, str) for row in goal)
-
-
 def _json(key: str, value: object) -> str:
     try:
         return json.dumps(value, default=_plain, allow_nan=False, separators=(",", ":"))
@@ -80,9 +103,13 @@ def _json(key: str, value: object) -> str:
 
 
 def _plain(value: object) -> object:
-    if isinstance(value, np.ndarray | np.generic):
-        is_matrix_of_truths = value.dtype == bool and value.ndim == 2
-        return (value.astype(np.uint8) if is_matrix_of_truths else value).tolist()
+    if hasattr(value, "toarray"):
+        value = value.toarray()
+    if hasattr(value, "__array__"):
+        array = np.asarray(value)
+        if array.dtype.kind == "f":
+            raise TypeError(f"the values are of type {array.dtype}; if they are whole, use astype(int)")
+        return (array.astype(np.uint8) if array.dtype == bool and array.ndim == 2 else array).tolist()
     if not isinstance(value, Iterable) or isinstance(value, bytes):
         raise TypeError(f"a definition holds numbers, text and lists, not {type(value).__name__}")
     items = list(islice(value, MAX_ITEMS + 1))

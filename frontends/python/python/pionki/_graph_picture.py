@@ -2,6 +2,7 @@
 
 import json
 import math
+from collections.abc import Sequence
 from html import escape
 
 from . import _engine
@@ -14,7 +15,7 @@ NODE_RADIUS = 11
 MARGIN = 130
 
 
-def draw(layout: Layout, heading: str, board: bytes, marks: bytes) -> str | None:
+def draw(layout: Layout, heading: str, board: bytes, marks: Sequence[int]) -> str | None:
     """Rings each node whose mark is not 0. A larger graph than can be read gets no picture."""
     nodes = layout.nodes or ()
     if len(nodes) > MAX_NODES:
@@ -30,7 +31,7 @@ def draw(layout: Layout, heading: str, board: bytes, marks: bytes) -> str | None
         paint, has_dark_text = _engine.paint(colour) or (b"\xff\xff\xff", True)
         ring = 'stroke="#f5b32e" stroke-width="5"' if mark else 'stroke="#888"'
         is_left = math.cos(angle) < -1e-9
-        name = _shown(str(node)) + (f" \N{MULTIPLICATION SIGN}{mark}" if mark > 1 else "")
+        name = _shown(str(node)) + (f" \N{MULTIPLICATION SIGN}{mark}" if mark not in (0, 1) else "")
         parts += [
             f'<circle cx="{x}" cy="{y}" r="{NODE_RADIUS}" fill="#{paint.hex()}" {ring}/>',
             f'<text x="{x}" y="{y + 4}" text-anchor="middle" fill="{"#222" if has_dark_text else "#fff"}">',

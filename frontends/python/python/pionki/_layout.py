@@ -18,6 +18,7 @@ class Layout:
         self.nodes = nodes
         self.numbers = {node: number for number, node in enumerate(nodes or (), 1)}
         self.symbols = table.symbols()
+        self.colour_of = {symbol: colour for colour, symbol in enumerate(self.symbols)}
         self.rows, self.cols = table.shape()
         self.squares = self.rows * self.cols
         self.shape: tuple[int, ...] = table.shape() if nodes is None else (self.squares,)
@@ -37,6 +38,10 @@ class Layout:
         return "picture" if colour is None else self.symbols[colour]
 
     def move_numbers(self, moves: Iterable[Any]) -> list[int]:
+        if isinstance(moves, str) or not isinstance(moves, Iterable):
+            raise TypeError(f"moves is a list, as in Answer.moves, not {type(moves).__name__}")
+        if isinstance(moves, np.ndarray) and moves.dtype in (np.uint8, np.bool_):
+            raise TypeError(f"moves is a list, as in Answer.moves; an array of {moves.dtype} may be Answer.presses")
         if self.nodes is not None:
             return [number_of(self.numbers, node, "moves") for node in moves]
         numbers = []
@@ -52,7 +57,7 @@ class Layout:
 
 
 def number_of(numbers: dict[Hashable, int], node: Hashable, place: str) -> int:
-    if node not in numbers:
+    if not isinstance(node, Hashable) or node not in numbers:
         raise ValueError(f"{place}: the graph has no node {node!r}")
     return numbers[node]
 

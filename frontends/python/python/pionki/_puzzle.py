@@ -127,7 +127,7 @@ class Puzzle:
 
     @property
     def definition(self) -> dict[str, Any]:
-        """The arguments that make this puzzle."""
+        """The arguments that make this puzzle. A graph is one row of squares here, without its nodes' names."""
         return dict(json.loads(self._layout.table.to_json()))
 
     @property
@@ -261,7 +261,7 @@ def _difficulty(moves: object) -> tuple[int, int] | bool:
             return False
         case "max" if isinstance(moves, str):
             return True
-        case range(step=1):
+        case range(step=1) if moves:
             least, most = moves.start, moves.stop - 1
         case int() | np.integer():
             least = most = int(moves)

@@ -1,0 +1,36 @@
+"""Takes a goal in any form that a board has, with `?` where any colour will do."""
+
+import re
+
+from . import _boards
+from ._boards import Board
+from ._layout import Layout
+
+ANY_COLOUR = 255
+
+
+def as_text(goal: object, symbols: list[str], rows: object) -> str | list[str] | None:
+    """The goal as a definition has it, if it is one word or rows of text."""
+    if isinstance(goal, str):
+        if goal in symbols or goal == "uniform":
+            return goal
+        lines = re.split("\n" if "/" in symbols else "[\n/]", goal)
+        lines = [line.strip() for line in lines if line.strip()]
+        return lines if len(lines) > 1 or rows == 1 and len(goal) > 1 else goal
+    if isinstance(goal, list | tuple) and all(isinstance(row, str) for row in goal):
+        is_flat_board = len(goal) != rows and all(item in (*symbols, "?", "_") for item in goal)
+        return None if is_flat_board else list(goal)
+    return None
+
+
+def picture(layout: Layout, goal: Board) -> bytes | list[str]:
+    """The goal's colours or, if it takes any colour somewhere, its rows as text."""
+    wider = Layout(layout.table, layout.nodes)
+    wider.colour_of.setdefault("?", ANY_COLOUR)
+    colours = _boards.one(wider, goal, "goal")
+    if ANY_COLOUR not in colours:
+        return colours
+    cells = ["?" if colour == ANY_COLOUR else layout.symbols[colour] for colour in colours]
+    for hole in layout.table.holes():
+        cells[hole - 1] = "_"
+    return [" ".join(cells[first : first + layout.cols]) for first in range(0, layout.squares, layout.cols)]
