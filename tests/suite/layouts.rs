@@ -501,3 +501,16 @@ fn numbered_labels_are_read_alike_by_template_and_line_by_line() {
         );
     }
 }
+
+#[test]
+fn a_bare_number_unsettles_a_run_of_unlabelled_boards() {
+    let table = table_of(&Game::new(2, 2, "plus"));
+    for plain in [0, 3, 30] {
+        let numbered = String::from_iter((2..6).map(|number| format!("{number}\n0110\n\n")));
+        let rest = format!("999\n0110\n\n1000\n\n1111\n\n{}", "1001\n\n".repeat(20));
+        let text = [numbered, "1001\n\n".repeat(plain), rest].concat();
+        // This compares all ways to read.
+        let read = read_text(&table, true, text.as_bytes());
+        assert!(!read.notes.is_empty(), "{read:?}");
+    }
+}

@@ -164,9 +164,14 @@ impl FastPath {
 
 fn scan(template: &Arc<Template>, place: &mut Place, batch: &mut Batch) -> usize {
     let Batch { scanned, boards, .. } = batch;
-    let (ahead, labels) = (scanned.take(template, place.input), scanned.labels.len());
-    let count = ahead
-        .map_or_else(|| template.scan(place.input, boards, &mut scanned.labels), |run| run.count);
+    // What follows a board under a bare number may be a label that looks like a row.
+    let (ahead, input) = match place.sets.labels.will_expect_number() {
+        true => (None, &place.input[..template.len.min(place.input.len())]),
+        false => (scanned.take(template, place.input), *place.input),
+    };
+    let labels = scanned.labels.len();
+    let count =
+        ahead.map_or_else(|| template.scan(input, boards, &mut scanned.labels), |run| run.count);
     if count == 0 {
         return 0;
     }
@@ -183,6 +188,9 @@ fn scan(template: &Arc<Template>, place: &mut Place, batch: &mut Batch) -> usize
         .label
         .as_ref()
         .map_or((0, 0), |label| (label.text.len(), template.len - label.line));
+    if template.label.is_some() {
+        place.sets.unlabelled -= count as u64 - 1;
+    }
     batch.place_last(
         ahead.map(|run| run.boards),
         ahead.map_or(labels, |run| run.labels),

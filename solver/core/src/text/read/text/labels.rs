@@ -79,6 +79,11 @@ impl Labels {
         !self.is_numbered && self.last.as_ref().is_some_and(Numbered::is_bare)
     }
 
+    /// Whether that will be so after the next board.
+    pub fn will_expect_number(&self) -> bool {
+        self.is_numbered && self.last.as_ref().is_some_and(Numbered::is_bare)
+    }
+
     /// Whether the last line was part of the label.
     pub fn is_open(&self) -> bool {
         !self.text.is_empty() && !self.is_sealed
