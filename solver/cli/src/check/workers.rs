@@ -110,6 +110,7 @@ impl Job<'_> {
             } else {
                 let (report, board) =
                     (step.sink()?, is_single.then(|| boards.iter().next()).flatten());
+                // Answers with costs are never taken, so they all come this way.
                 report.has_costs = has_costs;
                 self.in_order().boards((sets, board), &own, checker, report, &mut findings)?;
             }

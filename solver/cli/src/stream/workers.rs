@@ -9,6 +9,10 @@ use super::ticket_lock::{TicketLock, Turn};
 /// More workers than this would only queue for the sink, and each holds its own buffers.
 const MAX_WORKERS: usize = 16;
 
+pub fn workers() -> usize {
+    pionki_base::parallel::wanted_threads().min(MAX_WORKERS)
+}
+
 /// What a step says of the work after it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Remaining {
@@ -69,7 +73,7 @@ pub fn in_order<S: Send, W>(
     if !done.load(Relaxed) {
         std::thread::scope(|scope| {
             // Where the system refuses a thread, the others do its share.
-            for _ in 1..pionki_base::parallel::wanted_threads().min(MAX_WORKERS) {
+            for _ in 1..workers() {
                 let _ = std::thread::Builder::new()
                     .spawn_scoped(scope, || work(&mut new_worker(), None));
             }

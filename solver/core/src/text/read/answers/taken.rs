@@ -10,6 +10,8 @@ use crate::tools::{Checker, Claim, Finding};
 
 /// No more answers are taken once they have so many numbers.
 const MAX_NUMBERS: usize = 1 << 20;
+/// Nor once so many are `NONSENS` or malformed, which take more memory.
+const MAX_OTHERS: usize = 1 << 10;
 
 /// The effects of so many answers are added up at once, within the first-level cache.
 const RUN: usize = 32;
@@ -20,12 +22,12 @@ pub struct TakenAnswers {
     /// Each answer's line, and where it stands in `numbers`: its count and then its moves.
     lines: Vec<(u64, Range<u32>)>,
     numbers: Vec<u16>,
-    /// By their places, the answers that have no numbers.
+    /// By their places, the answers that have no numbers, but for `IMPOSSIBLE`.
     others: Vec<(usize, Claim<'static>)>,
 }
 
 impl<R: Read> AnswerReader<R> {
-    /// Replaces the `taken` answers by the next ones, up to `most`. It takes fewer if they are long or
+    /// Replaces the `taken` answers by the next ones, up to `most`. It takes fewer if they are long or odd, or
     /// the input ends, and none unless they are plain lists of moves.
     ///
     /// # Errors
@@ -33,7 +35,10 @@ impl<R: Read> AnswerReader<R> {
     /// Those of the input.
     pub fn take(&mut self, most: usize, taken: &mut TakenAnswers) -> io::Result<()> {
         taken.clear();
-        while self.by_words.is_none() && taken.numbers.len() < MAX_NUMBERS {
+        while self.by_words.is_none()
+            && taken.numbers.len() < MAX_NUMBERS
+            && taken.others.len() < MAX_OTHERS
+        {
             self.take_usual(most, taken);
             let Some(Answer { line, claim }) =
                 (taken.len() < most).then(|| self.next_answer()).transpose()?.flatten()
@@ -43,7 +48,7 @@ impl<R: Read> AnswerReader<R> {
             let (place, start) = (taken.len(), taken.numbers.len() as u32);
             match claim {
                 Claim::Moves { count, moves } => taken.numbers.extend([count].iter().chain(moves)),
-                Claim::Impossible => taken.others.push((place, Claim::Impossible)),
+                Claim::Impossible => {}
                 Claim::Malformed(cause) => taken.others.push((place, Claim::Malformed(cause))),
                 _ => taken.others.push((place, Claim::Nonsens)),
             }
@@ -98,7 +103,10 @@ impl TakenAnswers {
         let (line, own) = &self.lines[place];
         let claim = match self.numbers[own.start as usize..own.end as usize].split_first() {
             Some((&count, moves)) => Claim::Moves { count, moves },
-            None => self.others[self.others.partition_point(|&(own, _)| own < place)].1.clone(),
+            None => self
+                .others
+                .binary_search_by_key(&place, |&(own, _)| own)
+                .map_or(Claim::Impossible, |at| self.others[at].1.clone()),
         };
         Answer { line: *line, claim }
     }
