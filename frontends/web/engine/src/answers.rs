@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use pionki::{Explanation, Outcome, Proof, Solver, Table};
+use pionki::{Explanation, Goal, Outcome, Proof, Solver, Table};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -90,15 +90,22 @@ fn reason(Scene { puzzle, board, .. }: &Scene, proof: &Proof) -> String {
     let (now, wanted, symbols) = (sum(board), sum(&goal), puzzle.words());
     let name = proof
         .colour()
-        .map_or("the goal".into(), |colour| format!("all {}", symbols[usize::from(colour)]));
+        .filter(|_| *puzzle.goal() == Goal::Uniform)
+        .map_or("the goal".into(), |colour| {
+            format!("a board of only {}", symbols[usize::from(colour)])
+        });
     match symbols {
         [_, on] => format!(
-            "Every press changes an even number of the striped squares, or none. So the number of them that show {on} stays {}. There {} now, but {name} needs {wanted}.",
+            "Every press changes an even number of the striped squares, or none. So an {} number of them will always show {on}, but in {name} {}.",
             if now.is_multiple_of(2) { "even" } else { "odd" },
-            if now == 1 { "is 1".into() } else { format!("are {now}") },
+            match wanted {
+                0 => "none does".into(),
+                1 => "one does".into(),
+                _ => format!("{wanted} do"),
+            },
         ),
         _ => format!(
-            "{}Multiply each striped square by the number on its sign, add up, and divide by {}. No press changes the remainder. It is {} now, but {name} needs {}.",
+            "{}Multiply each striped square by the small number in its corner, add up, and divide by {}. No press changes the remainder. It is {} here, but {} in {name}.",
             if symbols[..2] == ["0", "1"] {
                 String::new()
             } else {
