@@ -4,9 +4,10 @@ import type { Engine } from "./engine/client";
 import type { Press } from "./engine/protocol";
 import { MODES, reversed, type State } from "./state";
 
-const PAGE_KEYS = ["mode", "played", "answer", "way", "shape"];
+const PAGE_KEYS = ["mode", "played", "answer", "way", "shape", "buttons"];
 const TEXT_KEYS = ["name", "label", "rule", "turns", "symbols", "goal", "board"];
 const LIST_KEYS = ["holes", "locked", "costs"];
+const MOVE_KEYS = ["rule", "offsets", "moves", "edges", "matrix"];
 const DIGITS = "0123456789abcdef";
 
 /** Text that would be taken for JSON or for a list is written as JSON. */
@@ -29,6 +30,7 @@ export function addressOf({ scene, mode, played, isHidden, way, keepsHexagons }:
   const pairs = Object.entries(keys).map(([key, value]) => [key, value === undefined ? "" : written(value)]);
   pairs.push(
     ["shape", keepsHexagons ? "hex" : ""],
+    ["buttons", scene.position.isApart ? "apart" : ""],
     ["mode", mode === "paint" ? "" : mode],
     [
       "played",
@@ -80,7 +82,7 @@ export async function stateAt(address: string, engine: Engine): Promise<{ state:
   if (twice !== undefined) throw new Error(`"${twice}" is given twice`);
   const record = Object.fromEntries(
     [...keys]
-      .filter(([key]) => !PAGE_KEYS.includes(key) && key !== "colours")
+      .filter(([key]) => !PAGE_KEYS.includes(key) && key !== "colours" && (key !== "label" || keys.has("board")))
       .map(([key, text]) => [key, valueOf(key, text)]),
   );
   const colours = pageValue(keys, "colours", /^([2-9]|1[0-6])$/, "2 to 16");
@@ -89,6 +91,7 @@ export async function stateAt(address: string, engine: Engine): Promise<{ state:
   const way = pageValue(keys, "way", /^[1-9]\d{0,3}$/, "a solution's number");
   const isHidden = pageValue(keys, "answer", /^hidden$/, "hidden") !== null;
   const keepsHexagons = pageValue(keys, "shape", /^hex$/, "hex") !== null;
+  const isApart = pageValue(keys, "buttons", /^apart$/, "apart") !== null;
   const played = pressesOf(keys.get("played") ?? "");
 
   const bytes = new TextEncoder().encode(JSON.stringify(record));
@@ -96,19 +99,22 @@ export async function stateAt(address: string, engine: Engine): Promise<{ state:
   const withoutPlace = (words: string): string =>
     words.replace(/^line \d+(, column \d+)?: /, "").replace("the record", "it");
   const {
-    scenes: [scene],
+    scenes: [read],
     remarks,
   } = await engine
     .ask("read", { position: null, format: keys.has("board") ? "records" : "definition", symbols: "" }, bytes)
     .catch((error: Error) => {
-      throw new Error(withoutPlace(error.message));
+      const lacksRule = keys.has("board") && !MOVE_KEYS.some((key) => keys.has(key));
+      throw new Error(withoutPlace(error.message) + (lacksRule ? "; with no key such as rule=plus, it is PIO" : ""));
     });
+  const label = keys.has("board") ? read.position.label : (keys.get("label") ?? "");
+  const scene = await engine.ask("press", { position: { ...read.position, label, isApart }, presses: [] });
   if (colours && scene.symbols.length !== Number(colours)) throw new Error(`"symbols" should name ${colours} colours`);
   await engine.ask("press", { position: scene.position, presses: reversed(played) });
   return {
     state: {
       scene,
-      mode: MODES.find((own) => own === mode) ?? "paint",
+      mode: MODES.find((own) => own === mode) ?? (isHidden ? "play" : "paint"),
       played,
       isHidden,
       way: way ? Number(way) - 1 : null,

@@ -2,9 +2,10 @@
 
 import { stateAt } from "./address";
 import { Engine, Stopped } from "./engine/client";
-import type { Edit, Press, Scene, Toy } from "./engine/protocol";
+import type { Edit, Position, Press, Scene, Toy } from "./engine/protocol";
 import { History, type Keeping } from "./history";
 import { Search } from "./search";
+import { Series } from "./series";
 import { definitionOf, freshState, hasHexagons, reversed, type State } from "./state";
 
 /** What pointing at the board does in the mode `design`. */
@@ -18,6 +19,7 @@ export interface Notice {
 export class App {
   readonly search: Search;
   readonly history: History;
+  readonly series = new Series();
   notice: Notice | null = null;
   /** What the engine for long jobs is doing. */
   job: string | null = null;
@@ -28,6 +30,8 @@ export class App {
   /** Which of the reasons for an impossible board is drawn; or else the repair. */
   drawn: number | "repair" = 0;
   isBackwards = false;
+  /** Rises whenever another board is opened. */
+  opened = 0;
 
   private readonly jobs: Engine;
   private readonly panels: (() => void)[] = [];
@@ -40,13 +44,21 @@ export class App {
     readonly toys: Toy[],
     first: Scene,
   ) {
-    this.search = new Search(new Engine(compiled), () => this.draw());
+    this.search = new Search(new Engine(compiled), () => {
+      this.keepWay();
+      this.draw();
+    });
     this.jobs = new Engine(compiled);
     this.history = new History(freshState(first, "paint"));
   }
 
   get state(): State {
     return this.history.present;
+  }
+
+  /** The well-known puzzle that is on the page, if it is one. */
+  get toy(): Toy | undefined {
+    return this.toys.find(({ scene }) => scene.position.definition === this.state.scene.position.definition);
   }
 
   addPanel(draw: () => void): void {
@@ -63,6 +75,11 @@ export class App {
       () => this.draw(),
       (error: Error) => this.say(true, `${failure}: ${error.message}.`),
     );
+  }
+
+  /** For the result of a long job, which is dropped if the user has gone on to another puzzle. */
+  actOnSamePuzzle({ definition }: Position, change: () => void): void {
+    this.act(() => (definition === this.state.scene.position.definition ? change() : undefined));
   }
 
   say(isError: boolean, ...lines: string[]): void {
@@ -87,7 +104,7 @@ export class App {
   open(scene: Scene, change: Partial<State> = {}): void {
     const keepsHexagons =
       this.state.keepsHexagons && scene.position.definition === this.state.scene.position.definition;
-    this.chosen = null;
+    [this.chosen, this.opened] = [null, this.opened + 1];
     this.set({ ...freshState(scene, this.state.mode), keepsHexagons, ...change });
   }
 
@@ -108,11 +125,14 @@ export class App {
     this.act(async () => {
       const before = this.state;
       const edit = typeof wanted === "function" ? wanted(before) : wanted;
-      const scene = await this.engine.ask("edit", { position: before.scene.position, edit });
+      const plan = this.series.plan(before, edit);
+      let { scene } = plan.start;
+      for (const own of plan.edits) scene = await this.engine.ask("edit", { position: scene.position, edit: own });
+      this.series.keep(edit, plan, scene);
       const keepsHexagons =
-        hasHexagons(before) &&
+        hasHexagons(plan.start) &&
         !definitionOf(scene).rule &&
-        scene.cols === before.scene.cols &&
+        scene.cols === plan.start.scene.cols &&
         scene.rows.length === scene.cols;
       const isTeaching = typeof edit === "object" && "mark" in edit;
       const button =
@@ -181,6 +201,14 @@ export class App {
     const kept = played.length - count;
     const earlier = await this.engine.ask("press", { position: scene.position, presses: reversed(played.slice(kept)) });
     return { ...this.state, scene: earlier, played: played.slice(0, kept), way: null };
+  }
+
+  /** What is left of a solution need not be the one that the board would get by itself, so a link names it. */
+  private keepWay(): void {
+    const { ways } = this.search;
+    const isOneOfMany = ways && ways !== "unknown" && ways.listed > 1 && ways.index !== null;
+    if (isOneOfMany && this.state.way === null && this.state.played.length > 0)
+      this.history.keep({ ...this.state, way: ways.index }, "view");
   }
 
   private arrive(since: Press[] | null): void {

@@ -129,3 +129,45 @@ test("a change that makes no sense is refused, and changes nothing", async ({ pl
     await expect(page.locator("#cols")).toHaveValue("1");
   }
 });
+
+test("buttons stay below the board when they are as many as the squares, also in a link", async ({ player, page }) => {
+  await player.open("#moves=[[1]]&mode=design&board=11");
+  await player.choose("Buttons");
+  for (const count of [2, 3]) {
+    await player.button("Add a button").click();
+    await player.square(1, 2).click();
+    await expect(page.locator("#buttons button")).toHaveCount(count);
+    await player.says("2 moves");
+    await page.reload();
+    await expect(page.locator("#buttons button")).toHaveCount(count);
+    await player.choose("Buttons");
+  }
+  await player.paste("[.#] (0) (1) {3,5}");
+  await expect(page.locator("#buttons button")).toHaveCount(2);
+});
+
+test("a change that is taken back at once loses nothing", async ({ player, page }) => {
+  await player.open("#rule=plus&symbols=NESW&locked=1&mode=design&board=NENNNW/EEENNN/NENNSN");
+  const address = page.url();
+  await page.locator("#rule").focus();
+  for (const key of ["ArrowDown", "ArrowUp"]) {
+    for (let step = 0; step < 7; step++) {
+      await page.keyboard.press(key);
+      await player.says(/./);
+    }
+  }
+  await expect(page).toHaveURL(address);
+  for (const amount of ["rows", "columns", "colours"]) {
+    await player.button(`Fewer ${amount}`).click();
+    await expect(page).not.toHaveURL(address);
+    await player.button(`More ${amount}`).click();
+    await expect(page).toHaveURL(address);
+  }
+  await page.locator("#toy").selectOption("Merlin's Magic Square");
+  await expect(page).toHaveURL(/merlin/);
+  const merlin = page.url();
+  for (const col of [2, 1, 2]) await player.square(2, col).click();
+  await expect(page.locator(".hole")).toHaveCount(1);
+  await player.square(2, 1).click();
+  await expect(page).toHaveURL(merlin);
+});

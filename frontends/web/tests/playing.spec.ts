@@ -111,3 +111,29 @@ test("labels, names and symbols stay text, and survive a link", async ({ player,
     await expect(page.locator("main img, main b")).toHaveCount(0);
   }
 });
+
+test("a link keeps the solution that is being walked through", async ({ player, page }) => {
+  for (const way of [1, 2, 3, 4]) {
+    await player.open(`#rule=plus&way=${way}&board=11111/11111/11111/11111/11111`);
+    await expect(page.locator("#ways-words")).toContainText(`Solution ${way} of 4`);
+    await player.button("Make the next press").click();
+    await player.says("14 moves to go");
+    await expect(page.locator("#ways-words")).toBeVisible();
+    const presses = await player.presses();
+    await page.reload();
+    await expect.poll(() => player.presses()).toEqual(presses);
+  }
+});
+
+test("a pack is played unspoiled, and a phone shows the board with its next step", async ({ player, page }) => {
+  await page.setViewportSize({ width: 360, height: 640 });
+  await player.open("#rule=plus&answer=hidden&label=Start&rows=3&cols=3");
+  await expect(page.locator("#label")).toHaveText("Start");
+  await player.paste("010/111/010\n110/100/000");
+  await player.shows(["010", "111", "010"]);
+  await page.getByLabel("Show the answer").uncheck();
+  await page.locator("#found").selectOption("Board 2");
+  await player.shows(["110", "100", "000"]);
+  await player.says("0 presses made");
+  for (const id of ["#board", "#hint"]) await expect(page.locator(id)).toBeInViewport({ ratio: 1 });
+});

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use pionki::{Goal, Puzzle, Rule, Turns};
 
-use crate::scene::{Scene, goal_picture, is_on_squares};
+use crate::scene::{Scene, goal_picture};
 
 #[derive(Clone, Copy)]
 pub struct Square {
@@ -55,7 +55,7 @@ pub fn is_outside_hexagon(size: usize, index: usize) -> bool {
 }
 
 impl Design {
-    pub fn of(Scene { puzzle, board, .. }: &Scene) -> Result<Self> {
+    pub fn of(scene @ Scene { puzzle, board, .. }: &Scene) -> Result<Self> {
         let square = |(&colour, goal)| Square { is_hole: false, colour, goal };
         let mut squares = Vec::from_iter(board.iter().zip(goal_picture(puzzle)).map(square));
         puzzle.holes().for_each(|hole| squares[hole - 1].is_hole = true);
@@ -80,7 +80,7 @@ impl Design {
             },
             moves: moves.unwrap_or(Moves::Listed),
             buttons,
-            is_on_squares: is_on_squares(puzzle),
+            is_on_squares: scene.is_on_squares(),
             wrap: puzzle.wraps(),
             fit: puzzle.must_fit(),
             turns: puzzle.turns(),
@@ -173,6 +173,11 @@ impl Design {
             puzzle.any_colour().len() == 0 || !self.symbols.contains(&"?".into()),
             "? is a symbol, so it cannot stand for any colour"
         );
-        Ok(Scene { puzzle, board: squares.iter().map(|own| own.colour).collect(), label })
+        Ok(Scene {
+            puzzle,
+            board: squares.iter().map(|own| own.colour).collect(),
+            label,
+            is_apart: !self.is_on_squares,
+        })
     }
 }

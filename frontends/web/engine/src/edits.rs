@@ -44,7 +44,9 @@ impl Edit {
     pub fn apply(self, mut scene: Scene) -> Result<Scene> {
         match self {
             Self::Paint(square, colour) => *nth(&mut scene.board, square)? = colour,
-            Self::Clear => scene = Scene::at_goal(scene.puzzle),
+            Self::Clear => {
+                scene = Scene { is_apart: scene.is_apart, ..Scene::at_goal(scene.puzzle) }
+            }
             edit => {
                 let mut design = Design::of(&scene)?;
                 edit.change(&mut design)?;
@@ -64,6 +66,7 @@ impl Edit {
             Self::Wrap(wrap) => (design.wrap, design.fit) = (wrap, design.fit && !wrap),
             Self::Fit(fit) => (design.wrap, design.fit) = (design.wrap && !fit, fit),
             Self::Turns(name) => design.turns = name.parse()?,
+            Self::Colours(wanted) if wanted == colours => {}
             Self::Colours(colours) => {
                 design.symbols = Puzzle::builder(1, 1)
                     .rule(Rule::Plus)

@@ -35,9 +35,9 @@ fn generator(table: &Table, seed: u64, moves: Difficulty) -> Result<Generator> {
     })
 }
 
-pub fn one(table: &Table, seed: u64, moves: Difficulty) -> Result<Scene> {
+pub fn one(table: &Table, scene: &Scene, seed: u64, moves: Difficulty) -> Result<Scene> {
     let board = generator(table, seed, moves)?.next().context("there is no such board")??;
-    Ok(Scene { puzzle: table.puzzle().clone(), board, label: String::new() })
+    Ok(Scene { board, label: String::new(), ..scene.clone() })
 }
 
 /// Distinct levels as records, the easiest first.

@@ -92,9 +92,9 @@ impl Engine {
                     exports::picture(table, scene, &heading, presses)
                 })?
                 .into(),
-            Request::Level { position, seed, moves } => {
-                self.with_table(position, |table, _| levels::one(table, seed, moves))?.to_json()?
-            }
+            Request::Level { position, seed, moves } => self
+                .with_table(position, |table, scene| levels::one(table, scene, seed, moves))?
+                .to_json()?,
             Request::Pack { position, seed, options } => {
                 self.with_table(position, |table, _| levels::pack(table, seed, options))?.into()
             }

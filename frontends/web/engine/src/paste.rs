@@ -23,10 +23,17 @@ struct Found {
     advice: Option<Advice>,
 }
 
+impl Found {
+    fn apart(mut self, is_apart: bool) -> Self {
+        self.scenes.iter_mut().for_each(|scene| scene.is_apart = is_apart);
+        self
+    }
+}
+
 /// `format` is the name of an input format, or `definition`. Text is tried as boards of the `present`
 /// puzzle, then as what it turns out to be, and then as boards of their own size. With no puzzle, it is JSON.
 pub fn read(present: Option<Scene>, bytes: &[u8], format: &str, symbols: &str) -> Result<Value> {
-    let Some(Scene { puzzle, .. }) = present else {
+    let Some(Scene { puzzle, is_apart, .. }) = present else {
         return report(match format {
             "definition" => without_board(Puzzle::from_json(str::from_utf8(bytes)?)?),
             _ => with_own_puzzles(&Puzzle::builder(0, 0), InputFormat::Records, bytes)?,
@@ -36,8 +43,14 @@ pub fn read(present: Option<Scene>, bytes: &[u8], format: &str, symbols: &str) -
     if !symbols.is_empty() {
         notation = notation.with_symbols(symbols).context("the symbols")?;
     }
-    let of_puzzle = |format| take(Reader::new(&notation, format)?, Some(&puzzle), bytes);
+    let of_puzzle = |format| {
+        take(Reader::new(&notation, format)?, Some(&puzzle), bytes)
+            .map(|found| found.apart(is_apart))
+    };
     let definition = || pionki_build_tables::parse_definition(bytes, "puzzle").map(without_board);
+    if let Ok(Ok(own)) = str::from_utf8(bytes).map(Puzzle::from_json) {
+        return report(without_board(own));
+    }
     let found = match format {
         "packed" => of_puzzle(InputFormat::Packed)?,
         "squares" => of_puzzle(InputFormat::Squares)?,
@@ -122,7 +135,8 @@ fn resized(mut found: Found, present: &Puzzle) -> Result<Found> {
 }
 
 fn with_own_puzzles(defaults: &PuzzleBuilder, format: InputFormat, bytes: &[u8]) -> Result<Found> {
-    take(Reader::with_own_puzzles(defaults, format)?, None, bytes)
+    let found = take(Reader::with_own_puzzles(defaults, format)?, None, bytes)?;
+    Ok(found.apart(format == InputFormat::Aoc))
 }
 
 fn take(mut reader: Reader, puzzle: Option<&Puzzle>, bytes: &[u8]) -> Result<Found> {
@@ -145,7 +159,12 @@ fn take(mut reader: Reader, puzzle: Option<&Puzzle>, bytes: &[u8]) -> Result<Fou
                 Ok(board) => {
                     squares += board.len();
                     let puzzle = set.puzzle.or(puzzle).context("the board has no puzzle")?.clone();
-                    found.scenes.push(Scene { puzzle, board, label: set.label.into() });
+                    found.scenes.push(Scene {
+                        puzzle,
+                        board,
+                        label: set.label.into(),
+                        is_apart: false,
+                    });
                 }
                 Err(fault) => {
                     found.advice =
@@ -166,7 +185,9 @@ fn take(mut reader: Reader, puzzle: Option<&Puzzle>, bytes: &[u8]) -> Result<Fou
 fn hint(advice: Option<Advice>) -> &'static str {
     match advice {
         Some(Advice::OtherSymbols) => "; give them under Symbols, in the order of the colours",
-        Some(Advice::OtherPuzzle) => "; choose its puzzle, size or colours first",
+        Some(Advice::OtherPuzzle) => {
+            "; choose its puzzle, size or colours first, and give other symbols under Symbols"
+        }
         Some(Advice::ReadAs(_)) => "; choose that under Form",
         _ => "",
     }

@@ -10,19 +10,21 @@ use serde_json::{Value, json};
 pub type Press = (usize, i8);
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Position {
     /// As [`Puzzle::to_json`] gives it.
     definition: String,
     board: Vec<u8>,
     label: String,
+    is_apart: bool,
 }
 
 impl Position {
     pub fn open(self) -> Result<Scene> {
-        let Self { definition, mut board, label } = self;
+        let Self { definition, mut board, label, is_apart } = self;
         let puzzle = Puzzle::from_json(&definition)?;
         puzzle.apply(&mut board, &[])?;
-        Ok(Scene { puzzle, board, label })
+        Ok(Scene { puzzle, board, label, is_apart })
     }
 }
 
@@ -31,6 +33,8 @@ pub struct Scene {
     pub puzzle: Puzzle,
     pub board: Vec<u8>,
     pub label: String,
+    /// Whether listed buttons stand below the board, even if they are as many as the squares.
+    pub is_apart: bool,
 }
 
 impl Scene {
@@ -42,7 +46,7 @@ impl Scene {
             _ => vec![0; puzzle.squares()],
         };
         puzzle.holes().for_each(|hole| board[hole - 1] = 0);
-        Self { puzzle, board, label: String::new() }
+        Self { puzzle, board, label: String::new(), is_apart: false }
     }
 
     pub fn after(mut self, presses: &[Press]) -> Result<Self> {
@@ -50,10 +54,17 @@ impl Scene {
         Ok(self)
     }
 
+    /// Whether the page shows each button on the square of its own number.
+    pub fn is_on_squares(&self) -> bool {
+        let is_listed = self.puzzle.rule().is_none() && self.puzzle.offsets().is_none();
+        fits_squares(&self.puzzle) && !(self.is_apart && is_listed)
+    }
+
     pub fn to_json(&self) -> Result<Value> {
-        let Self { puzzle, board, label } = self;
+        let (Self { puzzle, board, label, .. }, on_squares) = (self, self.is_on_squares());
+        let is_under_hole = |number| on_squares && puzzle.holes().any(|hole| hole == number);
         Ok(json!({
-            "position": { "definition": puzzle.to_json(), "board": board, "label": label },
+            "position": { "definition": puzzle.to_json(), "board": board, "label": label, "isApart": !on_squares && fits_squares(puzzle) },
             "rows": Notation::new(puzzle).rows_of(board)?,
             "cols": puzzle.cols(),
             "symbols": puzzle.words(),
@@ -65,8 +76,8 @@ impl Scene {
             },
             "buttons": puzzle.move_slots(),
             "free": Vec::from_iter(puzzle.moves()),
-            "locked": Vec::from_iter(puzzle.locked().filter(|&number| !is_under_hole(puzzle, number))),
-            "onSquares": is_on_squares(puzzle),
+            "locked": Vec::from_iter(puzzle.locked().filter(|&number| !is_under_hole(number))),
+            "onSquares": on_squares,
             "isSolved": puzzle.is_solved(board),
         }))
     }
@@ -79,18 +90,14 @@ pub fn goal_picture(puzzle: &Puzzle) -> Vec<Option<u8>> {
     picture
 }
 
-/// Whether the page shows each button on the square of its own number. Unlike
-/// [`Puzzle::has_moves_on_squares`], this does not ask that a button changes that square.
-pub fn is_on_squares(puzzle: &Puzzle) -> bool {
+/// Whether there is a button for each square. Unlike [`Puzzle::has_moves_on_squares`], this does not
+/// ask that a button changes that square.
+fn fits_squares(puzzle: &Puzzle) -> bool {
     puzzle.rule() != Some(Rule::Lines)
         && puzzle.move_slots() == puzzle.squares()
         && puzzle
             .holes()
             .all(|hole| puzzle.squares_of(hole).is_none_or(|squares| squares.is_empty()))
-}
-
-fn is_under_hole(puzzle: &Puzzle, number: usize) -> bool {
-    puzzle.holes().any(|hole| hole == number) && is_on_squares(puzzle)
 }
 
 /// The steps forward that do the same as the presses, each as its move's number.

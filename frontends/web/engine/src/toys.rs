@@ -27,6 +27,20 @@ const TOYS: [(&str, &str, Option<&str>); 11] = [
     example!("Rubik's Clock", "rubiks-clock"),
 ];
 
+/// What a player must know to match the page with a toy that is not flat.
+fn about(name: &str) -> &'static str {
+    match name {
+        "cube" => "The cube is unfolded: the middle row is its left, front, right and back.",
+        "orbix" => {
+            "Light 1 is on top and 2 to 6 go round it. Light 7 lies below 2 and 3, 7 to 11 go round the same way, and 12 is at the bottom."
+        }
+        "rubiks-clock" => {
+            "Dials 1 to 9 are the front, row by row. Turn it over from left to right: 10 to 14 are the top, left, middle, right and bottom. A button names the side that faces you and its raised pins; turn a wheel clockwise beside one of them."
+        }
+        _ => "",
+    }
+}
+
 pub fn all() -> Result<Value> {
     let toy = |(title, name, definition): (&str, &str, Option<&str>)| {
         let puzzle = match definition {
@@ -35,7 +49,13 @@ pub fn all() -> Result<Value> {
         };
         let moves = Vec::from_iter(puzzle.moves());
         let presses = [3, 7, 12].map(|place| (moves[place * moves.len() / 13], -1));
-        Ok(json!({ "title": title, "scene": Scene::at_goal(puzzle).after(&presses)?.to_json()? }))
+        // A comment after a move's row is its name.
+        let names =
+            definition.unwrap_or("").lines().filter_map(|line| Some(line.split_once("], # ")?.1));
+        let scene = Scene::at_goal(puzzle).after(&presses)?.to_json()?;
+        Ok(
+            json!({ "title": title, "about": about(name), "buttonNames": Vec::from_iter(names), "scene": scene }),
+        )
     };
     TOYS.into_iter().map(toy).collect()
 }

@@ -8,6 +8,8 @@ export interface Position {
   definition: string;
   board: number[];
   label: string;
+  /** Whether the buttons stand below the board although there is one for each square. */
+  isApart: boolean;
 }
 
 /** A position, with what the page needs to show it. */
@@ -29,6 +31,9 @@ export interface Scene {
 
 export interface Toy {
   title: string;
+  /** How the page stands for a toy that is not flat. Both are empty for the others. */
+  about: string;
+  buttonNames: string[];
   scene: Scene;
 }
 

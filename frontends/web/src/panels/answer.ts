@@ -4,10 +4,12 @@ import type { App } from "../app";
 import type { Impossible, Solved } from "../engine/protocol";
 import { definitionOf } from "../state";
 import { counted, element, enable, onChange, onClick, patient, setOptions, setText, show } from "./dom";
-import { amount, badge, buttonName, capital, isAnswerHidden, pressWords, shownPresses } from "./marks";
+import { amount, badge, buttonName, capital, isAnswerHidden, pressWords, shownPresses, squareName } from "./marks";
 
 /** An old answer stays for so long, so that a quick new one does not make the card flicker. */
 const PATIENCE_MS = 150;
+/** So many of a repair's squares are named. */
+const MAX_NAMED = 8;
 
 function solvedWords(app: App, { count, atLeast, isProved }: Solved): [string, string] {
   const { scene, played, mode } = app.state;
@@ -39,7 +41,7 @@ function drawImpossible(app: App, answer: Impossible): void {
   setOptions("drawn", [...goals, ["repair", "the repair"]], String(app.drawn));
   setText(
     "repair-words",
-    `Changing ${counted(answer.changed.length, "square")} makes it solvable${answer.isProved && answer.changed.length > 1 ? ", and no fewer will do" : ""}.${claim}`,
+    `Check that the board matches your game. Changing ${counted(answer.changed.length, "square")} makes it solvable${answer.isProved && answer.changed.length > 1 ? ", and no fewer will do" : ""}.${claim}`,
   );
 }
 
@@ -81,7 +83,7 @@ function draw(app: App): void {
   show("searching", work !== null);
   setText("searching-words", work === "counting" ? "Counting the solutions…" : "Searching…");
   show("go-on", work === null && !answer?.isProved);
-  show("walk", app.state.mode !== "design" && answer?.status !== "impossible");
+  show("walk", app.state.mode !== "design");
   show("hint", isAnswerHidden(app));
   show("step", !isAnswerHidden(app));
   for (const id of ["hint", "step"]) enable(id, solved !== null);
@@ -115,7 +117,10 @@ export function addAnswer(app: App): void {
   onClick("repair", () =>
     app.act(() => {
       const { answer } = app.search;
-      if (answer?.status === "impossible") app.open(answer.repaired);
+      if (answer?.status !== "impossible") return;
+      const places = answer.changed.slice(0, MAX_NAMED).map((square) => squareName(answer.repaired, square));
+      app.open(answer.repaired);
+      app.say(false, `Changed: ${places.join("; ")}${answer.changed.length > MAX_NAMED ? "; and more" : ""}.`);
     }),
   );
 

@@ -22,13 +22,14 @@ export function addButtons(app: App): void {
       new Map(shownPresses(app)),
       new Set(scene.locked),
     ];
+    const names = app.toy?.buttonNames;
     show("buttons", count > 0);
     while (root.children.length > count) root.lastElementChild?.remove();
     while (root.children.length < count)
       root.append(Object.assign(make("button"), { value: root.children.length + 1 }));
     root.querySelectorAll("button").forEach((button, index) => {
       const [name, steps, isLocked] = [
-        capital(buttonName(scene, index + 1)),
+        capital(names?.[index] ?? buttonName(scene, index + 1)),
         presses.get(index + 1),
         locked.has(index + 1),
       ];

@@ -26,6 +26,7 @@ function amountOf({ scene }: State, amount: Amount): number {
 /** A hexagon is as wide as it is high, and grows by two. */
 function editFor(state: State, amount: Amount, wanted: number): Edit {
   if (amount === "colours") return { colours: wanted };
+  if (state.keepsHexagons) throw new Error("a hexagon with its own buttons keeps its size; choose a rule first");
   if (definitionOf(state.scene).rule !== "hex")
     return { size: amount === "rows" ? [wanted, state.scene.cols] : [state.scene.rows.length, wanted] };
   const size = wanted % 2 === 1 ? wanted : wanted + Math.sign(wanted - state.scene.cols);
@@ -52,7 +53,12 @@ function useTool(app: App, tool: Tool): void {
 
 export function addDesign(app: App): void {
   for (const amount of ["rows", "cols", "colours"] as const) addStepper(app, amount);
+  // Arrow keys only pass through rules. A rule that was pointed at is the one to start own buttons from.
+  let isPassing = false;
+  for (const type of ["keydown", "pointerdown"])
+    element("rule").addEventListener(type, () => (isPassing = type === "keydown"));
   onChange("rule", ({ value }) => {
+    if (value === "moves" && !isPassing) app.act(() => app.series.end());
     app.edit({ rule: value });
     if (value === "moves") useTool(app, "button");
   });

@@ -16,7 +16,7 @@ const TOOL_ADVICE: Record<Tool, string> = {
 };
 
 function advice({ state: { mode, scene }, tool, chosen }: App): string {
-  if (mode === "paint") return "Set the squares to match your game.";
+  if (mode === "paint") return "Set the squares to match your game. Its size and rule are under Design.";
   if (mode === "play") return `Press ${scene.onSquares ? "a square" : "a button below the board"}, as in your game.`;
   if (tool === "button" && chosen)
     return `Mark each square that ${scene.onSquares ? "the button at " : ""}${buttonName(scene, chosen.button)} turns.`;
@@ -56,7 +56,7 @@ async function copyLink(app: App): Promise<void> {
 
 function shortcut(app: App, event: KeyboardEvent): void {
   const key = event.key.toLowerCase();
-  if (key === "escape") return app.act(() => app.choose(null));
+  if (key === "escape") return app.act(() => void ([app.chosen, app.notice] = [null, null]));
   if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key)) return;
   if ((event.target as HTMLElement).matches("textarea, input[type=text], input[type=number]")) return;
   event.preventDefault();
@@ -78,9 +78,15 @@ export function addFrame(app: App): void {
   onClick("stop-job", () => app.stopJob());
   addEventListener("keydown", (event) => shortcut(app, event));
 
+  // On a phone, the controls that open a board are far below it.
+  let opened = app.opened;
+  app.addPanel(() => {
+    if (opened !== app.opened) element("frame").scrollIntoView({ block: "nearest" });
+    opened = app.opened;
+  });
   app.addPanel(() => {
     const { scene, mode, played } = app.state;
-    const toy = app.toys.findIndex((toy) => toy.scene.position.definition === scene.position.definition);
+    const toy = app.toy ? app.toys.indexOf(app.toy) : -1;
     const { name } = definitionOf(scene);
     const own: [string, string][] = toy < 0 ? [["-1", name === "puzzle" ? "Your puzzle" : name]] : [];
     setOptions(
@@ -92,10 +98,11 @@ export function addFrame(app: App): void {
     setText("advice", advice(app));
     setText("goal-words", goalWords(app));
     setText("goal-picture", goalPicture(app));
+    setText("about", app.toy?.about ?? "");
     setText("label", scene.position.label);
     enable("undo", app.history.canUndo || played.length > 0);
     enable("redo", app.history.canRedo);
-    show("clear", mode !== "play");
+    show("clear", mode === "paint");
     show("job", app.job !== null);
     setText("job-words", app.job ? `${app.job}…` : "");
     drawNotice(app);

@@ -26,9 +26,13 @@ export function pressWords(steps: number): string {
   return steps === 1 ? "press once" : `press ${steps} times`;
 }
 
+export function squareName({ cols }: Scene, square: number): string {
+  return `row ${Math.ceil(square / cols)}, column ${((square - 1) % cols) + 1}`;
+}
+
 export function buttonName(scene: Scene, button: number): string {
   const rows = scene.rows.length;
-  if (scene.onSquares) return `row ${Math.ceil(button / scene.cols)}, column ${((button - 1) % scene.cols) + 1}`;
+  if (scene.onSquares) return squareName(scene, button);
   if (definitionOf(scene).rule !== "lines") return `button ${button}`;
   return button <= rows ? `row ${button}` : `column ${button - rows}`;
 }

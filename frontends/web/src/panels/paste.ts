@@ -19,8 +19,9 @@ export function addPaste(app: App): void {
         element<HTMLInputElement>("symbols").value.trim(),
       ];
       const bytes = new Uint8Array(await source.arrayBuffer());
-      const found = await engine.ask("read", { position: app.state.scene.position, format, symbols }, bytes);
-      app.act(() => {
+      const { position } = app.state.scene;
+      const found = await engine.ask("read", { position, format, symbols }, bytes);
+      app.actOnSamePuzzle(position, () => {
         scenes = found.scenes;
         setOptions(
           "found",
@@ -44,7 +45,7 @@ export function addPaste(app: App): void {
   });
   onChange("found", ({ value }) => {
     const scene = scenes[Number(value)];
-    if (scene) app.act(() => app.open(scene));
+    if (scene) app.act(() => app.open(scene, { isHidden: app.state.isHidden }));
   });
   // What is pasted on the page stays in the box, where a mistake in it can be mended.
   addEventListener("paste", (event) => {

@@ -13,7 +13,7 @@ function newBoard(app: App, moves: Difficulty): Promise<void> {
   const { position } = app.state.scene;
   return app.runJob("Making a board", async (engine) => {
     const scene = await engine.ask("level", { position, seed: newSeed(), moves });
-    app.act(() => app.open(scene, { mode: "play", isHidden: true }));
+    app.actOnSamePuzzle(position, () => app.open(scene, { mode: "play", isHidden: true }));
   });
 }
 

@@ -53,7 +53,7 @@ export function looks(app: App): Look[] {
       mark(
         "striped",
         `marked${scene.symbols.length > 2 ? ` ${weight}` : ""}`,
-        scene.symbols.length > 2 ? `×${weight}` : "",
+        scene.symbols.length > 2 ? String(weight) : "",
       );
     if (mended !== undefined && mended !== own)
       mark("striped", `change to ${scene.symbols[mended]}`, `→${scene.symbols[mended]}`);

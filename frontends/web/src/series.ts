@@ -1,0 +1,34 @@
+/**
+ * Changes of one kind, made one after the other, all start from the puzzle before the first. So what one
+ * of them cuts off is back once the next takes it back: a smaller size, fewer colours, a hole.
+ */
+
+import type { Edit, Scene } from "./engine/protocol";
+import type { State } from "./state";
+
+const KINDS = ["size", "colours", "rule", "hole"];
+
+export class Series {
+  private last: { kind: string; start: State; edits: Edit[]; end: Scene } | null = null;
+
+  /** The state to start from, and the edits that lead from there to the wanted one. */
+  plan(present: State, edit: Edit): { start: State; edits: Edit[] } {
+    const last = this.last;
+    if (last?.end !== present.scene || last.kind !== kindOf(edit)) return { start: present, edits: [edit] };
+    if (last.kind !== "hole") return { start: last.start, edits: [edit] };
+    const others = last.edits.filter((own) => JSON.stringify(own) !== JSON.stringify(edit));
+    return { start: last.start, edits: others.length < last.edits.length ? others : [...others, edit] };
+  }
+
+  keep(edit: Edit, plan: { start: State; edits: Edit[] }, end: Scene): void {
+    this.last = KINDS.includes(kindOf(edit)) ? { kind: kindOf(edit), ...plan, end } : null;
+  }
+
+  end(): void {
+    this.last = null;
+  }
+}
+
+function kindOf(edit: Edit): string {
+  return typeof edit === "string" ? edit : Object.keys(edit).join();
+}
