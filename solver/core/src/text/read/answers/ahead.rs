@@ -6,13 +6,14 @@ use crate::text::read::lines::{Line, Lines};
 
 const QUOTED_BYTES: usize = 40;
 
+#[derive(Clone, Copy)]
 pub enum Content {
     /// So many of the numbers ahead.
     Numbers(usize),
     Nonsens,
     Impossible,
-    /// So many words, which stand as zeros among the numbers, and the first that is no number.
-    Junk(usize, Box<str>),
+    /// So many words, which stand as zeros among the numbers. [`Ahead::junk`] has the one at fault.
+    Junk(usize),
 }
 
 /// The lines that have been read, but for blank ones.
@@ -25,7 +26,9 @@ pub struct Ahead {
     pub used: usize,
     /// By their numbers, the lines that say more than their [`Content`].
     texts: Vec<(u64, Box<str>)>,
-    /// Whether every line does.
+    /// Likewise, the first word that is no number. Kept apart, so that a line is plain data.
+    junk: Vec<(u64, Box<str>)>,
+    /// Whether every line says more than its [`Content`].
     pub keeps_text: bool,
     /// Whether comments and `<=` are faults.
     pub is_strict: bool,
@@ -40,6 +43,7 @@ impl Ahead {
             read: NumberLines::default(),
             used: 0,
             texts: Vec::new(),
+            junk: Vec::new(),
             keeps_text: false,
             is_strict: false,
             backend,
@@ -52,6 +56,7 @@ impl Ahead {
         self.lines.drain(..std::mem::take(&mut self.next));
         let first = self.lines.first().map_or(u64::MAX, |&(number, _)| number);
         self.texts.retain(|&(number, _)| number >= first);
+        self.junk.retain(|&(number, _)| number >= first);
         loop {
             if lines.is_between_lines() && !self.keeps_text {
                 self.push_plain_lines(lines, &mut text);
@@ -65,9 +70,12 @@ impl Ahead {
     }
 
     pub fn pop(&mut self) -> Option<(u64, Content)> {
-        let (line, content) = self.lines.get_mut(self.next)?;
-        self.next += 1;
-        Some((*line, std::mem::replace(content, Content::Numbers(0))))
+        self.lines.get(self.next).copied().inspect(|_| self.next += 1)
+    }
+
+    /// The first word that is no number, on a line of [`Content::Junk`] that has not been forgotten.
+    pub fn junk(&self, line: u64) -> Box<str> {
+        self.junk[self.junk.partition_point(|&(number, _)| number < line)].1.clone()
     }
 
     /// The words of the next line. It has none if it says `NONSENS` or `IMPOSSIBLE`.
@@ -78,7 +86,7 @@ impl Ahead {
             (_, Content::Numbers(len)) => {
                 self.read.numbers[self.used..][..*len].iter().map(u16::to_string).collect()
             }
-            (_, Content::Junk(_, word)) => vec![word.to_string()],
+            (_, Content::Junk(_)) => vec![self.junk(*line).into()],
             _ => Vec::new(),
         }
     }
@@ -114,7 +122,7 @@ impl Ahead {
             _ if line.is_rest => return,
             b"NONSENS" => Content::Nonsens,
             b"IMPOSSIBLE" => Content::Impossible,
-            _ if line.goes_on => self.junk(1, b"(a line past the length limit)"),
+            _ if line.goes_on => self.push_junk(line.number, 1, b"(a line past the length limit)"),
             // What a time limit cut short is judged like any other count.
             [b'<', b'=', text @ ..] if !text.is_empty() && !self.is_strict => {
                 self.read_line(line.number, text)
@@ -124,14 +132,15 @@ impl Ahead {
         self.lines.push((line.number, content));
     }
 
-    fn junk(&mut self, words: usize, word: &[u8]) -> Content {
+    fn push_junk(&mut self, line: u64, words: usize, word: &[u8]) -> Content {
         self.read.numbers.extend(std::iter::repeat_n(0, words));
         let word = String::from_utf8_lossy(word);
-        Content::Junk(words, word[..word.floor_char_boundary(QUOTED_BYTES)].into())
+        self.junk.push((line, word[..word.floor_char_boundary(QUOTED_BYTES)].into()));
+        Content::Junk(words)
     }
 
     fn read_line(&mut self, number: u64, text: &[u8]) -> Content {
-        let content = self.read_words(text);
+        let content = self.read_words(number, text);
         if self.keeps_text
             || matches!(content, Content::Junk(..))
             || self.read.numbers.last() == Some(&u16::MAX)
@@ -141,7 +150,7 @@ impl Ahead {
         content
     }
 
-    fn read_words(&mut self, text: &[u8]) -> Content {
+    fn read_words(&mut self, line: u64, text: &[u8]) -> Content {
         let numbers = &mut self.read.numbers;
         let before = numbers.len();
         for word in text.split(|byte| matches!(byte, b' ' | b'\t')).filter(|word| !word.is_empty())
@@ -150,7 +159,7 @@ impl Ahead {
                 numbers.truncate(before);
                 let words =
                     text.split(|byte| b" \t,;".contains(byte)).filter(|word| !word.is_empty());
-                return self.junk(words.count().max(1), word);
+                return self.push_junk(line, words.count().max(1), word);
             }
             let digits = word.iter().map(|digit| u16::from(digit - b'0'));
             numbers.push(

@@ -117,8 +117,8 @@ impl<R: Read> AnswerReader<R> {
         let mut words: Vec<Box<str>> = Vec::new();
         loop {
             match self.look(words.len())? {
-                Some(Content::Junk(_, word)) if words.len() < MAX_TITLE_LINES => {
-                    words.push(word.clone())
+                Some(Content::Junk(_)) if words.len() < MAX_TITLE_LINES => {
+                    words.push(self.ahead.junk(self.ahead.lines[self.ahead.next + words.len()].0))
                 }
                 Some(Content::Numbers(1) | Content::Nonsens | Content::Impossible) => break,
                 _ => return Ok(None),
@@ -213,8 +213,8 @@ impl<R: Read> AnswerReader<R> {
 
     fn any_answer(&mut self) -> io::Result<Option<Answer<'_>>> {
         self.look(0)?;
-        while let Some((_, Content::Junk(_, word))) = self.ahead.lines.get(self.ahead.next)
-            && self.title == Some((without_digits(word), true))
+        while let Some(&(line, Content::Junk(_))) = self.ahead.lines.get(self.ahead.next)
+            && self.title == Some((without_digits(&self.ahead.junk(line)), true))
         {
             self.use_up(1);
             self.look(0)?;
@@ -228,7 +228,8 @@ impl<R: Read> AnswerReader<R> {
         let claim = match content {
             Content::Nonsens => Claim::Nonsens,
             Content::Impossible => Claim::Impossible,
-            Content::Junk(len, word) => {
+            Content::Junk(len) => {
+                let word = self.ahead.junk(line);
                 self.ahead.used += len;
                 // The moves under a spoilt count are no answer of their own.
                 while matches!(self.look(0)?, Some(Content::Numbers(2..))) {
@@ -269,7 +270,7 @@ impl<R: Read> AnswerReader<R> {
         loop {
             let (len, is_junk) = match self.look(lines)? {
                 Some(&Content::Numbers(len)) => (len, false),
-                Some(&Content::Junk(len, _)) if listed < count => (len, true),
+                Some(&Content::Junk(len)) if listed < count => (len, true),
                 _ => break,
             };
             let first = self.ahead.read.numbers[self.ahead.used + listed] as usize;
@@ -302,8 +303,8 @@ impl<R: Read> AnswerReader<R> {
         for _ in 0..lines {
             match self.ahead.pop() {
                 Some((_, Content::Numbers(count))) => len += count,
-                Some((_, Content::Junk(count, word))) => {
-                    (len, junk) = (len + count, junk.or(Some(word)))
+                Some((line, Content::Junk(count))) => {
+                    (len, junk) = (len + count, junk.or_else(|| Some(self.ahead.junk(line))))
                 }
                 _ => {}
             }
