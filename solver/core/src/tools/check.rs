@@ -93,26 +93,46 @@ impl Checker {
     #[inline(always)]
     pub(crate) fn add_up(&self, numbers: &[u16], sums: &mut Vec<u64>) {
         let are_small = numbers.iter().fold(0, |all, number| all | number) < 256;
-        let Some(by_number) = self.by_number.as_ref().filter(|_| are_small) else {
+        let Some(by_number) = self.by_number.as_deref().filter(|_| are_small) else {
             return sums.clear();
         };
         sums.resize(numbers.len() + 1, 0);
         let mut sum = 0;
-        for (out, &number) in sums[1..].iter_mut().zip(numbers) {
+        let mut add = |(out, &number): (&mut u64, &u16)| {
             sum ^= by_number[usize::from(number as u8)];
             *out = sum;
+        };
+        let ((outs, last_outs), (eights, rest)) =
+            (sums[1..].as_chunks_mut::<8>(), numbers.as_chunks::<8>());
+        for (outs, eight) in outs.iter_mut().zip(eights) {
+            outs.iter_mut().zip(eight).for_each(&mut add);
         }
+        last_outs.iter_mut().zip(rest).for_each(add);
     }
 
-    /// Whether so many moves with this effect are a right answer.
+    /// A test of whether, for the board at an index, so many moves with this effect are a right answer.
+    /// It is for the sums of [`Checker::add_up`], so there are two colours and at most two goals.
     ///
     /// A number that is no move has no effect, and the others are then too few to solve the board.
     #[inline(always)]
-    pub(crate) fn is_right(&self, own: &Answers, index: usize, count: usize, effect: u64) -> bool {
-        let end = own.boards.words[index] ^ effect;
-        own.verdicts[index].is_minimal()
-            && crate::bits::weight(own.moves_of(index)) == count
-            && self.goals.iter().fold(false, |reached, goal| reached | (goal[0] == end))
+    pub(crate) fn quick_test<'a>(
+        &self,
+        own: &Answers<'a>,
+    ) -> impl Fn(usize, usize, u64) -> bool + use<'a> {
+        let Answers { boards, moves, verdicts, .. } = *own;
+        let goals = [self.goals.first(), self.goals.last()].map(|goal| goal?.first().copied());
+        let words = own.engine.moves.words();
+        #[inline(always)]
+        move |index, count, effect| {
+            let end = Some(boards.words[index] ^ effect);
+            let fewest = match words {
+                1 => moves[index].count_ones() as usize,
+                _ => crate::bits::weight(&moves[index * words..][..words]),
+            };
+            verdicts[index].is_minimal()
+                & (fewest == count)
+                & ((end == goals[0]) | (end == goals[1]))
+        }
     }
 
     #[inline(always)]

@@ -127,7 +127,7 @@ impl TakenAnswers {
         own.engine.backend.run(
             #[inline(always)]
             || {
-                let mut sums = Vec::new();
+                let (mut sums, is_right) = (Vec::new(), checker.quick_test(own));
                 for (before, lines) in
                     (0..).step_by(RUN).zip(self.lines[first..][..own.verdicts.len()].chunks(RUN))
                 {
@@ -143,7 +143,7 @@ impl TakenAnswers {
                                 .get(end - offset)
                                 .map(|after| [sums[start + 1 - offset], *after])
                             && usize::from(self.numbers[start]) == end - start - 1
-                            && checker.is_right(own, index, end - start - 1, before ^ after)
+                            && is_right(index, end - start - 1, before ^ after)
                         {
                             continue;
                         }
