@@ -287,6 +287,9 @@ mod tests {
                     _ => (rng.below(10000) >> rng.below(12)).to_string(),
                 };
                 text += [" ", " ", " ", " ", "\n", "\r\n"][rng.below(6)];
+                if rng.below(100) == 0 {
+                    text += &["\n", "1\n"][rng.below(2)].repeat(rng.below(100));
+                }
             }
             let (mut expected, mut len) = (NumberLines { numbers: vec![7], ends: vec![1] }, 0);
             for line in text.split_inclusive('\n').filter(|line| line.ends_with('\n')) {
