@@ -21,7 +21,6 @@ from ._definition import Graph, whole
 from ._layout import Layout
 from ._results import Batch, Repair, Solutions
 
-Turns = Literal["forward", "both", "any"]
 Rows = Iterable[Iterable[int]]
 
 
@@ -51,7 +50,7 @@ class Puzzle:
         fit: bool = False,
         locked: Iterable[int] | None = None,
         costs: Iterable[int] | None = None,
-        turns: Turns = "forward",
+        turns: Literal["forward", "both", "any"] = "forward",
         strict: bool = False,
     ) -> None:
         self._layout = _definition.build({key: value for key, value in locals().items() if key != "self"})
@@ -83,7 +82,7 @@ class Puzzle:
         goal: Board | None = None,
         locked: Iterable[Any] | None = None,
         costs: Mapping[Any, int] | Iterable[int] | None = None,
-        turns: Turns = "forward",
+        turns: Literal["forward", "both", "any"] = "forward",
     ) -> Puzzle:
         """Pressing a node changes it and its neighbours, or in a directed graph its successors.
 
