@@ -104,17 +104,29 @@ def test_threads_share_a_puzzle():
         assert list(pool.map(use, [puzzle] * 12)) == [use(puzzle)] * 12
 
 
-# Each would take minutes at least.
+# Each would take a minute at least.
 LONG_WORK = {
-    "solve": (79, lambda puzzle: puzzle.solve(puzzle.generate(1, seed=1)[0], time_limit=3600)),
-    "hard boards": (79, lambda puzzle: puzzle.solve_many(puzzle.generate(9, seed=1), time_limit=3600)),
+    "solve": (79, lambda puzzle: puzzle.solve(puzzle.generate(1, seed=1)[0], time_limit=PATIENCE)),
+    "hard boards": (79, lambda puzzle: puzzle.solve_many(puzzle.generate(9, seed=1), time_limit=PATIENCE)),
     "many boards": (39, lambda puzzle: puzzle.solve_many(np.broadcast_to(puzzle.generate(1, seed=1), (10**5, 39, 39)))),
-    "repair": (79, lambda puzzle: puzzle.repair(np.random.default_rng(1).integers(0, 2, (79, 79)), time_limit=3600)),
-    "all_solutions": (79, lambda puzzle: puzzle.all_solutions(puzzle.generate(1, seed=1)[0], time_limit=3600)),
+    "repair": (
+        79,
+        lambda puzzle: puzzle.repair(np.random.default_rng(1).integers(0, 2, (79, 79)), time_limit=PATIENCE),
+    ),
+    "all_solutions": (79, lambda puzzle: puzzle.all_solutions(puzzle.generate(1, seed=1)[0], time_limit=PATIENCE)),
     "generate": (39, lambda puzzle: puzzle.generate(10**5, seed=1, moves=600)),
 }
 
 
+@pytest.fixture
+def heeding_ctrl_c():
+    """A program that a script has started in the background ignores it."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+@pytest.mark.usefixtures("heeding_ctrl_c")
 @pytest.mark.parametrize("name", LONG_WORK)
 def test_ctrl_c_from_another_thread_stops_long_work(name):
     size, work = LONG_WORK[name]
