@@ -23,7 +23,7 @@ pub use workers::{Remaining, Step, in_order};
 const PIECE_BYTES: usize = 320 << 10;
 /// A data set that brings its puzzle takes far more memory and time.
 const OWN_PIECE_BYTES: usize = 32 << 10;
-/// The workers together hold no more boards than this, since a small board takes more memory than text.
+/// The workers together hold no more boards than this, since a small board takes more memory than its text.
 const BOARDS_IN_HAND: usize = 1 << 17;
 const CACHE_LINE: usize = 64;
 /// About this many seconds of solving make a piece, so that a few hard boards are shared out too.
@@ -66,10 +66,8 @@ impl Stream<'_> {
         let Self { source, reader, table, progress } = self;
         let piece_len = table.map_or(OWN_PIECE_BYTES, |table| {
             let boards = (PIECE_SECONDS / table.search_seconds()).max(1.0) as usize;
-            boards
-                .min(BOARDS_IN_HAND / workers::workers())
-                .saturating_mul(reader.board_len())
-                .min(PIECE_BYTES)
+            let bytes = boards.saturating_mul(reader.board_len()).min(PIECE_BYTES);
+            workers::share(bytes, BOARDS_IN_HAND.saturating_mul(reader.board_len()))
         });
         progress.start(source.size().unwrap_or(0));
         let reader = TicketLock::new(reader);

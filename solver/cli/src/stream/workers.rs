@@ -9,8 +9,14 @@ use super::ticket_lock::{TicketLock, Turn};
 /// More workers than this would only queue for the sink, and each holds its own buffers.
 const MAX_WORKERS: usize = 16;
 
-pub fn workers() -> usize {
+fn workers() -> usize {
     pionki_base::parallel::wanted_threads().min(MAX_WORKERS)
+}
+
+/// As much of `wanted` as each worker can have out of `total`. Counting the cores reads several
+/// files, so that is left out where their number cannot matter.
+pub fn share(wanted: usize, total: usize) -> usize {
+    if wanted <= total / MAX_WORKERS { wanted } else { wanted.min(total / workers()) }
 }
 
 /// What a step says of the work after it.
