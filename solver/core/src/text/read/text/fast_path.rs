@@ -164,7 +164,7 @@ impl FastPath {
 
 fn scan(template: &Arc<Template>, place: &mut Place, batch: &mut Batch) -> usize {
     let Batch { scanned, boards, .. } = batch;
-    // What follows a board under a bare number may be a label that looks like a row.
+    // A board under a bare number is taken alone: the next line may be a label that looks like a row.
     let (ahead, input) = match place.sets.labels.will_expect_number() {
         true => (None, &place.input[..template.len.min(place.input.len())]),
         false => (scanned.take(template, place.input), *place.input),
@@ -182,15 +182,13 @@ fn scan(template: &Arc<Template>, place: &mut Place, batch: &mut Batch) -> usize
         count,
         place.lines.count + 1 + template.lines_before,
         template.lines,
+        template.label.is_some(),
         batch,
     );
     let (label_len, label_line) = template
         .label
         .as_ref()
         .map_or((0, 0), |label| (label.text.len(), template.len - label.line));
-    if template.label.is_some() {
-        place.sets.unlabelled -= count as u64 - 1;
-    }
     batch.place_last(
         ahead.map(|run| run.boards),
         ahead.map_or(labels, |run| run.labels),

@@ -79,7 +79,7 @@ impl Labels {
         !self.is_numbered && self.last.as_ref().is_some_and(Numbered::is_bare)
     }
 
-    /// Whether that will be so after the next board.
+    /// Whether the next board stands under a bare number, so that another may follow it.
     pub fn will_expect_number(&self) -> bool {
         self.is_numbered && self.last.as_ref().is_some_and(Numbered::is_bare)
     }

@@ -181,13 +181,20 @@ impl Sets {
 
     /// Records boards that are in the batch already. They have the last puzzle.
     #[inline]
-    pub fn add_good(&mut self, count: usize, line: u64, lines_apart: u64, batch: &mut Batch) {
+    pub fn add_good(
+        &mut self,
+        count: usize,
+        line: u64,
+        lines_apart: u64,
+        all_labelled: bool,
+        batch: &mut Batch,
+    ) {
         if let Some(puzzle) = &self.last_puzzle {
             batch.set_puzzle(puzzle.clone());
         }
         batch.add_good(count, line, lines_apart, &self.labels.text);
         self.last_line = line;
-        self.count_sets(count);
+        self.count_sets(count, all_labelled);
     }
 
     /// `text` is what the data set was read from.
@@ -197,14 +204,17 @@ impl Sets {
         }
         batch.add_bad(fault, line, &self.labels.text);
         self.bad += 1;
-        self.count_sets(1);
+        self.count_sets(1, false);
     }
 
+    /// Unless they are `all_labelled`, only the first can have a label: the one that is waiting.
     #[inline]
-    fn count_sets(&mut self, count: usize) {
+    fn count_sets(&mut self, count: usize, all_labelled: bool) {
         self.count += count as u64;
         self.has_size_line = false;
-        self.unlabelled += count as u64 - u64::from(!self.labels.text.is_empty());
+        if !all_labelled {
+            self.unlabelled += count as u64 - u64::from(!self.labels.text.is_empty());
+        }
         self.labels.use_up(count);
     }
 
@@ -213,7 +223,7 @@ impl Sets {
         match self.place(&draft) {
             Ok(packing) => {
                 packing.pack_onto(&self.board, &mut batch.boards);
-                self.add_good(1, draft.line, 0, batch);
+                self.add_good(1, draft.line, 0, false, batch);
             }
             Err(fault) => self.add_bad(draft.line, fault, &draft.text, batch),
         }
