@@ -26,10 +26,11 @@ pub struct Ahead {
     pub used: usize,
     /// By their numbers, the lines that say more than their [`Content`].
     texts: Vec<(u64, Box<str>)>,
-    /// Likewise, the first word that is no number. Kept apart, so that a line is plain data.
-    junk: Vec<(u64, Box<str>)>,
-    /// Whether every line says more than its [`Content`].
+    /// Whether every line does.
     pub keeps_text: bool,
+    /// By line number, the word at fault on each line of [`Content::Junk`]. It is kept here so that
+    /// `lines` has nothing to drop.
+    junk: Vec<(u64, Box<str>)>,
     /// Whether comments and `<=` are faults.
     pub is_strict: bool,
     backend: Backend,

@@ -22,13 +22,13 @@ pub struct TakenAnswers {
     /// Each answer's line, and where it stands in `numbers`: its count and then its moves.
     lines: Vec<(u64, Range<u32>)>,
     numbers: Vec<u16>,
-    /// By their places, the answers that have no numbers, but for `IMPOSSIBLE`.
+    /// By their places, the `NONSENS` and malformed answers. Any other without numbers is `IMPOSSIBLE`.
     others: Vec<(usize, Claim<'static>)>,
 }
 
 impl<R: Read> AnswerReader<R> {
-    /// Replaces the `taken` answers by the next ones, up to `most`. It takes fewer if they are long or odd, or
-    /// the input ends, and none unless they are plain lists of moves.
+    /// Replaces the `taken` answers by the next ones, up to `most`. It takes fewer if they would
+    /// need much memory or the input ends, and none unless they are plain lists of moves.
     ///
     /// # Errors
     ///
