@@ -120,7 +120,7 @@ LONG_WORK = {
 
 @pytest.fixture
 def heeding_ctrl_c():
-    """A program that a script has started in the background ignores it."""
+    """Python ignores SIGINT if a shell script has started it in the background."""
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
     yield
     signal.signal(signal.SIGINT, before)

@@ -139,7 +139,7 @@ def _each_colour(layout: Layout, array: NDArray[Any], place: str) -> Iterator[in
     for is_hole, (at, value) in zip(_is_hole(layout), np.ndenumerate(array), strict=True):
         colour = _colour(layout, value)
         if is_hole and colour:
-            raise ValueError(f"{place}{list(at)} is a hole, so it cannot have the colour {value!r}")
+            raise ValueError(_coloured_hole(f"{place}{list(at)}", value))
         if colour is None and not is_hole:
             raise ValueError(_not_a_colour(layout, f"{place}{list(at)}", value))
         yield colour or 0
@@ -167,8 +167,12 @@ def _check_colours(layout: Layout, board: NDArray[Any], place: str) -> None:
     for at in np.argwhere(np.where(is_hole, is_colour & (board != 0), ~is_colour))[:1].tolist():
         value = board[tuple(at)].item()
         if is_hole[tuple(at)]:
-            raise ValueError(f"{place}{at} is a hole, so it cannot have the colour {value}") from None
+            raise ValueError(_coloured_hole(f"{place}{at}", value)) from None
         raise ValueError(_not_a_colour(layout, f"{place}{at}", value)) from None
+
+
+def _coloured_hole(place: str, value: object) -> str:
+    return f"{place} is a hole, so it cannot have the colour {value!r}"
 
 
 def _not_a_colour(layout: Layout, place: str, value: object) -> str:
