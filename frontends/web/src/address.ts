@@ -108,6 +108,7 @@ export async function stateAt(address: string, engine: Engine): Promise<{ state:
       throw new Error(withoutPlace(error.message) + (lacksRule ? "; with no key such as rule=plus, it is PIO" : ""));
     });
   const label = keys.has("board") ? read.position.label : (keys.get("label") ?? "");
+  // No presses: this only has the engine describe the position with its label and buttons.
   const scene = await engine.ask("press", { position: { ...read.position, label, isApart }, presses: [] });
   if (colours && scene.symbols.length !== Number(colours)) throw new Error(`"symbols" should name ${colours} colours`);
   await engine.ask("press", { position: scene.position, presses: reversed(played) });

@@ -104,7 +104,8 @@ export class App {
   open(scene: Scene, change: Partial<State> = {}): void {
     const keepsHexagons =
       this.state.keepsHexagons && scene.position.definition === this.state.scene.position.definition;
-    [this.chosen, this.opened] = [null, this.opened + 1];
+    this.chosen = null;
+    this.opened++;
     this.set({ ...freshState(scene, this.state.mode), keepsHexagons, ...change });
   }
 
@@ -203,7 +204,7 @@ export class App {
     return { ...this.state, scene: earlier, played: played.slice(0, kept), way: null };
   }
 
-  /** What is left of a solution need not be the one that the board would get by itself, so a link names it. */
+  /** Puts the shown solution in the link once presses are made, since a fresh search might pick another. */
   private keepWay(): void {
     const { ways } = this.search;
     const isOneOfMany = ways && ways !== "unknown" && ways.listed > 1 && ways.index !== null;

@@ -8,11 +8,16 @@ import type { State } from "./state";
 
 const KINDS = ["size", "colours", "rule", "hole"];
 
-export class Series {
-  private last: { kind: string; start: State; edits: Edit[]; end: Scene } | null = null;
+/** The state to start from, and the edits that lead from there to the wanted one. */
+interface Plan {
+  start: State;
+  edits: Edit[];
+}
 
-  /** The state to start from, and the edits that lead from there to the wanted one. */
-  plan(present: State, edit: Edit): { start: State; edits: Edit[] } {
+export class Series {
+  private last: (Plan & { kind: string; end: Scene }) | null = null;
+
+  plan(present: State, edit: Edit): Plan {
     const last = this.last;
     if (last?.end !== present.scene || last.kind !== kindOf(edit)) return { start: present, edits: [edit] };
     if (last.kind !== "hole") return { start: last.start, edits: [edit] };
@@ -20,7 +25,7 @@ export class Series {
     return { start: last.start, edits: others.length < last.edits.length ? others : [...others, edit] };
   }
 
-  keep(edit: Edit, plan: { start: State; edits: Edit[] }, end: Scene): void {
+  keep(edit: Edit, plan: Plan, end: Scene): void {
     this.last = KINDS.includes(kindOf(edit)) ? { kind: kindOf(edit), ...plan, end } : null;
   }
 

@@ -31,8 +31,9 @@ export interface Scene {
 
 export interface Toy {
   title: string;
-  /** How the page stands for a toy that is not flat. Both are empty for the others. */
+  /** How the board maps to a toy that is not flat. Empty for the others. */
   about: string;
+  /** Empty unless the toy's buttons have names of their own. */
   buttonNames: string[];
   scene: Scene;
 }

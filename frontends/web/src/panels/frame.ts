@@ -56,7 +56,11 @@ async function copyLink(app: App): Promise<void> {
 
 function shortcut(app: App, event: KeyboardEvent): void {
   const key = event.key.toLowerCase();
-  if (key === "escape") return app.act(() => void ([app.chosen, app.notice] = [null, null]));
+  if (key === "escape")
+    return app.act(() => {
+      app.chosen = null;
+      app.notice = null;
+    });
   if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key)) return;
   if ((event.target as HTMLElement).matches("textarea, input[type=text], input[type=number]")) return;
   event.preventDefault();
