@@ -8,7 +8,17 @@ use crate::harness::*;
 #[test]
 fn a_mistake_gets_its_line_and_cause() {
     let cases = [
-        ("rule = 'plus'\ncolours = 3", "4:1: unknown field `colours`"),
+        ("rule = 'plus'\ncolors = 3", "4:1: unknown field `colors`"),
+        ("rule = 'plus'\ncolours = 17", "4:11: a puzzle has 2 to 16 colours"),
+        ("rule = 'plus'\ncolours = 3\nsymbols = 'ab'", "5:11: 3 colours need 3 symbols, not 2"),
+        ("rule = 'plus'\nsymbols = 'ab'\ncolours = 3", "4:11: 3 colours need 3 symbols, not 2"),
+        ("rule = 'plus'\nitself = false", "4:10: itself has a meaning only beside edges"),
+        (
+            "rule = 'plus'\nsymbols = '0,1'",
+            r#"4:11: symbols take no separator; write "01" or ["0", "1"]"#,
+        ),
+        ("rule = 'plus'\nsymbols = 'off, on'", r#"or ["off", "on"]"#),
+        ("rule = 'plus'\nsymbols = 'x/o'", r#"write "xo" or ["x", "o"]"#),
         ("rule = 'cross'", "3:8: \"cross\" is not a rule; choose plus"),
         ("rule = “plus”", "curly quotes"),
         ("", "exactly one of `rule`, `offsets`, `moves`, `edges` and `matrix`"),
@@ -24,7 +34,7 @@ fn a_mistake_gets_its_line_and_cause() {
         ("rule = 'plus'\nholes = [1, 2, 3, 4, 5, 6]", "4:9: every square is a hole"),
         ("rule = 'plus'\nsymbols = 'a'", "4:11: a puzzle has 2 to 16 colours"),
         ("rule = 'plus'\nsymbols = 'a_'", "4:11: '_' marks a hole"),
-        ("rule = 'plus'\nsymbols = 'a b'", "4:11: ' ' cannot be a symbol"),
+        ("rule = 'plus'\nsymbols = 'a b'", r#"write "ab" or ["a", "b"]"#),
         ("rule = 'plus'\ngoal = '2'", "4:8: \"2\" is not a goal"),
         ("rule = 'plus'\ngoal = 0", "4:8: a goal stands in quotes"),
         ("rule = 'plus'\ngoal = ['000']", "4:8: the goal has 1 row, not 2"),
@@ -213,5 +223,28 @@ fn a_huge_value_is_shortened_in_its_message() {
             folder.run(&line.replace('X', &huge[..100_000]), "").fails(2, "x...x").err.len() < 4000,
             "{line}"
         );
+    }
+}
+
+#[test]
+fn colours_and_itself_state_the_same_puzzles_as_their_long_forms() {
+    let puzzle = |rest: &str| {
+        let text = format!("rows = 1\ncols = 3\n{rest}\n");
+        pionki_build_tables::parse_definition(text.as_bytes(), "p").unwrap()
+    };
+    assert_eq!(puzzle("rule = 'plus'\ncolours = 3"), puzzle("rule = 'plus'\nsymbols = '012'"));
+    assert_eq!(
+        puzzle("edges = [[1, 2], [2, 3], [3, 3]]\nitself = false"),
+        puzzle("moves = [[2], [1, 3], [2, 3]]")
+    );
+}
+
+#[test]
+fn a_separator_can_still_be_a_symbol_and_is_written_so_that_it_reads_back() {
+    for (symbols, colours) in [("['0', ',', '1']", 3), ("'.,'", 2), (r"'|/-\'", 4)] {
+        let text = format!("rows = 1\ncols = 1\nrule = 'plus'\nsymbols = {symbols}\n");
+        let puzzle = pionki_build_tables::parse_definition(text.as_bytes(), "p").unwrap();
+        assert_eq!(puzzle.colours(), colours);
+        assert_eq!(pionki::Puzzle::from_json(&puzzle.to_json()).unwrap(), puzzle);
     }
 }

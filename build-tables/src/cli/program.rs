@@ -80,11 +80,6 @@ fn write(puzzle: &Puzzle, path: &Path, make_folder: bool) -> Result<()> {
     let (name, algebra) = (puzzle.name(), summary::algebra(&figures));
     let symbols = summary::symbols(puzzle);
     console::say(format!("{name}: {} colours ({symbols})", puzzle.colours()));
-    if let Some(mark) = puzzle.symbols().chars().find(|&c| ",;|/".contains(c)) {
-        console::say(format!(
-            "{name}: warning: {mark:?} is taken for one of the colours; to separate symbols, write a list such as [\"0\", \"1\"]"
-        ));
-    }
     console::say(format!("{name}: {algebra}; wrote {} to {}", size(len), path.display()));
     console::say(format!("{name}: search: {}", summary::search(&table, &figures)));
     Ok(())

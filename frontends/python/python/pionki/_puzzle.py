@@ -27,7 +27,7 @@ Rows = Iterable[Iterable[int]]
 class Puzzle:
     """A toggle puzzle with its linear algebra done. It never changes, and threads may share it.
 
-    The arguments are the keys of a definition file. `colours=3` is short for `symbols="012"`, and
+    The arguments are the keys of a definition file.
     `goal` may also be a colour's number or a board.
     """
 
@@ -40,6 +40,7 @@ class Puzzle:
         offsets: Rows | None = None,
         moves: Rows | None = None,
         edges: Rows | None = None,
+        itself: bool = True,
         matrix: Rows | None = None,
         name: str | None = None,
         colours: int | None = None,

@@ -38,7 +38,11 @@ pub struct PuzzleBuilder {
     pub(crate) cols: usize,
     /// The symbols, or why those that were given are none.
     pub(crate) symbols: Result<Symbols, String>,
+    /// Whether the key `symbols` has been given, and the value of the key `colours`.
+    pub(super) has_stated_symbols: bool,
+    pub(super) stated_colours: Option<usize>,
     pub(super) goal: GivenGoal,
+    pub(super) itself: bool,
     pub(super) moves: GivenMoves,
     pub(crate) wrap: bool,
     pub(crate) holes: Vec<usize>,
@@ -70,7 +74,10 @@ impl Puzzle {
             rows,
             cols,
             symbols: Ok(Symbols::default()),
+            has_stated_symbols: false,
+            stated_colours: None,
             goal: GivenGoal::Known(Goal::Colour(0)),
+            itself: true,
             moves: GivenMoves::None,
             wrap: false,
             holes: Vec::new(),
@@ -153,6 +160,26 @@ impl PuzzleBuilder {
         Self { symbols: Symbols::digits(colours), ..self }
     }
 
+    /// The key `symbols`, which must agree with the key `colours` whichever comes first.
+    pub(super) fn state_symbols(self, symbols: Result<Symbols, String>) -> Self {
+        let stated = Self { symbols, has_stated_symbols: true, ..self };
+        match stated.stated_colours {
+            Some(colours) => stated.state_colours(colours),
+            None => stated,
+        }
+    }
+
+    /// The key `colours`. Symbols that are only defaults give way to digits if they do not fit.
+    pub(super) fn state_colours(self, colours: usize) -> Self {
+        let symbols = match self.symbols {
+            Ok(own) if own.len() == colours => Ok(own),
+            _ if !self.has_stated_symbols => Symbols::digits(colours),
+            Ok(own) => Err(format!("{colours} colours need {colours} symbols, not {}", own.len())),
+            fault => fault,
+        };
+        Self { symbols, stated_colours: Some(colours), ..self }
+    }
+
     /// What counts as solved.
     pub fn goal(self, goal: Goal) -> Self {
         Self { goal: GivenGoal::Known(goal), ..self }
@@ -181,6 +208,12 @@ impl PuzzleBuilder {
     /// A graph on the squares. Each square has a move, which changes it and its neighbours.
     pub fn edges(self, edges: impl IntoIterator<Item = (usize, usize)>) -> Self {
         Self { moves: GivenMoves::Edges(edges.into_iter().collect()), ..self }
+    }
+
+    /// Whether a move in a [graph](Self::edges) changes its own square as well as its neighbours.
+    /// By default it does.
+    pub fn itself(self, itself: bool) -> Self {
+        Self { itself, ..self }
     }
 
     /// A row for each move, with the steps of each square. Negative steps go backwards.
@@ -240,8 +273,7 @@ impl PuzzleBuilder {
             )));
         }
         let symbols = self.symbols.clone().map_err(at(PuzzleKey::Symbols))?;
-        limits::check_size(self.rows as u64, self.cols as u64, symbols.len())
-            .map_err(at(PuzzleKey::Size))?;
+        limits::check_size(self.rows as u64, self.cols as u64, symbols.len())?;
         let holes = self.checked_holes()?;
         let mut puzzle = Puzzle {
             moves: self.checked_moves(symbols.len(), &holes)?,
@@ -311,9 +343,14 @@ impl PuzzleBuilder {
             GivenMoves::Offsets(offsets) => check_count(offsets.len(), MAX_OFFSETS, "offsets")
                 .map(|()| Moves::Offsets(offsets.clone())),
             GivenMoves::Listed(moves) => listed(moves),
-            GivenMoves::Edges(edges) => listed(&listing::of_edges(edges, squares, holes)?),
+            GivenMoves::Edges(edges) => {
+                listed(&listing::of_edges(edges, self.itself, squares, holes)?)
+            }
             GivenMoves::Matrix(matrix) => listed(&listing::of_matrix(matrix, squares, colours)?),
         }?;
+        if !self.itself && !matches!(self.moves, GivenMoves::Edges(_)) {
+            return Err(at(PuzzleKey::Itself)("itself has a meaning only beside edges".into()));
+        }
         let what = match moves {
             Moves::Listed(_) if matches!(self.moves, GivenMoves::Edges(_)) => "a graph",
             Moves::Listed(_) => "listed moves",

@@ -7,6 +7,7 @@ pub struct PuzzleError {
     key: PuzzleKey,
     path: Vec<usize>,
     cause: String,
+    is_past_limit: bool,
 }
 
 /// The part of a definition that holds a mistake.
@@ -25,6 +26,8 @@ pub enum PuzzleKey {
     Goal,
     /// The rule, the offsets, the listed moves, the edges or the matrix.
     Moves,
+    /// Whether a move in a graph changes its own square.
+    Itself,
     /// Whether edges are joined.
     Wrap,
     /// Whether moves must fit on the board.
@@ -39,7 +42,16 @@ pub enum PuzzleKey {
 
 impl PuzzleError {
     pub(crate) fn new(key: PuzzleKey, path: &[usize], cause: impl Into<String>) -> Self {
-        Self { key, path: path.to_vec(), cause: cause.into() }
+        Self { key, path: path.to_vec(), cause: cause.into(), is_past_limit: false }
+    }
+
+    /// The error for a puzzle that makes sense, but is too large.
+    pub(crate) fn past_limit(key: PuzzleKey, cause: String) -> Self {
+        Self { is_past_limit: true, ..Self::new(key, &[], cause) }
+    }
+
+    pub(crate) fn is_past_limit(&self) -> bool {
+        self.is_past_limit
     }
 
     /// Where the mistake is.

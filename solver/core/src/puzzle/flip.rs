@@ -13,14 +13,14 @@ impl Puzzle {
     ///
     /// If the text is no game ID, or the game is past the limits.
     pub fn from_flip_id(id: &str) -> Result<Self, PuzzleError> {
-        let error = |cause: String| PuzzleError::new(PuzzleKey::Moves, &[], cause);
-        let id = GameId::parse(id.trim().as_bytes()).map_err(error)?;
+        let id = GameId::parse(id.trim().as_bytes())?;
         // Counted first, since the lists of a full matrix would take gigabytes.
         let listed: usize = id.matrix.iter().map(|&digit| value(digit).count_ones() as usize).sum();
         if listed > MAX_LISTED_SQUARES {
-            return Err(error(format!(
+            let cause = format!(
                 "the moves flip {listed} squares in all; the limit is {MAX_LISTED_SQUARES}"
-            )));
+            );
+            return Err(PuzzleError::past_limit(PuzzleKey::Moves, cause));
         }
         let squares_of = |pressed| id.reach(pressed).map(|square| usize::from(square) + 1);
         Self::builder(id.rows as usize, id.cols as usize)
@@ -38,19 +38,20 @@ pub struct GameId<'a> {
 }
 
 impl<'a> GameId<'a> {
-    pub fn parse(id: &'a [u8]) -> Result<Self, String> {
-        let shape = || "not a Flip game ID, which reads WxH:MATRIX,GRID".to_owned();
+    pub fn parse(id: &'a [u8]) -> Result<Self, PuzzleError> {
+        let error = |cause: String| PuzzleError::new(PuzzleKey::Moves, &[], cause);
+        let shape = || error("not a Flip game ID, which reads WxH:MATRIX,GRID".into());
         let (size, fields) = split(id, b':').ok_or_else(shape)?;
         let (matrix, grid) = split(fields, b',').ok_or_else(shape)?;
         // A letter after the size says how the shapes were drawn, which the matrix shows anyway.
         let size = size.strip_suffix(b"c").or(size.strip_suffix(b"r")).unwrap_or(size);
-        let (cols, rows) = split(size, b'x').ok_or_else(shape)?;
+        let (cols, rows) = split(size, b'x').unwrap_or((size, size));
         let number = |digits| str::from_utf8(digits).ok()?.parse::<u32>().ok();
         let (rows, cols) = number(rows).zip(number(cols)).ok_or_else(shape)?;
         check_size(rows.into(), cols.into(), 2)?;
         let squares = (rows * cols) as usize;
-        check_field("matrix", matrix, squares * squares)?;
-        check_field("grid", grid, squares)?;
+        check_field("matrix", matrix, squares * squares).map_err(error)?;
+        check_field("grid", grid, squares).map_err(error)?;
         Ok(Self { rows, cols, matrix, grid })
     }
 

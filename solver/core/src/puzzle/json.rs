@@ -54,7 +54,11 @@ impl Puzzle {
         };
         builder.build().map_err(|error| match keys::giving(error.key()) {
             _ if error.key() == PuzzleKey::Moves => placed(moves, &error),
-            keys => placed(&keys.join(", "), &error),
+            keys => {
+                let keys =
+                    Vec::from_iter(keys.iter().copied().filter(|&key| given.contains_key(key)));
+                placed(&keys.join(", "), &error)
+            }
         })
     }
 

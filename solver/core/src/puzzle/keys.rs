@@ -13,9 +13,9 @@ use super::symbols::Symbols;
 use crate::wording::shortened;
 
 /// Every key that a definition may have.
-pub const KEYS: [&str; 17] = [
-    "name", "rows", "cols", "symbols", "goal", "rule", "offsets", "moves", "edges", "matrix",
-    "wrap", "holes", "fit", "locked", "costs", "turns", "strict",
+pub const KEYS: [&str; 19] = [
+    "name", "rows", "cols", "symbols", "colours", "goal", "rule", "offsets", "moves", "edges",
+    "itself", "matrix", "wrap", "holes", "fit", "locked", "costs", "turns", "strict",
 ];
 
 /// The keys that each state all the moves. A definition has one of them.
@@ -38,7 +38,8 @@ pub fn giving(part: PuzzleKey) -> &'static [&'static str] {
         PuzzleKey::Size => &["rows", "cols"],
         PuzzleKey::Moves => &MOVE_KEYS,
         PuzzleKey::Holes => &["holes"],
-        PuzzleKey::Symbols => &["symbols"],
+        PuzzleKey::Symbols => &["symbols", "colours"],
+        PuzzleKey::Itself => &["itself"],
         PuzzleKey::Goal => &["goal"],
         PuzzleKey::Wrap => &["wrap"],
         PuzzleKey::Fit => &["fit"],
@@ -58,10 +59,9 @@ pub fn set(builder: PuzzleBuilder, key: &str, value: &Value) -> Result<PuzzleBui
         "name" => (PuzzleKey::Name, text(value).map(|name| builder.name(name))),
         "rows" => (PuzzleKey::Size, length(value).map(|rows| PuzzleBuilder { rows, ..builder })),
         "cols" => (PuzzleKey::Size, length(value).map(|cols| PuzzleBuilder { cols, ..builder })),
-        "symbols" if value.is_array() => {
-            (PuzzleKey::Symbols, list(value, word).map(|words| builder.words(words)))
-        }
-        "symbols" => (PuzzleKey::Symbols, text(value).map(|chars| builder.symbols(chars))),
+        "symbols" => (PuzzleKey::Symbols, symbols(value).map(|own| builder.state_symbols(own))),
+        "colours" => (PuzzleKey::Symbols, natural(value).map(|own| builder.state_colours(own))),
+        "itself" => (PuzzleKey::Itself, truth(value).map(|itself| builder.itself(itself))),
         "goal" => (
             PuzzleKey::Goal,
             goal(value).map(|goal| PuzzleBuilder { goal, ..builder.any_colour([]) }),
@@ -155,6 +155,34 @@ fn word(value: &Value) -> Result<String, Mistake> {
     value.as_i64().map_or_else(|| text(value).map(String::from), |number| Ok(number.to_string()))
 }
 
+fn symbols(value: &Value) -> Result<Result<Symbols, String>, Mistake> {
+    if value.is_array() {
+        return list(value, word).map(Symbols::of_words);
+    }
+    let chars = text(value)?;
+    let Some(parts) = separated(chars) else { return Ok(Symbols::of_chars(chars)) };
+    let joined = json!(parts.concat());
+    let list = json!(parts).to_string().replace("\",\"", "\", \"");
+    let ways = match parts.iter().all(|part| part.chars().count() == 1) {
+        true => format!("{joined} or {list}"),
+        false => format!("a character for each colour, as in \"01\", or {list}"),
+    };
+    Err(wrong(format!("symbols take no separator; write {}", shortened(&ways, 200))))
+}
+
+/// The parts of symbols that were written like a list, such as `0,1`, `0 1` or `a/b`.
+fn separated(chars: &str) -> Option<Vec<&str>> {
+    let split = |mark: char| {
+        let parts: Vec<&str> = chars.split(mark).map(str::trim).collect();
+        // Bars and slashes are common symbols, as in `|/-\`.
+        let is_part = |part: &&str| {
+            !part.is_empty() && (", ".contains(mark) || part.chars().all(char::is_alphanumeric))
+        };
+        (parts.len() > 1 && parts.iter().all(is_part)).then_some(parts)
+    };
+    [',', ';', '|', '/', ' '].into_iter().find_map(split)
+}
+
 fn truth(value: &Value) -> Result<bool, Mistake> {
     value.as_bool().ok_or_else(|| expected("true or false", value))
 }
@@ -213,10 +241,8 @@ pub fn of(puzzle: &Puzzle) -> Vec<(&'static str, Value)> {
         ("rows", json!(puzzle.rows())),
         ("cols", json!(puzzle.cols())),
     ];
-    keys.push((
-        "symbols",
-        if puzzle.symbols.are_words() { json!(words) } else { json!(puzzle.symbols()) },
-    ));
+    let needs_list = puzzle.symbols.are_words() || separated(puzzle.symbols()).is_some();
+    keys.push(("symbols", if needs_list { json!(words) } else { json!(puzzle.symbols()) }));
     keys.push((
         "goal",
         match puzzle.goal() {

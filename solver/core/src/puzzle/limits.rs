@@ -1,5 +1,6 @@
 //! How large a puzzle may be, and which symbols it may have.
 
+use super::error::{PuzzleError, PuzzleKey};
 use crate::error::require;
 
 pub const MAX_COLOURS: usize = 16;
@@ -26,12 +27,17 @@ pub fn check_colours(count: usize) -> Result<(), String> {
     Ok(())
 }
 
-pub fn check_size(rows: u64, cols: u64, colours: usize) -> Result<(), String> {
-    require!(rows > 0 && cols > 0, "a board needs at least one row and one column");
+pub fn check_size(rows: u64, cols: u64, colours: usize) -> Result<(), PuzzleError> {
     let most = max_size(colours);
-    require!(
-        rows.saturating_mul(cols) <= most as u64,
-        "{rows}x{cols} is too large: the limit is {most} squares with {colours} colours"
-    );
+    if rows == 0 || cols == 0 {
+        let cause = "a board needs at least one row and one column";
+        return Err(PuzzleError::new(PuzzleKey::Size, &[], cause));
+    }
+    if rows.saturating_mul(cols) > most as u64 {
+        let cause = format!(
+            "{rows}x{cols} is too large: the limit is {most} squares with {colours} colours"
+        );
+        return Err(PuzzleError::past_limit(PuzzleKey::Size, cause));
+    }
     Ok(())
 }

@@ -36,7 +36,7 @@ pub fn listed(
     if total > MAX_LISTED_SQUARES {
         let cause =
             format!("the moves list {total} squares in all; the limit is {MAX_LISTED_SQUARES}");
-        return Err(at(PuzzleKey::Moves)(cause));
+        return Err(PuzzleError::past_limit(PuzzleKey::Moves, cause));
     }
     for (slot, numbers) in moves.iter().enumerate() {
         check_squares(numbers, squares, PuzzleKey::Moves, &[slot])?;
@@ -51,27 +51,32 @@ pub fn listed(
 }
 
 pub fn check_count(count: usize, most: usize, what: &str) -> Result<(), PuzzleError> {
-    Err(at(PuzzleKey::Moves)(match count {
-        0 => format!("the list of {what} is empty"),
-        _ if count > most => format!("{count} {what} are too many: the limit is {most}"),
-        _ => return Ok(()),
-    }))
+    match count {
+        0 => Err(at(PuzzleKey::Moves)(format!("the list of {what} is empty"))),
+        _ if count > most => Err(PuzzleError::past_limit(
+            PuzzleKey::Moves,
+            format!("{count} {what} are too many: the limit is {most}"),
+        )),
+        _ => Ok(()),
+    }
 }
 
-/// Each square's move in a graph, which changes the square and its neighbours. A hole's is empty.
+/// Each square's move in a graph, which changes its neighbours and perhaps the square `itself`.
+/// A hole's is empty.
 pub fn of_edges(
     edges: &[(usize, usize)],
+    itself: bool,
     squares: usize,
     holes: &[u16],
 ) -> Result<Lists<usize>, PuzzleError> {
     let is_hole = |number: &usize| holes.binary_search(&index(number)).is_ok();
-    let mut moves: Vec<Vec<usize>> =
-        (1..=squares).map(|own| Vec::from_iter(Some(own).filter(|own| !is_hole(own)))).collect();
+    let own_square = |own: usize| Vec::from_iter((itself && !is_hole(&own)).then_some(own));
+    let mut moves: Vec<Vec<usize>> = (1..=squares).map(own_square).collect();
     for (item, &(a, b)) in edges.iter().enumerate() {
         check_squares(&[a, b], squares, PuzzleKey::Moves, &[item])?;
         let cause = match [a, b].into_iter().find(is_hole) {
             Some(hole) => format!("the edge ends at square {hole}, a hole"),
-            None if a == b => {
+            None if a == b && itself => {
                 format!("the edge joins square {a} to itself, which its move changes anyway")
             }
             None => {
@@ -104,9 +109,8 @@ pub fn of_matrix(
     }
     let forward = |steps: &i64| steps.rem_euclid(colours as i64) as usize;
     if matrix.iter().flatten().map(forward).sum::<usize>() > MAX_LISTED_SQUARES {
-        return Err(at(PuzzleKey::Moves)(format!(
-            "the matrix has more steps than the limit of {MAX_LISTED_SQUARES}"
-        )));
+        let cause = format!("the matrix has more steps than the limit of {MAX_LISTED_SQUARES}");
+        return Err(PuzzleError::past_limit(PuzzleKey::Moves, cause));
     }
     let list = |row: &Vec<i64>| {
         Vec::from_iter(

@@ -43,7 +43,7 @@ impl Flip {
         batch: &mut Batch,
     ) -> Result<(), Fault> {
         let wrong = |cause: String| Fault::new(line, column, cause);
-        let game = GameId::parse(id.as_bytes()).map_err(wrong)?;
+        let game = GameId::parse(id.as_bytes()).map_err(|error| wrong(error.to_string()))?;
         self.known.take_if(|(cols, matrix, puzzle)| {
             (*cols, puzzle.rows, &matrix[..]) != (game.cols, game.rows, game.matrix())
         });

@@ -75,7 +75,7 @@ impl Save {
             "CPARAMS" | "PARAMS" => value.clone_into(&mut self.size),
             "DESC" => {
                 self.id = format!("{}:{value}", self.size);
-                let game = GameId::parse(self.id.as_bytes())?;
+                let game = GameId::parse(self.id.as_bytes()).map_err(|error| error.to_string())?;
                 self.sides = [game.cols as usize, game.rows as usize];
                 self.presses = vec![0; bits::words(game.squares())];
             }
