@@ -40,8 +40,7 @@ pub struct DataSet {
 #[derive(Debug, Default, PartialEq)]
 pub struct Reading {
     pub sets: Vec<DataSet>,
-    /// Each note's line, words and advice.
-    pub notes: Vec<String>,
+    /// Why the reader stopped, with its advice.
     pub error: Option<String>,
 }
 
@@ -59,11 +58,6 @@ impl Reading {
             self.sets.push(DataSet { line: set.line, label, puzzle, board });
             assert_eq!(set.index, self.sets.len() as u64);
         }
-        self.notes.extend(
-            sets.notes()
-                .iter()
-                .map(|note| format!("{}: {note}{}", note.line, advised(note.advice))),
-        );
     }
 }
 
@@ -78,14 +72,26 @@ fn read_with(mut reader: Reader, mut bytes: &[u8], sizes: &[usize]) -> Reading {
     for piece in pieces.map(Some).chain([None]) {
         batches.swap(0, 1);
         let batch = &mut batches[0];
-        let sets = match piece {
-            Some(piece) => reader.feed_scanned(batch.scan(piece, offset)),
-            None => reader.finish(batch),
+        let outcome = match piece {
+            // Some pieces are read in parts, as the programs do, and the others whole.
+            Some(piece) if offset % 2 == 0 => {
+                let mut piece = batch.scan(piece, offset);
+                loop {
+                    match reader.feed_part(&mut piece).inspect(|&(sets, _)| all.keep(sets)) {
+                        Ok((_, false)) => {}
+                        outcome => break outcome.map(drop),
+                    }
+                }
+            }
+            Some(piece) => {
+                reader.feed_scanned(batch.scan(piece, offset)).map(|sets| all.keep(sets))
+            }
+            None => reader.finish(batch).map(|sets| all.keep(sets)),
         };
         offset += piece.map_or(0, |piece| piece.len() as u64);
-        match sets {
-            Ok(sets) => all.keep(sets),
-            Err(error) => return Reading { error: Some(error.to_string()), ..all },
+        if let Err(error) = outcome {
+            let advice = advised(reader.stop().expect("an error is a stop").advice);
+            return Reading { error: Some(format!("{error}{advice}")), ..all };
         }
     }
     all
@@ -104,8 +110,8 @@ pub fn read_text(table: &Table, lenient: bool, bytes: &[u8]) -> Reading {
         Backend::all().into_iter().flat_map(|backend| cuts.map(|sizes| (backend, sizes)))
     {
         let other = read(on(backend), sizes);
-        assert_eq!(other.sets.iter().zip(&careful.sets).find(|(a, b)| a != b), None);
-        assert_eq!(other.notes, careful.notes);
+        let first_difference = other.sets.iter().zip(&careful.sets).find(|(a, b)| a != b);
+        assert_eq!(first_difference, None, "{:?}", bytes.escape_ascii().to_string());
         assert_eq!(
             other,
             careful,
@@ -123,18 +129,25 @@ pub fn boards(data: &[u8]) {
     if bytes.starts_with(b"\x93NUMPY") {
         return;
     }
-    let outline = |read: Reading| {
-        read.sets
-            .into_iter()
-            .map(|set| (set.line, set.board.ok()))
-            .collect::<Vec<(u64, Option<Board>)>>()
+    let outline = |read: &Reading| {
+        Vec::from_iter(read.sets.iter().map(|set| (set.line, set.board.clone().ok())))
     };
-    let (strict, lenient) =
-        (outline(read_text(table, false, bytes)), outline(read_text(table, true, bytes)));
-    assert_eq!(strict, plain_reader::read(game, bytes), "{:?}", bytes.escape_ascii().to_string());
-    assert!(!lenient.is_empty());
-    if strict.iter().all(|(_, board)| board.is_some()) {
-        assert_eq!(lenient, strict, "{:?}", bytes.escape_ascii().to_string());
+    let (strict, lenient) = (read_text(table, false, bytes), read_text(table, true, bytes));
+    let shown = bytes.escape_ascii().to_string();
+    if strict.error.as_ref().is_some_and(|error| error.starts_with("this is ")) {
+        return assert!(strict.sets.is_empty() && lenient == strict, "a binary file has no boards");
+    }
+    assert_eq!(
+        (outline(&strict), strict.error.is_some()),
+        plain_reader::read(game, bytes),
+        "{shown:?}"
+    );
+    assert!(!lenient.sets.is_empty() || lenient.error.is_some());
+    // A file of nothing but whole boards means those boards, unless its rows count up as labels do.
+    let counts_up =
+        lenient.error.as_ref().is_some_and(|error| error.contains("others like it may be rows"));
+    if strict.error.is_none() && strict.sets.iter().all(|set| set.board.is_ok()) && !counts_up {
+        assert_eq!((outline(&lenient), &lenient.error), (outline(&strict), &None), "{shown:?}");
     }
 }
 
@@ -145,7 +158,8 @@ pub fn flip(bytes: &[u8]) {
     let sets =
         read_any_way(|| Reader::new(&Notation::new(puzzle), InputFormat::Flip).unwrap(), bytes)
             .sets;
-    assert_eq!(own_puzzles(Rule::Plus, InputFormat::Flip, bytes).sets.len(), sets.len());
+    let own = own_puzzles(Rule::Plus, InputFormat::Flip, bytes);
+    assert!(own.sets.len() == sets.len() || own.error.is_some());
     let id = str::from_utf8(bytes).ok().filter(|id| id.trim() == *id).unwrap_or("");
     if let Ok(own) = Puzzle::from_flip_id(id) {
         let is_plus = (own.rows(), own.cols()) == (3, 3)
@@ -204,7 +218,11 @@ pub fn records(bytes: &[u8]) {
     let is_object = |line: &str| {
         serde_json::from_str(line).is_ok_and(|value: serde_json::Value| value.is_object())
     };
-    if !text.is_empty() && !text.contains('\r') && text.lines().all(is_object) {
+    if !text.is_empty()
+        && !text.contains('\r')
+        && text.lines().all(is_object)
+        && read.error.is_none()
+    {
         assert!(read.sets.iter().map(|set| set.line).eq(1..=text.lines().count() as u64));
     }
 }
@@ -215,7 +233,9 @@ pub fn aoc(bytes: &[u8]) {
     if let ([DataSet { board: Ok(board), puzzle: Some(puzzle), .. }], Some(b'[')) =
         (&read.sets[..], bytes.first())
     {
-        let line = bytes.split(|byte| b"{\r\n".contains(byte)).next().unwrap_or_default();
+        let line = bytes.split(|byte| b"{/\r\n".contains(byte)).next().unwrap_or_default();
+        let comment = line.windows(2).position(|pair| matches!(pair, b" #" | b"\t#"));
+        let line = &line[..comment.unwrap_or(line.len())];
         let count = |mark: u8| line.iter().filter(|&&byte| byte == mark).count();
         assert_eq!((board.len(), puzzle.move_slots()), (count(b'.') + count(b'#'), count(b'(')));
     }

@@ -2,9 +2,9 @@
 
 use crate::game::{Board, Game};
 
-/// Each data set's first line, and its board unless it is `NONSENS`.
-pub fn read(game: &Game, bytes: &[u8]) -> Vec<(u64, Option<Board>)> {
-    let text = decode(bytes).trim_end_matches('\x1a').replace("\r\n", "\n").replace('\r', "\n");
+/// Each data set's first line, and its board unless it is `NONSENS`; and whether reading then stops.
+pub fn read(game: &Game, bytes: &[u8]) -> (Vec<(u64, Option<Board>)>, bool) {
+    let text = with_line_feeds(decode(bytes).trim_end_matches('\x1a'));
     let lines: Vec<(u64, &str)> =
         (1..).zip(text.split('\n').map(|line| line.trim_matches([' ', '\t']))).collect();
     let words = |line: &str| -> Vec<String> {
@@ -17,13 +17,29 @@ pub fn read(game: &Game, bytes: &[u8]) -> Vec<(u64, Option<Board>)> {
             continue;
         }
         for rows in run.chunks(if run.len() < 2 * game.rows { run.len() } else { game.rows }) {
+            if rows.len() < game.rows && run.len() > 2 * game.rows {
+                return (sets, true);
+            }
             sets.push((
                 rows[0].0,
                 board(game, &rows.iter().map(|(_, row)| row.to_string()).collect::<Vec<String>>()),
             ));
         }
     }
-    if sets.is_empty() { vec![(1, None)] } else { sets }
+    (if sets.is_empty() { vec![(1, None)] } else { sets }, false)
+}
+
+/// CR CR LF is one line end, except after a lone CR.
+fn with_line_feeds(mut text: &str) -> String {
+    let (mut plain, mut last) = (String::new(), "\n");
+    while let Some(at) = text.find(['\r', '\n']) {
+        let mut ends = ["\r\r\n", "\r\n", "\r", "\n"].into_iter().skip(usize::from(last == "\r"));
+        last = ends.find(|end| text[at..].starts_with(end)).unwrap();
+        plain += &text[..at];
+        plain += "\n";
+        text = &text[at + last.len()..];
+    }
+    plain + text
 }
 
 fn board(game: &Game, rows: &[String]) -> Option<Board> {

@@ -65,7 +65,7 @@ fn each_wrong_answer_is_named_and_spoils_no_other() {
 #[test]
 fn missing_and_extra_answers_are_faults() {
     let folder = Folder::new();
-    folder.write("boards", [ONE, "Finale\n", ONE].concat());
+    folder.write("boards", [ONE, "Finale: ", ONE].concat());
     let judge =
         |answers: &str| folder.run("solver check -t lights-out boards -", answers).fails(1, "").out;
     assert_eq!(
@@ -189,4 +189,63 @@ fn a_long_batch_gets_the_same_report_on_any_number_of_threads() {
         "{report}"
     );
     assert_eq!(folder.run("solver check boards answers --threads 4", "").out, report);
+}
+
+#[test]
+fn a_judge_reads_tokens_whatever_the_lines() {
+    let folder = Folder::new();
+    folder.write("boards", [ONE, "x1000/00000/00000/00000/00000\n", TWO].concat());
+    folder
+        .write("dials.toml", "rows = 1\ncols = 2\ncolours = 4\nmoves = [[1], [2]]\nturns = 'both'");
+    folder.write("dials", "11\n\n30\n");
+    folder.write("costs.toml", "rows = 1\ncols = 2\nmoves = [[1], [2]]\ncosts = [2, 3]");
+    folder.write("costs", "11\n");
+    folder.write("many", ONE.repeat(200_000));
+    let one_line = "01 07 ".repeat(200_000);
+    for (flags, output, status) in [
+        ("-t lights-out boards", "1 7 NONSENS 2 1 25", 0),
+        ("-t lights-out boards", "1\n7 NONSENS\t2\r\n\r\n25\n1\n", 0),
+        ("-t lights-out boards", "1 7 NONSENS 2 1 25 0", 2),
+        ("-t lights-out boards", "1 7 NONSENS 2 1 x", 2),
+        ("-t lights-out boards", "1 7 NONSENS 2 1 65561", 1),
+        ("-t lights-out boards", "1 7 NONSENS 2 1", 1),
+        ("-t lights-out boards --format counts", "1 NONSENS 2", 0),
+        ("-t dials.toml dials", "2 -1 -2 1 1", 0),
+        ("-t dials.toml dials --format grid", "2 -1\n-1 1 1 0", 0),
+        ("-t costs.toml costs", "5\n1 2", 0),
+        ("-t costs.toml costs", "5 1 2", 2),
+        ("-t lights-out many", &one_line, 0),
+    ] {
+        folder.write("out", output);
+        let ran = folder.run(&format!("pionki check --protocol testlib {flags} out jury"), "");
+        assert_eq!(ran.code, status, "{output:.40}: {}", ran.err);
+    }
+}
+
+#[test]
+fn polygon_gets_its_report_and_a_contestant_learns_no_minimum() {
+    let folder = Folder::new();
+    folder.write("boards", format!("Łatwy, par 2\n{TWO}"));
+    folder.write("shifted", "00000\n".repeat(11));
+    for (boards, output, outcome) in [
+        ("boards", "2 1 25", "accepted"),
+        ("boards", "2 1 24", "wrong-answer"),
+        ("boards", "<ż&", "presentation-error"),
+        ("shifted", "1 1", "fail"),
+    ] {
+        folder.write("out", output);
+        let flags = "-t lights-out --protocol testlib --testset tests --group 1";
+        folder.run(&format!("solver check {flags} {boards} out jury report -appes"), "");
+        let report = folder.read("report");
+        let xml = roxmltree::Document::parse(&report).unwrap();
+        assert!(
+            report.is_ascii() && xml.root_element().attribute("outcome") == Some(outcome),
+            "{report}"
+        );
+    }
+    for output in ["4 1 25 3 3", "IMPOSSIBLE", "ż"] {
+        folder.write("out", output);
+        let ran = folder.run("solver check -t lights-out --protocol cms boards jury out", "").ok();
+        assert!(ran.out == "0.0\n" && ran.err.is_ascii() && !ran.err.contains('2'), "{}", ran.err);
+    }
 }

@@ -398,7 +398,7 @@ fn input_past_a_limit_is_refused_under_a_cap_on_memory_and_time() {
     ] {
         capped(command).fails(2, message);
     }
-    let long_line = "head -c 600000000 /dev/zero |";
+    let long_line = "head -c 600000000 /dev/zero | tr '\\0' B |";
     assert_eq!(
         capped(&format!("{long_line} solver")).fails(0, "longer than the limit").out,
         "NONSENS\n"

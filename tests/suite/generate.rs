@@ -11,7 +11,7 @@ use crate::harness::*;
 
 fn generate(folder: &Folder, game: &Game, flags: &str) -> Vec<Board> {
     let text = folder.run(&format!("solver generate -t game.tbl --seed 5 {flags}"), "").ok().bytes;
-    plain_reader::read(game, &text).into_iter().map(|(_, board)| board.unwrap()).collect()
+    plain_reader::read(game, &text).0.into_iter().map(|(_, board)| board.unwrap()).collect()
 }
 
 #[test]

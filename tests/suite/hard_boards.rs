@@ -88,16 +88,20 @@ fn the_budget_gives_the_same_bounds_on_any_threads() {
 }
 
 #[test]
-fn a_board_that_outruns_its_budget_ends_the_run_after_the_answers_before_it() {
+fn a_board_that_outruns_its_budget_is_marked_and_the_batch_is_kept() {
     let [game, _] = hopeless();
     let (folder, simulator) = (Folder::with(&game), game.simulator());
     let easy = simulator.unplay(&simulator.goals[0], &[7]);
     let text = game.text(&[easy.clone(), solvable_board(&simulator, &mut Rng::new(124, 0)), easy]);
-    let ran = folder
-        .run("solver -t game.tbl", text)
+    folder
+        .run("solver -t game.tbl -o out --format counts", text)
         .fails(2, "<stdin>:26: data set 2 needs ")
         .fails(2, "--time-limit");
-    assert_eq!(ran.out, "1\n7\n");
+    let out = folder.read("out");
+    assert!(
+        out.starts_with("1\n<=") && out.ends_with("\n1\n") && out.lines().count() == 3,
+        "{out}"
+    );
 }
 
 #[test]

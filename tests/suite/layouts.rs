@@ -87,11 +87,14 @@ fn random_file(
     text
 }
 
-/// Whether the boards are the clean file's. If they are not, there must be a message.
+/// Whether the boards are the clean file's. If they are not, reading must have stopped, or given
+/// `NONSENS` and no board that the file does not hold.
 fn is_read_rightly(read: &Reading, boards: impl Iterator<Item = Board>, text: &str) -> bool {
-    let is_right = read.sets.iter().map(|set| set.board.clone().ok()).eq(boards.map(Some));
-    let has_message = !read.notes.is_empty() || read.sets.iter().any(|set| set.board.is_err());
-    assert!(is_right || has_message, "misread in silence:\n{text}");
+    let boards = Vec::from_iter(boards);
+    let good = Vec::from_iter(read.sets.iter().filter_map(|set| set.board.clone().ok()));
+    let is_right = read.error.is_none() && good == boards && read.sets.len() == boards.len();
+    let is_loud = good.len() < read.sets.len() && good.iter().all(|board| boards.contains(board));
+    assert!(is_right || is_loud || read.error.is_some(), "misread in silence:\n{text}");
     is_right
 }
 
@@ -119,7 +122,9 @@ fn any_layout_gives_the_clean_files_boards_or_a_message() {
             );
             // Only on the smallest boards can a header be data as well.
             assert!(is_right || game.squares() < 25, "{text}");
-            misread += usize::from(!is_right);
+            // In 2x2 with three colours, the size `2 2` is a valid row, so a message is what is due.
+            let has_size_as_row = game.squares() == 4 && text.lines().any(|line| line == "2 2");
+            misread += usize::from(!is_right && !has_size_as_row);
         }
     }
     assert!(misread < 30, "{misread} of 1500 files got only a message");
@@ -159,25 +164,28 @@ fn a_count_that_is_a_valid_row_shifts_no_board() {
     for rest in [apart.replace("\n\n", "\n"), format!("\n{apart}"), apart] {
         let read = read_text(&table, true, format!("10000\n{rest}").as_bytes());
         assert!(boards_of(&read) == boards);
-        assert!(
-            matches!(&read.notes[..], [note] if note.starts_with("1: this line is taken for the number of boards"))
-        );
+        assert_eq!(read.error, None);
     }
 }
 
 #[test]
-fn a_count_that_the_opening_cannot_bear_out_is_named_at_the_end() {
+fn a_count_that_is_not_borne_out_within_the_limit_stops_the_run() {
     let game = Game::new(6, 6, "plus");
     let text = "100000\n".to_owned()
         + &game.text(&any_boards(&game, 100, 1)).replace("\n\n", "\n").repeat(1000);
     let (folder, flags) = (Folder::empty(), "pionki --rule plus --size 6x6 --format counts");
-    folder.run(flags, &text).fails(0, "<stdin>:1: note: this line is taken for data, but it may be the number of boards (--header");
+    folder.run(flags, &text).fails(2, "(--header");
+    let apart = format!("100000\n{}", game.text(&any_boards(&game, 100_000, 1)));
+    assert_eq!(
+        folder.run(flags, apart).fails(2, ":1: this line may be a row or the number").out,
+        ""
+    );
     let ran = folder.run(&format!("{flags} --header count"), &text).ok();
     assert_eq!((ran.out, ran.err), (folder.run(flags, &text[7..]).out, String::new()));
 }
 
 #[test]
-fn where_two_layouts_fit_the_rows_stay_rows_and_a_header_settles_it() {
+fn rows_that_stand_as_headers_would_stop_the_run_and_a_header_settles_it() {
     let folder = Folder::empty();
     let cases = [
         (
@@ -188,23 +196,15 @@ fn where_two_layouts_fit_the_rows_stay_rows_and_a_header_settles_it() {
             3,
         ),
         ("2x2 --colours 3", "2 2\n0 0\n0 0\n2 2\n0 0\n0 0\n", "size", 3, 2),
-        ("1x2", &format!("10\n{}", "01\n".repeat(10)), "count", 11, 10),
     ];
     for (puzzle, text, header, as_rows, as_meant) in cases {
         let run = |flags: &str| {
-            folder
-                .run(&format!("pionki --rule plus --format counts --size {puzzle}{flags}"), text)
-                .ok()
+            folder.run(&format!("pionki --rule plus --format counts --size {puzzle}{flags}"), text)
         };
-        let (guessed, none, stated) =
-            (run(""), run(" --header none"), run(&format!(" --header {header}")));
-        assert!(
-            guessed.err.starts_with("<stdin>:1: note:") && guessed.err.contains("--header"),
-            "{}",
-            guessed.err
-        );
-        assert_eq!((guessed.out.lines().count(), stated.out.lines().count()), (as_rows, as_meant));
-        assert_eq!((guessed.out, none.err + &stated.err), (none.out, String::new()));
+        run("").fails(2, "<stdin>:1: ").fails(2, "--header");
+        let [none, stated] = ["none", header].map(|what| run(&format!(" --header {what}")).ok());
+        assert_eq!((none.out.lines().count(), stated.out.lines().count()), (as_rows, as_meant));
+        assert_eq!(none.err + &stated.err, "");
     }
 }
 
@@ -217,13 +217,12 @@ fn a_stated_header_says_where_it_does_not_fit() {
             "1 NONSENS",
             ":5:1: data set 2: the size is 4x4, not 3x3",
         ),
-        ("count", "Title\n010\n111\n010\n", "NONSENS", "\"Title\" is not the number of boards"),
         ("size,label", "3\n111\n010\n111\n010\n\n3\n# x\n111\n111\n111\n", "1 5", ""),
         (
             "label",
             "a\n010\n111\n010\n111\n\nb\n010\n111\n010\n",
-            "1 NONSENS 1",
-            ":5:1: data set 2: a line is left over",
+            "NONSENS 1",
+            ":2:1: data set 1: the board has 4 rows, not 3",
         ),
         ("none", "Title\n010\n111\n010\n", "NONSENS", "'T' is not 0 or 1"),
     ] {
@@ -231,6 +230,7 @@ fn a_stated_header_says_where_it_does_not_fit() {
             .run(&format!("pionki --rule plus --size 3x3 --format counts --header {header}"), text);
         assert_eq!(Vec::from_iter(ran.fails(0, message).out.lines()).join(" "), counts, "{text}");
     }
+    Folder::empty().run("solver --header count", "Title\n").fails(2, "is not the number of boards");
     let pio = format!("1\n{}", "CCCCCCCC\n".repeat(8));
     assert_eq!(Folder::empty().run("solver --header count", pio).ok().out, "0\n");
     Folder::empty()
@@ -239,10 +239,10 @@ fn a_stated_header_says_where_it_does_not_fit() {
 }
 
 #[test]
-fn brackets_go_by_their_nesting_and_a_lost_one_spoils_no_neighbour() {
+fn brackets_go_by_their_nesting_and_a_lost_one_stops_the_run() {
     let table = table_of(&Game::new(2, 2, "plus"));
     let deep = format!("{}[[1,1],[1,1]]{}\n@", "[".repeat(40), "]".repeat(40));
-    for (text, expected, notes) in [
+    for (text, expected, stops) in [
         ("[@, @] @", "ok ok ok", 0),
         ("[\n\n[1,\n\n 1], # top\n\n[1,1]\n]", "ok", 0),
         (
@@ -254,20 +254,20 @@ fn brackets_go_by_their_nesting_and_a_lost_one_spoils_no_neighbour() {
         ("['11/11', '1111']", "ok ok", 0),
         ("[[1,1],[1,1],[1,1],[1,1]]", "bad", 0),
         ("[[[1,1],[]], @]", "bad ok", 0),
-        ("[[1,1],[1,1]\n@\n@", "ok ok ok", 0),
-        ("[[1,1],[1,1]\n11\n11\n\n@", "ok ok ok", 1),
-        ("[@, [[1,1],[1", "ok bad", 1),
-        ("[[1,1],[1\n\n11\n11", "bad ok", 1),
-        ("[{\"board\": @}, @]", "bad ok", 0),
+        ("[[1,1],[1,1]\n@\n@\n", "ok ok ok", 1),
+        ("[@, [[1,1],[1\n", "ok", 1),
+        ("[[1,1],[1\n\n11\n11", "", 1),
+        ("@, [1,1]]\n", "ok", 1),
+        ("[{\"board\": @}, @]", "", 1),
         ("[[Level one]]\n@", "ok", 0),
-        (&deep, "bad ok", 0),
+        (&deep, "", 1),
     ] {
         let read = read_text(&table, true, text.replace('@', "[[1,1],[1,1]]").as_bytes());
         let outline =
             read.sets.iter().map(|set| if set.board == Ok(vec![1; 4]) { "ok" } else { "bad" });
         assert_eq!(
-            (Vec::from_iter(outline).join(" "), read.notes.len()),
-            (expected.to_owned(), notes),
+            (Vec::from_iter(outline).join(" "), usize::from(read.error.is_some())),
+            (expected.to_owned(), stops),
             "{text}: {read:?}"
         );
     }
@@ -343,28 +343,29 @@ fn messages_lead_to_the_fix() {
         ("solver -t lights-out", "010\n111\n010\n", 0, "the puzzle is lights-out: 5x5"),
         ("solver -t clocks", "ab.\nbba\n.ab\n", 0, "'a' and 'b'; name them with --symbols"),
         ("solver -t lights-out", "[#.#] (0,1) (1,2) {4,7,3}", 0, "try pionki --input-format aoc"),
-        ("pionki --rule plus", "{\"board\": [[0]]}", 0, "try --input-format records"),
+        ("pionki --rule plus", "{\"board\": [[0]]}", 2, "try --input-format records"),
         ("solver -t lights-out", "3 7 12\n", 0, "try --input-format squares"),
-        ("solver -t lights-out", "\x01\0\0\0\0\0\0\0", 0, "try --input-format packed"),
+        ("solver -t lights-out", "\x01\0\0\0\0\0\0\0", 2, "try --input-format packed"),
         (
             "solver --input-format packed",
             "BBBBBBB\n",
-            0,
-            "it looks like text; try --input-format text",
+            2,
+            "not packed boards; try --input-format text",
         ),
-        ("solver --input-format packed", "BBBBBBBB\n", 2, "the input looks like text"),
+        ("solver --input-format packed", &"Level 1\n".repeat(3), 2, "this is text"),
+        ("solver --input-format packed", "Level 10\n", 2, "the input looks like text"),
         ("pionki --input-format aoc", "010/111/010\n", 0, "try --input-format text"),
         (
             "solver -t clocks",
-            "000/000/000\nend\n",
+            "000/000/000\nthe end\n",
             0,
-            ":2: note: no board follows \"end\", which is taken for a label, since 'e' is not",
+            "\"the end\" stands among boards, but is none",
         ),
         (
             "solver -t clocks",
             "Level 1\n\nLevel 2\n000/000/000\n",
             0,
-            ":1: note: no board follows \"Level 1\"",
+            ":1:1: data set 1: \"Level 1\" has no board",
         ),
         ("solver -t clocks", "// 000/000/000\n", 0, "holds no data set; line 1 is a comment"),
         ("solver --input-format records", "", 2, "use `pionki --input-format records`"),
@@ -391,9 +392,8 @@ fn what_stands_beside_a_board_is_never_taken_for_one() {
         ("1: P\n2: F\n", "1 5", ""),
         ("[P, null, F, 1]", "1 NONSENS 5 NONSENS", "stands beside the boards"),
         ("[\"010\", \"\", \"111\", \"010\"]", "NONSENS", "a row of the board is empty"),
-        ("{\"levels\": [P, F]}", "NONSENS", "this is a JSON object"),
         ("from 010/111/010 to: 111/111/111", "NONSENS", "the line holds two boards"),
-        (&format!("10\n\n{}", "P\n\n".repeat(10)), "1 1 1 1 1 1 1 1 1 1", ""),
+        (&format!("12\n\n{}", "P\n\n".repeat(12)), "1 1 1 1 1 1 1 1 1 1 1 1", ""),
     ] {
         let text =
             text.replace('P', plus).replace('F', full).replace(&format!("{plus}lus"), "Plus");
@@ -411,9 +411,6 @@ fn what_stands_beside_a_board_is_never_taken_for_one() {
     }
     let table = "| 0 | 1 | 2 |\n|---|---|---|\n| 0 | 2 | 0 |\n| 2 | 2 | 2 |\n| 0 | 2 | 0 |\n";
     assert_eq!(Folder::empty().run("pionki --rule plus --colours 3", table).ok().out, "1\n5\n");
-    Folder::empty()
-        .run("pionki --rule plus", "010\n# the middle\n111\n010\n")
-        .fails(0, ":2: note:");
 }
 
 #[cfg(unix)]
@@ -424,13 +421,14 @@ fn a_board_before_a_blank_line_is_answered_while_the_pipe_is_open() {
 
     for (size, first, answer) in [
         (" --size 3x3", "110\n100\n000\n\n", "1"),
-        (" --size 3x3", "20\nLevel 1\n3 3\n110\n100\n000\n\n", "1"),
-        (" --size 3x3", "100\n\n110\n100\n000\n\n", "1"),
-        (" --size 3x3", "110\n111\n010\n111\n\n", "NONSENS"),
-        (" --size 3x3", "111\n\n", "NONSENS"),
+        (" --size 3x3", "2\nLevel 1\n3 3\n110\n100\n000\n\n", "1"),
+        (" --size 3x3", "010\n111\n010\n111\n\n", "NONSENS"),
+        (" --size 3x3", "011\n\n", "NONSENS"),
         (" --size 3x3", "110100000\n\n", "1"),
-        ("", "10\n010\n111\n010\n\n", "1"),
+        ("", "2\n010\n111\n010\n\n", "1"),
         ("", "111\n\n", "1"),
+        ("", "0,x,0\n1,1,1\n\n", "NONSENS"),
+        (" --size 3x3", ",0,1,2\n0,0,1,0\n1,1,1,1\n2,0,1,0\n\n", "1"),
     ] {
         let folder = Folder::empty();
         let mut command = folder.command(&format!("pionki --rule plus --format counts{size}"));
@@ -490,20 +488,13 @@ fn numbered_labels_are_read_alike_by_template_and_line_by_line() {
             text.extend(lines.iter().flat_map(|line| [line, end]));
         }
         // This compares all ways to read.
-        assert!(
-            !pionki_tests::inputs::read_text(
-                &pionki_tests::properties::table_of(&game),
-                true,
-                text.as_bytes()
-            )
-            .sets
-            .is_empty()
-        );
+        let read = read_text(&table_of(&game), true, text.as_bytes());
+        assert!(!read.sets.is_empty() || read.error.is_some());
     }
 }
 
 #[test]
-fn a_bare_number_unsettles_a_run_of_unlabelled_boards() {
+fn bare_numbers_above_some_boards_stop_the_run() {
     let table = table_of(&Game::new(2, 2, "plus"));
     for plain in [0, 3, 30] {
         let numbered = String::from_iter((2..6).map(|number| format!("{number}\n0110\n\n")));
@@ -511,6 +502,6 @@ fn a_bare_number_unsettles_a_run_of_unlabelled_boards() {
         let text = [numbered, "1001\n\n".repeat(plain), rest].concat();
         // This compares all ways to read.
         let read = read_text(&table, true, text.as_bytes());
-        assert!(!read.notes.is_empty(), "{read:?}");
+        assert!(read.error.is_some(), "{read:?}");
     }
 }

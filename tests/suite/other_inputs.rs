@@ -22,10 +22,10 @@ fn a_target_replaces_the_goal() {
     let mut rng = Rng::new(122, 0);
     for colours in [2, 2, 2, 3, 4, 6] {
         let game = any_game(colours, if colours == 2 { 9 } else { 4 }, &mut rng);
-        let (folder, boards) = (Folder::with(&game), any_boards(&game, 41, 1));
+        let (folder, boards) = (Folder::with(&game), any_boards(&game, 42, 1));
         folder.write("boards", game.text(&boards));
         let ran = folder.run("solver -t game.tbl boards --pairs --format jsonl", "");
-        let answers = ran.fails(0, "data set 21: no target follows this board").json();
+        let answers = ran.ok().json();
         for (pair, answer) in boards.chunks_exact(2).zip(&answers) {
             assert_minimal(
                 &Game { goal: Goal::Picture(pair[1].clone()), ..game.clone() },
@@ -104,6 +104,9 @@ fn a_numpy_file_gives_what_its_text_gives() {
         npy("|b1", false, "5, 12", &flat),
         npy("<i8", false, "5, 3, 4", &wide(|colour| i64::from(colour).to_le_bytes().into())),
         npy(">u2", false, "5, 12", &wide(|colour| vec![0, colour])),
+        npy("<f8", false, "5, 12", &wide(|colour| f64::from(colour).to_le_bytes().into())),
+        npy(">f4", false, "5, 12", &wide(|colour| f32::from(colour).to_be_bytes().into())),
+        npy("<f2", false, "5, 12", &wide(|colour| vec![0, 0x3c * colour])),
         npy("|i1", true, "5, 3, 4", &fortran),
         npy("<u8", false, "5,", &Vec::from_iter(boards.iter().flat_map(word))),
         boards.iter().flat_map(|board| npy("|u1", false, "3, 4", board)).collect(),
@@ -120,7 +123,9 @@ fn a_numpy_file_gives_what_its_text_gives() {
         expected
     );
     for (file, code, message) in [
-        (npy("<f8", false, "1, 12", &[0; 96]), 2, "not integers or booleans"),
+        (npy("<c8", false, "1, 12", &[0; 96]), 2, "not numbers or booleans"),
+        (npy("<f4", false, "12,", &0.5f32.to_le_bytes().repeat(12)), 0, "has the value 0.5"),
+        (npy("<f8", false, "12,", &f64::NAN.to_le_bytes().repeat(12)), 0, "has the value NaN"),
         (npy("|u1", false, "5, 4, 3", &flat), 2, "the array has shape [5, 4, 3], but"),
         (npy("|u1", false, "6, 12", &flat), 2, "cut short: 1 board missing"),
         (npy("|u1", false, "4, 12", &flat), 2, "followed by bytes that are no array"),
@@ -188,12 +193,7 @@ fn a_record_takes_what_it_lacks_from_the_flags_and_a_broken_one_spoils_no_other(
         ("-t lights-out-mini", r#"{"moves": [[1, 2]], "board": "11"}"#, "1", ""),
         ("--rule plus --symbols .#", r##"{"board": "#_#", "goal": "#"}"##, "0", ""),
         ("--threads 1", &pio, "0", ""),
-        (
-            "--rule plus",
-            "{\"board\": \"1\", \"id\": 1}\n{\"board\": \"1\", \"id\": 2}",
-            "1 1",
-            "<stdin>:1: note: the key \"id\" is unknown, and is ignored\n",
-        ),
+        ("--rule plus", "{\"board\": \"1\", \"id\": 1}\n{\"board\": \"1\", \"id\": 2}", "1 1", ""),
         (
             "--rule plus",
             "{\"board\": \"1\n{\"board\": \"1\"}\nhello\n{\"board\": \"0\"}\n{",
@@ -218,7 +218,6 @@ fn a_record_takes_what_it_lacks_from_the_flags_and_a_broken_one_spoils_no_other(
             .run(&format!("pionki --input-format records --format counts {flags}"), text)
             .fails(0, message);
         assert_eq!(Vec::from_iter(ran.out.lines()).join(" "), counts, "{text}: {}", ran.err);
-        assert!(ran.err.matches("note:").count() <= 1);
     }
 }
 
@@ -341,36 +340,27 @@ fn long_inputs_take_little_memory_and_what_is_past_a_limit_is_refused() {
             "200000 1",
             "",
         ),
+        ("yes x | head -n 1000000 | sed G".into(), "--strict --rule plus", "1000000 NONSENS", ""),
         (machines.to_owned(), "--input-format aoc", "50000 0", ""),
         (
             list("1", 12_000_000) + "; echo 11/10",
             "--rule plus",
-            "1 NONSENS 1 1",
+            "",
             "the board is longer than the limit of 1.0 MiB",
         ),
-        (
-            line("[[[[[[[[", 3_000_000),
-            "--rule plus",
-            "1 NONSENS",
-            "nested deeper than the limit of 32",
-        ),
-        (
-            "yes 10101010 | head -n 3000000".into(),
-            "--rule plus",
-            "1 NONSENS",
-            "the limit is 16384 squares",
-        ),
+        (line("[[[[[[[[", 3_000_000), "--rule plus", "", "nested deeper than the limit of 32"),
+        ("yes 10101010 | head -n 3000000".into(), "--rule plus", "", "the limit is 16384 squares"),
         (
             format!("printf '{{\"a\":'; {}; echo '}}'", line("[[[[[[[[", 3_000_000)),
             "--input-format records",
-            "1 NONSENS",
+            "",
             "the record is longer than the limit",
         ),
         (
             format!("printf '{{\"board\":'; {}; {}; echo '}}'", line("[", 9999), line("]", 9999)),
             "--rule plus --input-format records",
             "1 NONSENS",
-            "the limit",
+            "recursion limit",
         ),
     ] {
         assert_eq!(run(&source, flags).fails(0, message).out.trim(), expected, "{source}");

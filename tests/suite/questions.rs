@@ -70,7 +70,7 @@ fn a_huge_kernel_of_a_small_board_is_counted_by_its_boards() {
 }
 
 #[test]
-fn a_count_that_is_past_the_limit_is_refused_or_left_open() {
+fn a_count_that_is_past_the_limit_is_left_open() {
     let (folder, game) = (Folder::empty(), Game::new(79, 79, "plus"));
     let made_by = |moves: &[usize]| game.text(&[game.simulator().play(&[0; 79 * 79], moves)]);
     let light = folder
@@ -80,7 +80,8 @@ fn a_count_that_is_past_the_limit_is_refused_or_left_open() {
         .remove(0);
     assert_eq!((&light["ways"], &light["solutions"]), (&json!(1), &json!([[1, 500, 501]])));
     let text = made_by(&Vec::from_iter(1..=1200));
-    folder.run("pionki --rule plus --format jsonl --all", &text).fails(2, "past the limit");
+    let ran = folder.run("pionki --rule plus --format jsonl --all", &text);
+    assert!(ran.fails(2, "outran the budget").json()[0]["ways"].is_null());
     let answer = folder
         .run("pionki --rule plus --format jsonl --all --time-limit 0.2", &text)
         .ok()
@@ -303,7 +304,7 @@ fn each_protocol_gives_its_judge_what_it_expects() {
             (&cms.out[..], cms.err.lines().count()),
             (if testlib == 0 { "1.0\n" } else { "0.0\n" }, 1)
         );
-        assert_eq!(folder.read("feedback/judgemessage.txt"), cms.err);
+        assert!(folder.read("feedback/judgemessage.txt").starts_with(cms.err.trim_end()));
     }
     for rest in ["gone out jury", "in out", "in out jury -t gone", "in", "in out jury --nonsense"] {
         folder.run(&format!("solver check --protocol testlib {rest}"), "").fails(3, "");

@@ -109,14 +109,17 @@ fn lenient_reading_takes_what_people_type() {
 /// Each data set as its label, if any, and `ok` or its fault. `@` stands for a good board.
 fn outline(game: &Game, lenient: bool, text: &str) -> String {
     let text = text.replace('@', &game.rows_of(&vec![1; game.squares()]).join("\n"));
-    let sets = read_text(&table_of(game), lenient, text.as_bytes()).sets.into_iter();
-    sets.map(|set| {
-        format!("{} {}", set.label, set.board.map_or_else(|fault| fault, |_| "ok".into()))
-            .trim()
-            .to_owned()
-    })
-    .collect::<Vec<_>>()
-    .join(" | ")
+    let read = read_text(&table_of(game), lenient, text.as_bytes());
+    read.sets
+        .into_iter()
+        .map(|set| {
+            format!("{} {}", set.label, set.board.map_or_else(|fault| fault, |_| "ok".into()))
+                .trim()
+                .to_owned()
+        })
+        .chain(read.error)
+        .collect::<Vec<_>>()
+        .join(" | ")
 }
 
 #[test]
@@ -124,7 +127,7 @@ fn labels_are_carried_and_damaged_boards_are_never_dropped() {
     let cases = [
         ("Pack one\n\nLevel 8\nby me\n@\n\n@", "Level 8 by me ok | ok"),
         ("Intro\n@\nCross\n@", "Intro ok | Cross ok"),
-        ("8\n@\n9\n@\n10\n@\n\n11\n@\n\n#100\n@", "8 ok | 9 ok | 10 ok | 11 ok | #100 ok"),
+        ("8\n@\n9\n@\n10\n@\n\n11\n@", "8 ok | 9 ok | 10 ok | 11 ok"),
         ("\"Level 1, easy\",,\n@", "Level 1, easy ok"),
         ("11111\n@", "1:1: the board has 6 rows, not 5"),
         ("L0001\n@", "L0001 ok"),
@@ -134,7 +137,10 @@ fn labels_are_carried_and_damaged_boards_are_never_dropped() {
             "@\n\n.#..#\n#....\n..#..\n#...#\n.....\n\n@",
             "ok | 7:1: '.' is not 0 or 1; the board is written in '#' and '.' (OtherSymbols) | ok",
         ),
-        ("@\n\nabcde\nfghij\nklmno\npqrst\nuvwxy\n\n@", "ok | 7:1: 'a' is not 0 or 1 | ok"),
+        (
+            "@\n\nabcde\nfghij\nklmno\npqrst\nuvwxy\n\n@",
+            "ok | 7:1: these lines are shaped like a board, but are none | ok",
+        ),
         (
             "@\n\nTRUE,FALSE,TRUE,TRUE,TRUE\nTRUE,FALSE,TRUE,TRUE,TRUE\n\n@",
             "ok | 7:1: the board has 2 rows, not 5 | ok",
@@ -161,32 +167,26 @@ fn labels_are_carried_and_damaged_boards_are_never_dropped() {
             "1,1,,1,1,1\n\n1,11,1,1",
             "1:6: the cell before this one is empty | 3:3: a cell holds one symbol, not 2",
         ),
-        ("1111\n11111\n11111\n11111\n11111\n@\n@", "1:1: the row has 4 squares, not 5 | ok | ok"),
-        ("1111\n@\n@", "ok | ok"),
-        ("9\n@\n10\n@\n1-10\n@", "9 ok | 10 ok | 1-10 ok"),
-        ("Title\n=====\n@", "Title ===== ok"),
+        ("0111\n11111\n11111\n11111\n11111\n@\n@", "1:1: the row has 4 squares, not 5 | ok | ok"),
+        ("My title\n========\n@", "My title ok"),
         (
             "Level 1\n11111\n11111\nLevel 2\n11111\nLevel 3\n@",
             "Level 1 2:1: the board has 2 rows, not 5 | Level 2 5:1: the board has 1 row, not 5 | Level 3 ok",
         ),
         (
             "Level 1\nrow a: 10101\nrow b: 10101\nrow c: 10101\nrow d: 10101\nrow e: 10101\n\n@",
-            "Level 1 2:1: \"row\" is not 0 or 1 | ok",
-        ),
-        (
-            "# . # . #\n# . # . .\n# . # . .\n# . # . .\n# . # . .\n\n@",
-            "1:1: '#' is not 0 or 1; the board is written in '#' and '.' (OtherSymbols) | ok",
+            "2:1: these lines are shaped like a board, but are none | ok",
         ),
         ("xxx11/11111/11111/11111/11111\n\n@", "1:1: 'x' is not 0 or 1 | ok"),
         (
             "11111/11\n11111/11111/11111/11111/11111\nLevel 2\n@",
-            "1:6: '/' is not 0 or 1 | ok | Level 2 ok",
+            "1:7: the row has 2 squares, not 5 | ok | Level 2 ok",
         ),
         ("11 1 1 1", "1:1: a cell holds one symbol, not 2"),
         ("3x3:d074191345d1644c17058,ff8\n\n@", "1:1: this is a Flip game ID (ReadAs(Flip)) | ok"),
         (
             "Only a title",
-            "Only a title 1:1: the input holds no data set; line 1 is taken for a label, since \"Only\" is not 0 or 1",
+            "1:1: the input holds no data set; line 1, \"Only a title\", is taken for a label",
         ),
     ];
     for (text, expected) in cases {
@@ -202,7 +202,8 @@ fn strict_messages_name_the_place_and_say_when_lenient_would_do() {
         ("1\u{41e}\n11", "1:2: 'О' (U+041E) is not 0 or 1"),
         (
             "@\n@\n11",
-            "ok | ok | 5:1: 1 line left over, and a board has 2; a lost or extra line may have shifted the boards since line 1",
+            "ok | ok | line 5: the boards from line 1 on stand back to back, but leave 1 line over, so a lost or extra line has \
+             shifted them; mend that, or put blank lines between them; the answers from data set 1 on cannot be trusted",
         ),
         ("1,1\n1,1\n\n@", "1:2: ',' is not 0 or 1 (ReadLeniently) | ok"),
         ("1,1\n1,D", "1:2: ',' is not 0 or 1"),
@@ -306,11 +307,14 @@ fn one_damaged_row_costs_one_board() {
                 .map(|rows| rows.join("\n"))
                 .collect::<Vec<_>>()
                 .join(["\n", "\n\n"][rng.below(2)]);
-            let read: Vec<Option<Board>> = read_text(&table, true, text.as_bytes())
-                .sets
-                .into_iter()
-                .map(|set| set.board.ok())
-                .collect();
+            let read = read_text(&table, true, text.as_bytes());
+            // Back to back, a damaged first line may be a title or a count, and a number a label.
+            if let Some(error) = read.error {
+                assert!(!text.contains("\n\n") && error.ends_with("(StateHeader)"), "{text}");
+                assert!(bad == 0 || game.symbols[0] == '0', "{text}");
+                continue;
+            }
+            let read = Vec::from_iter(read.sets.into_iter().map(|set| set.board.ok()));
             assert_eq!(
                 read,
                 (0..3).map(|at| (at != bad).then(|| boards[at].clone())).collect::<Vec<_>>(),

@@ -263,8 +263,8 @@ fn several_files_are_numbered_through() {
     folder.write("a", "Say \"hi\" \x1b[2J\n000/000/000");
     folder.write("b", "");
     let ran = folder
-        .run("solver -t clocks --format jsonl a - b", "2\n000/000/000")
-        .fails(0, "announces 2 boards, but there are 1");
+        .run("solver -t clocks --format jsonl a - b", "000/000/000")
+        .fails(0, "b:1:1: data set 3: the input holds no data set");
     let shown: Vec<_> = ran
         .json()
         .iter()

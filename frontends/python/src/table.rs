@@ -125,20 +125,20 @@ impl Table {
         puzzle.apply(&mut colours, &[]).ok().map(|()| colours)
     }
 
-    /// The colours of the one board in a text, and the reader's remarks.
-    fn read(&self, text: &str) -> PyResult<(Vec<u8>, Vec<String>)> {
+    /// The colours of the one board in a text.
+    fn read(&self, text: &str) -> PyResult<Vec<u8>> {
         if let Some(board) = self.notation.board_of(text) {
-            return Ok((board, Vec::new()));
+            return Ok(board);
         }
         let mut reader = Reader::new(&self.notation, InputFormat::Text).map_err(value_error)?;
-        let (mut batch, mut found, mut notes) = (Batch::default(), None, Vec::new());
+        let mut batch = Batch::default();
+        let mut found = None;
         for piece in text.as_bytes().chunks(PIECE).map(Some).chain([None]) {
             let sets = match piece {
                 Some(piece) => reader.feed(piece, &mut batch),
                 None => reader.finish(&mut batch),
             };
             let sets = sets.map_err(value_error)?;
-            notes.extend(sets.notes().iter().map(|note| format!("line {}: {note}", note.line)));
             for (set, board) in sets.iter() {
                 let board = board.map_err(|fault| {
                     value_error(format!("line {}, column {}: {fault}", fault.line, fault.column))
@@ -151,6 +151,6 @@ impl Table {
                 }
             }
         }
-        Ok((found.ok_or_else(|| value_error("the text holds no board"))?, notes))
+        found.ok_or_else(|| value_error("the text holds no board"))
     }
 }

@@ -1,9 +1,9 @@
 //! Turns a reader's advice into words about flags.
 
 use pionki_base::wording::alternatives;
-use pionki_core::text::{Advice, InputFormat, Notation};
+use pionki_core::text::{Advice, InputFormat, Notation, Stop};
 
-/// The words that follow a cause or a note.
+/// The words that follow a cause.
 pub struct Advisor {
     /// Whether the program can build tables.
     builds: bool,
@@ -23,6 +23,12 @@ impl Advisor {
             }
         });
         Self { builds: program == "pionki", puzzle, is_named }
+    }
+
+    /// Why the input of this name cannot be read, and what would settle it.
+    pub fn stop(&self, name: &str, stop: &Stop) -> anyhow::Error {
+        let line = stop.line.map_or(String::new(), |line| format!(":{line}"));
+        anyhow::anyhow!("{name}{line}: {}", stop.words(&self.words(stop.advice)))
     }
 
     pub fn words(&self, advice: Option<Advice>) -> String {
@@ -54,6 +60,9 @@ impl Advisor {
             (Advice::OtherPuzzle, Some(puzzle)) => format!(" ({puzzle}; {other})"),
             (Advice::OtherPuzzle, None) => "; give the colours with --colours or --symbols".into(),
             (Advice::StateHeader, _) => " (--header says what stands above the boards)".into(),
+            (Advice::StateSize, _) => " (--size says where a board ends)".into(),
+            (Advice::StateColumns, _) => " (--board says which column holds the boards)".into(),
+            (Advice::IgnoreKey, _) => " (--ignore KEY passes over it)".into(),
             _ => String::new(),
         }
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use clap::{Parser, Subcommand, ValueEnum, ValueHint, value_parser};
 
-use pionki_core::text::{self, Header};
+use pionki_core::text::{self, BoardColumns, Header};
 
 use crate::tables::{OpenTable, TableSource};
 
@@ -25,7 +25,7 @@ MORE_EXAMPLES  PROGRAM PIO.IN                            answer every board in a
   PROGRAM generate -n 1000000 --seed 1 | PROGRAM --format counts
 
 Exit status: 0 every data set got its answer; 1 --must-solve, check or verify
-found a fault; 2 the work could not be done."))]
+found a fault; 2 the work could not be done, or a minimum was not proved."))]
 pub struct Args<T: TableSource> {
     #[command(subcommand)]
     pub command: Option<Command<T>>,
@@ -109,9 +109,17 @@ pub struct ReadArgs {
     #[arg(long, value_name = "F", value_enum, default_value_t = InputFormat::Text)]
     pub input_format: InputFormat,
 
-    /// What stands above the boards, so that nothing is guessed: none, or some of count,label,size
+    /// What stands above the boards, whatever those lines look like: none, or some of count,label,size
     #[arg(long, value_name = "WHAT")]
     pub header: Option<Header>,
+
+    /// In a spreadsheet: the column that holds the board, by heading or from 1, or the columns of its squares
+    #[arg(long, value_name = "NAME|N|A-B", conflicts_with = "header", value_hint = ValueHint::Other)]
+    pub board: Option<BoardColumns>,
+
+    /// In records: keys to pass over
+    #[arg(long, value_name = "KEY,KEY", value_delimiter = ',', value_hint = ValueHint::Other)]
+    pub ignore: Vec<String>,
 
     /// A data set is two boards, the start and the target
     #[arg(long)]
@@ -154,7 +162,7 @@ pub struct SolveArgs<T: TableSource> {
     #[command(flatten)]
     pub read: ReadArgs,
 
-    /// Exit with status 1 if any answer is NONSENS or IMPOSSIBLE
+    /// Exit with status 1 if any answer is NONSENS or IMPOSSIBLE, or a record's par is not the minimum
     #[arg(long)]
     pub must_solve: bool,
 
@@ -224,6 +232,15 @@ pub struct CheckArgs<T: TableSource> {
     /// Act as a judging system's checker, and take the files in its order
     #[arg(long, value_name = "P", value_enum)]
     pub protocol: Option<Protocol>,
+
+    // Polygon passes these to a checker, and they change no verdict.
+    #[arg(long, hide = true, requires = "protocol")]
+    testset: Option<String>,
+    #[arg(long, hide = true, requires = "protocol")]
+    group: Option<String>,
+    /// Written `-appes`: the report is XML.
+    #[arg(long, hide = true, requires = "protocol")]
+    pub appes: bool,
 
     #[command(flatten)]
     pub table: TableArgs<T>,
@@ -322,6 +339,7 @@ pub enum AnswerFormat {
     Jsonl,
     Packed,
     Grid,
+    Csv,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -333,7 +351,7 @@ pub enum CheckedFormat {
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Protocol {
-    /// INPUT OUTPUT ANSWER [REPORT]
+    /// INPUT OUTPUT ANSWER [REPORT [-appes]]
     Testlib,
     /// INPUT ANSWER FEEDBACK_DIR < OUTPUT; also for DOMjudge
     Kattis,

@@ -42,12 +42,17 @@ pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
 
 /// Reads the command line, or ends the program with help or a usage error.
 pub fn parse_args<A: clap::Parser>() -> A {
-    A::try_parse().unwrap_or_else(|error| {
+    let is_testlib = std::env::args_os().any(|arg| arg == "testlib" || arg == "--protocol=testlib");
+    // testlib has a long flag with one hyphen.
+    let args =
+        std::env::args_os().map(|arg| match is_testlib && arg.eq_ignore_ascii_case("-appes") {
+            true => "--appes".into(),
+            false => arg,
+        });
+    A::try_parse_from(args).unwrap_or_else(|error| {
         let text = error.to_string();
         // To testlib's judges, the usual status would blame the contestant.
-        if error.use_stderr()
-            && std::env::args_os().any(|arg| arg == "testlib" || arg == "--protocol=testlib")
-        {
+        if error.use_stderr() && is_testlib {
             text.lines().for_each(say);
             std::process::exit(Status::TestlibFailure as i32);
         }

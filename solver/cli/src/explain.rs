@@ -60,9 +60,10 @@ pub fn run(args: &ExplainArgs<impl TableSource>) -> Result<Status> {
                     };
                     let explanation = explain(solver, board, args.read.pairs)?;
                     let notation = &input.notation_of(solver.table().puzzle());
-                    input.require_proof(&source.name, set, &explanation.outcome)?;
+                    let canvases = step.sink()?;
+                    input.report_bounds(&source.name, set, &explanation.outcome);
                     let steps = explanation.outcome.solution().filter(|_| args.steps);
-                    step.sink()?.draw(|canvas| {
+                    canvases.draw(|canvas| {
                         draw::explanation(canvas, notation, &title(set), &explanation)?;
                         steps.map_or(Ok(()), |solution| {
                             draw::steps(canvas, notation, &explanation.board, solution)
@@ -76,7 +77,7 @@ pub fn run(args: &ExplainArgs<impl TableSource>) -> Result<Status> {
         picture.write(&mut file)?;
         file.finish()?;
     }
-    Ok(Status::Done)
+    input.require_proofs().map(|()| Status::Done)
 }
 
 /// The board of a pair is its start less its target, which is the solver's goal.

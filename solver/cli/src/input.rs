@@ -1,11 +1,15 @@
 //! From the flags to a table, and to boards streaming past it.
 
 use std::path::Path;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use pionki_core::text::{DataSet, DataSets, Fault, Header, InputFormat, Notation, Reader, SetList};
-use pionki_core::{Answers, Goal, Outcome, Progress, Puzzle, Solver, Table};
+use anyhow::{Context, Result, anyhow, ensure};
+use pionki_base::wording::counted;
+use pionki_core::text::{
+    BoardColumns, DataSet, DataSets, Fault, Header, InputFormat, Notation, Reader, SetList,
+};
+use pionki_core::{Goal, Outcome, Progress, Puzzle, Solver, Table};
 
 use crate::advice::Advisor;
 use crate::args::{ReadArgs, TableArgs};
@@ -56,7 +60,13 @@ pub struct Input {
     pub time_limit: Option<Duration>,
     format: InputFormat,
     header: Option<Header>,
+    columns: Option<BoardColumns>,
+    ignored_keys: Vec<String>,
     in_pairs: bool,
+    /// Whether boards back to back that do not come out even are `NONSENS`, and do not stop the run.
+    pub holds_runs: bool,
+    /// How many data sets have outrun their budget.
+    unproved: AtomicU64,
     pub advisor: Advisor,
     search: Progress,
 }
@@ -117,17 +127,28 @@ impl Input {
             time_limit: None,
             format: InputFormat::Text,
             header: None,
+            columns: None,
+            ignored_keys: Vec::new(),
             in_pairs: false,
+            holds_runs: false,
+            unproved: AtomicU64::new(0),
             search: Progress::default(),
         }
     }
 
     pub fn new<T: TableSource>(table: &TableArgs<T>, args: &ReadArgs) -> Result<Self> {
         let (format, symbols) = (args.input_format.into(), args.symbols.as_deref());
-        ensure!(
-            args.header.is_none() || format == InputFormat::Text,
-            "--header is only for --input-format text"
-        );
+        for (flag, is_given, own) in [
+            ("header", args.header.is_some(), InputFormat::Text),
+            ("board", args.board.is_some(), InputFormat::Text),
+            ("ignore", !args.ignore.is_empty(), InputFormat::Records),
+        ] {
+            ensure!(
+                !is_given || format == own,
+                "--{flag} is only for --input-format {}",
+                own.name()
+            );
+        }
         table.set_threads();
         let plain = match table.source.own_puzzles(format, symbols)? {
             Some(own) => Self {
@@ -144,7 +165,8 @@ impl Input {
                     plain.table = plain.table.with_goal(difference_goal(plain.table.puzzle())?)?;
                 }
                 let puzzle = plain.table.puzzle();
-                let lenient = args.lenient || !args.strict && !puzzle.is_strict();
+                let lenient =
+                    args.lenient || !args.strict && (!puzzle.is_strict() || args.board.is_some());
                 let notation = notation(puzzle, symbols)?.lenient(lenient);
                 let advisor = Advisor::new(T::PROGRAM, Some(&notation), table.source.is_named());
                 Self { notation, advisor, ..plain }
@@ -154,6 +176,8 @@ impl Input {
             time_limit: args.time_limit,
             format,
             header: args.header,
+            columns: args.board.clone(),
+            ignored_keys: args.ignore.clone(),
             in_pairs: args.pairs,
             ..plain
         };
@@ -175,7 +199,11 @@ impl Input {
                 Reader::new(&self.notation, format).map_err(|error| anyhow!("{error}; use text"))
             }
         };
-        Ok(reader?.with_header(self.header).in_pairs(self.in_pairs))
+        let reader = reader?.with_header(self.header).with_columns(self.columns.clone());
+        Ok(reader
+            .ignoring(&self.ignored_keys)
+            .in_pairs(self.in_pairs)
+            .holding_runs(self.holds_runs))
     }
 
     /// The one table, unless each data set brings its own puzzle.
@@ -203,28 +231,35 @@ impl Input {
         }
     }
 
-    /// Fails if a board has outrun its budget. With a time limit, its best answer stands instead.
-    pub fn require_proof(&self, source: &str, set: DataSet, outcome: &Outcome) -> Result<()> {
-        match outcome {
-            Outcome::BestFound { solution, at_least, .. } if self.time_limit.is_none() => bail!(
-                "{source}:{}: {set} needs {at_least} to {} moves, and its minimum was not proved within the budget; \
-                 with --time-limit SECONDS the search goes on for that long, and then gives the best answer found",
-                set.line,
-                solution.count()
-            ),
-            _ => Ok(()),
+    /// Says what a data set lacks because it has outrun its budget, and remembers it for
+    /// [`Input::require_proofs`]. With a time limit, the user has asked for no more.
+    pub fn report_unproved(&self, source: &str, set: DataSet, lack: &str) {
+        if self.time_limit.is_none() {
+            console::say(format!("{source}:{}: {set} {lack}", set.line));
+            self.unproved.fetch_add(1, Relaxed);
         }
     }
 
-    /// The same for the board of a block, since hard boards come one to a block.
-    #[inline]
-    pub fn require_proofs(&self, source: &str, sets: SetList, answers: &Answers) -> Result<()> {
-        match answers.verdicts() {
-            [only] if !only.is_minimal() && !only.is_impossible() => {
-                self.require_proof(source, sets.get(0), &answers.outcome(0))
-            }
-            _ => Ok(()),
+    /// The same for a board's answer, unless that is proved.
+    pub fn report_bounds(&self, source: &str, set: DataSet, outcome: &Outcome) {
+        if let Outcome::BestFound { solution, at_least, .. } = outcome {
+            let most = solution.count();
+            let lack = format!(
+                "needs {at_least} to {most} moves, and its minimum was not proved within the budget"
+            );
+            self.report_unproved(source, set, &lack);
         }
+    }
+
+    /// Fails if a data set has outrun its budget. Call it once the output is complete.
+    pub fn require_proofs(&self) -> Result<()> {
+        let unproved = self.unproved.load(Relaxed);
+        ensure!(
+            unproved == 0,
+            "{} outran the budget; with --time-limit SECONDS each search goes on for that long, and the best found is taken",
+            counted(unproved, "data set")
+        );
+        Ok(())
     }
 
     /// Why a data set is bad, and what would help.
@@ -233,7 +268,7 @@ impl Input {
     }
 
     /// Gives each piece of a source to `work`, with a worker, a `W` to reuse and its step. Shows
-    /// progress and the reader's notes. Returns how many data sets there have now been.
+    /// progress. Returns how many data sets there have now been.
     pub fn stream<S: Send, T, W: Default>(
         &self,
         source: &Source,
@@ -255,7 +290,7 @@ impl Input {
     ) -> Result<u64> {
         let (table, bytes) = (self.table(), Progress::default());
         let reader = self.reader()?.after(sets_before);
-        let stream = Stream { source, reader, table, progress: &bytes };
+        let stream = Stream { source, reader, advisor: &self.advisor, table, progress: &bytes };
         // Somebody who is typing boards is not waiting for them to be read.
         let shown = if table.is_none_or(stream::has_hard_boards) || source.is_terminal() {
             &self.search
@@ -271,18 +306,7 @@ impl Input {
                 sink,
                 worker,
                 |sets, (_, own)| in_turn(sets, own),
-                |sets, (worker, own), step| {
-                    work(sets, worker, own, step)?;
-                    for note in sets.notes() {
-                        step.sink()?;
-                        let advice = self.advisor.words(note.advice);
-                        console::say(format!(
-                            "{}:{}: note: {note}{advice}",
-                            source.name, note.line
-                        ));
-                    }
-                    Ok(())
-                },
+                |sets, (worker, own), step| work(sets, worker, own, step),
             )
         })
     }

@@ -35,7 +35,9 @@ fn run() -> Result<Status> {
     else {
         bail!("there is no PIO.IN (or pio.in) in the current folder");
     };
-    let input = Input::plain("pio", OpenTable::in_memory(Table::pio()));
+    let mut input = Input::plain("pio", OpenTable::in_memory(Table::pio()));
+    // The contest takes no question back, only answers.
+    input.holds_runs = true;
     solve(
         &input,
         &[PathBuf::from(boards)],

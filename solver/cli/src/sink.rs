@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use pionki_core::text::{Buffer, DataSet, Fault};
 
 use crate::console;
@@ -20,6 +20,8 @@ pub struct Sink {
     pub tally: Tally,
     /// Whether the packed format stopped at a `NONSENS` or an `IMPOSSIBLE`.
     pub is_stuck: bool,
+    /// What stands above the answers, once there are any.
+    heading: Option<Vec<u8>>,
 }
 
 #[derive(Default)]
@@ -27,11 +29,14 @@ pub struct Tally {
     pub nonsens: u64,
     /// Counted only for `--must-solve`.
     pub impossible: u64,
+    pub wrong_pars: u64,
 }
 
 /// What a worker has ready for its turn.
 #[derive(Default)]
 pub struct Pending {
+    /// What must stand above the answers.
+    pub heading: Buffer,
     pub answers: Buffer,
     pub packed: Vec<u64>,
     messages: Vec<String>,
@@ -42,8 +47,13 @@ pub struct Pending {
 
 impl Sink {
     pub fn new(output: Output) -> Self {
-        Self { output, tally: Tally::default(), is_stuck: false }
+        Self { output, tally: Tally::default(), is_stuck: false, heading: None }
     }
+}
+
+/// A heading without what only shows how its file was saved.
+fn names(heading: &[u8]) -> &[u8] {
+    heading.strip_prefix("\u{feff}".as_bytes()).unwrap_or(heading).trim_ascii_end()
 }
 
 impl Tally {
@@ -57,8 +67,8 @@ impl Tally {
         }
     }
 
-    fn faults(&self) -> u64 {
-        self.nonsens + self.impossible
+    pub fn faults(&self) -> u64 {
+        self.nonsens + self.impossible + self.wrong_pars
     }
 }
 
@@ -85,12 +95,22 @@ impl Pending {
     }
 
     pub fn flush(&mut self, step: &mut Step<Sink>) -> Result<()> {
-        let Sink { output, tally, .. } = step.sink()?;
+        let Sink { output, tally, heading, .. } = step.sink()?;
+        match (self.heading.as_bytes(), &*heading) {
+            ([], _) => {}
+            (own, None) => output.write_all(heading.insert(own.into()))?,
+            (own, Some(first)) => ensure!(
+                names(own) == names(first),
+                "--format csv: the files have different columns; answer each by itself"
+            ),
+        }
+        self.heading.clear();
         let room = MAX_MESSAGES.saturating_sub(tally.faults()) as usize;
         self.messages.drain(..).take(room).for_each(console::say);
         let own = std::mem::take(&mut self.tally);
         tally.nonsens += own.nonsens;
         tally.impossible += own.impossible;
+        tally.wrong_pars += own.wrong_pars;
         self.faults_known = tally.faults();
         output.write_all(self.answers.as_bytes())?;
         self.answers.clear();

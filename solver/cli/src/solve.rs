@@ -3,11 +3,11 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Subcommand;
 use pionki_base::wording::counted;
-use pionki_core::text::{AnswerWriter, Block, DataSets, Format, Notation, SetList};
-use pionki_core::{Answers, Boards, ErrorKind, Solver, Table};
+use pionki_core::text::{AnswerWriter, Block, DataSet, DataSets, Format, Notation, SetList};
+use pionki_core::{Answers, Boards, ErrorKind, Outcome, Solver, Table};
 
 use crate::args::{AnswerFormat, Command, SolveArgs};
 use crate::console::{self, Status};
@@ -71,6 +71,7 @@ pub fn solve(
             AnswerFormat::Counts => Format::Counts,
             AnswerFormat::Jsonl => Format::Jsonl,
             AnswerFormat::Grid => Format::Grid,
+            AnswerFormat::Csv => Format::Csv,
             AnswerFormat::Packed => {
                 return input.stream(
                     &source,
@@ -89,9 +90,9 @@ pub fn solve(
             job.answer((&writer, &new_writer), sets, worker, pending, step)
         })
     });
-    let Sink { output, tally, is_stuck } = sink;
-    let Tally { nonsens, impossible } = tally;
-    let is_fault = must_solve && nonsens + impossible > 0;
+    let Sink { output, tally, is_stuck, .. } = sink;
+    let Tally { nonsens, impossible, wrong_pars } = tally;
+    let is_fault = must_solve && tally.faults() > 0;
     match outcome {
         Err(error) if is_fault && console::is_closed_pipe(&error) => return Ok(Status::Fault),
         Err(error) if must_solve && is_stuck => {
@@ -103,12 +104,16 @@ pub fn solve(
     output.finish()?;
     if !is_fault {
         tally.say_unshown();
-    } else {
+    } else if nonsens + impossible > 0 {
         console::say(format!(
             "--must-solve: {} not solved: {nonsens} NONSENS, {impossible} IMPOSSIBLE",
             counted(nonsens + impossible, "data set")
         ));
     }
+    if wrong_pars > 0 {
+        console::say(format!("--must-solve: {} with a wrong par", counted(wrong_pars, "data set")));
+    }
+    input.require_proofs()?;
     Ok(if is_fault { Status::Fault } else { Status::Done })
 }
 
@@ -132,6 +137,11 @@ impl Job<'_> {
         pending: &mut Pending,
         step: &mut Step<Sink>,
     ) -> Result<()> {
+        match sets.blocks(0).next() {
+            Some(Block::Bad(set, _)) => writer.heading(set, &mut pending.heading),
+            Some(Block::Boards(_, sets)) => writer.heading(sets.get(0), &mut pending.heading),
+            None => {}
+        }
         for block in sets.blocks(stream::BLOCK_BYTES) {
             match block {
                 Block::Bad(set, fault) => {
@@ -193,18 +203,20 @@ impl Job<'_> {
         step: &mut Step<Sink>,
     ) -> Result<()> {
         let all = match solver.all_solutions(&boards.iter().next().unwrap_or_default()) {
-            Err(error) if error.kind() == ErrorKind::Limit && self.input.time_limit.is_some() => {
-                None
-            }
-            all => {
-                let all = all.map_err(|error| {
-                    anyhow!("--all: {error}; with --time-limit SECONDS it is tried for that long")
-                });
-                Some(self.or_fail(all, sets, pending, step)?)
-            }
+            Err(error) if error.kind() == ErrorKind::Limit => Err(error),
+            all => Ok(self.or_fail(all.map_err(Into::into), sets, pending, step)?),
         };
         let answers = solver.solve_boards(boards)?;
         self.admit(&answers, sets, pending, step)?;
+        if let Some(error) = all.as_ref().err().filter(|_| answers.verdicts()[0].is_minimal()) {
+            pending.flush(step)?;
+            self.input.report_unproved(
+                self.name,
+                sets.get(0),
+                &format!("has no count for --all: {error}"),
+            );
+        }
+        let all = all.ok();
         let mut rest = writer.with_all(&answers, sets, all.as_ref(), first, &mut pending.answers);
         while rest(&mut pending.answers) {
             pending.flush_if_full(step)?;
@@ -224,8 +236,7 @@ impl Job<'_> {
         outcome.with_context(place).or_else(|error| pending.flush(step).and(Err(error)))
     }
 
-    /// Counts a block's answers. If one lacks a proof that it needs, writes the earlier blocks and
-    /// fails.
+    /// Counts a block's faults, and gives the bounds of a hard board, which has a block to itself.
     fn admit(
         &self,
         answers: &Answers,
@@ -233,10 +244,11 @@ impl Job<'_> {
         pending: &mut Pending,
         step: &mut Step<Sink>,
     ) -> Result<()> {
-        self.input
-            .require_proofs(self.name, sets, answers)
-            .or_else(|error| pending.flush(step).and(Err(error)))?;
-        self.count_impossible(answers, sets, pending);
+        if matches!(answers.verdicts(), [only] if !only.is_minimal() && !only.is_impossible()) {
+            pending.flush(step)?;
+            self.input.report_bounds(self.name, sets.get(0), &answers.outcome(0));
+        }
+        self.count_faults(answers, sets, pending);
         Ok(())
     }
 
@@ -256,7 +268,7 @@ impl Job<'_> {
                 }
                 Block::Boards(boards, sets) => {
                     let answers = worker.for_block(sets, boards.len())?.0.solve_boards(boards)?;
-                    self.admit(&answers, sets, pending, step)?;
+                    self.count_faults(&answers, sets, pending);
                     let moves = answers.packed().unwrap_or_default();
                     if pending.packed.len() + moves.len() < UNCOPIED_WORDS {
                         pending.packed.extend_from_slice(moves);
@@ -267,9 +279,7 @@ impl Job<'_> {
                     let Some(board) = answers.first_not_minimal() else { continue };
                     match answers.verdicts()[board].is_impossible() {
                         true => (sets.get(board), "IMPOSSIBLE", true),
-                        false => {
-                            (sets.get(board), "not proved minimal within the time limit", false)
-                        }
+                        false => (sets.get(board), "not proved minimal", false),
                     }
                 }
             };
@@ -285,8 +295,17 @@ impl Job<'_> {
     }
 
     #[inline]
-    fn count_impossible(&self, answers: &Answers, sets: SetList, pending: &mut Pending) {
-        if !self.must_solve || answers.first_not_minimal().is_none() {
+    fn count_faults(&self, answers: &Answers, sets: SetList, pending: &mut Pending) {
+        if !self.must_solve {
+            return;
+        }
+        // The boards of a block all have one par.
+        if let Some(par) = sets.get(0).par {
+            (0..answers.verdicts().len()).for_each(|board| {
+                self.check_par(par, &answers.outcome(board), sets.get(board), pending)
+            });
+        }
+        if answers.first_not_minimal().is_none() {
             return;
         }
         let impossible =
@@ -294,6 +313,26 @@ impl Job<'_> {
         for set in impossible.map(|(board, _)| sets.get(board)) {
             pending.note(|| format!("{}:{}: {set}: IMPOSSIBLE", self.name, set.line));
             pending.tally.impossible += 1;
+        }
+    }
+
+    /// An unproved answer shows a par to be wrong only if that lies outside its bounds.
+    fn check_par(&self, par: u64, outcome: &Outcome, set: DataSet, pending: &mut Pending) {
+        let (least, most) = match outcome {
+            Outcome::Minimal(solution) => (solution.count(), solution.count()),
+            Outcome::BestFound { solution, at_least, .. } => (*at_least, solution.count()),
+            Outcome::Impossible(_) => return,
+        };
+        if !(least as u64..=most as u64).contains(&par) {
+            let minimum =
+                if least == most { least.to_string() } else { format!("{least} to {most}") };
+            pending.note(|| {
+                format!(
+                    "{}:{}: {set}: the par is {par}, but the minimum is {minimum}",
+                    self.name, set.line
+                )
+            });
+            pending.tally.wrong_pars += 1;
         }
     }
 }

@@ -1,6 +1,5 @@
 """Takes boards in each form that users have them, and says what is wrong with a bad one."""
 
-import warnings
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from collections.abc import Set as AbstractSet
 from typing import Any, NoReturn, TypeAlias
@@ -65,12 +64,9 @@ def refuse(layout: Layout, boards: NDArray[Any], is_packed: bool, index: int, ca
 
 def _text(layout: Layout, text: str, place: str) -> bytes:
     try:
-        colours, notes = layout.table.read(text)
+        return layout.table.read(text)
     except ValueError as error:
         raise ValueError(f"{place}: {error}") from None
-    for note in notes:
-        warnings.warn(f"{place}: {note}", stacklevel=4)
-    return colours
 
 
 def _one_by_one(layout: Layout, boards: Iterable[Any]) -> NDArray[np.uint8]:

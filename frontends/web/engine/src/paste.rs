@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::scene::Scene;
 
-/// Reading stops at so many boards, or once they have so many squares.
+/// The page keeps so many boards, or fewer that have so many squares.
 const MAX_BOARDS: usize = 1000;
 const MAX_SQUARES: usize = 1 << 20;
 const MAX_REMARKS: usize = 5;
@@ -18,8 +18,9 @@ struct Found {
     scenes: Vec<Scene>,
     /// Why each bad data set is none.
     faults: Vec<String>,
+    /// What the page has done that the text did not ask for.
     notes: Vec<String>,
-    /// That of the first fault.
+    /// That of the first fault, or of what stopped the reader.
     advice: Option<Advice>,
 }
 
@@ -143,17 +144,26 @@ fn take(mut reader: Reader, puzzle: Option<&Puzzle>, bytes: &[u8]) -> Result<Fou
     let (mut found, mut batch, mut squares) = (Found::default(), Batch::default(), 0);
     for piece in bytes.chunks(PIECE_BYTES).map(Some).chain([None]) {
         let sets = match piece {
-            Some(piece) => reader.feed(piece, &mut batch)?,
-            None => reader.finish(&mut batch)?,
+            Some(piece) => reader.feed(piece, &mut batch),
+            None => reader.finish(&mut batch),
         };
-        found.notes.extend(sets.notes().iter().map(|note| format!("line {}: {note}", note.line)));
+        // No board is taken from a text that has no single reading.
+        if let Some(stop) = reader.stop() {
+            let line = stop.line.map_or(String::new(), |line| format!("line {line}: "));
+            let fault = format!("{line}{}{}", stop.cause(), hint(stop.advice));
+            return Ok(Found { faults: vec![fault], advice: stop.advice, ..Found::default() });
+        }
+        let sets = sets?;
         for (set, board) in sets.iter() {
+            // The rest is still read, since it may show that the first boards are shifted.
             if found.scenes.len() + found.faults.len() == MAX_BOARDS || squares > MAX_SQUARES {
-                found.notes.insert(
-                    0,
-                    format!("the rest, from line {} on, is more than the page holds", set.line),
-                );
-                return Ok(found);
+                if found.notes.is_empty() {
+                    found.notes.push(format!(
+                        "the rest, from line {} on, is more than the page holds",
+                        set.line
+                    ));
+                }
+                break;
             }
             match board {
                 Ok(board) => {
@@ -188,6 +198,10 @@ fn hint(advice: Option<Advice>) -> &'static str {
         Some(Advice::OtherPuzzle) => {
             "; choose its puzzle, size or colours first, and give other symbols under Symbols"
         }
+        Some(Advice::StateSize) => "; set the rows and columns first",
+        Some(Advice::StateColumns) => "; copy only the column that holds the boards",
+        Some(Advice::StateHeader) => "; paste only the boards, with a blank line after each",
+        Some(Advice::IgnoreKey) => "; take it out",
         Some(Advice::ReadAs(_)) => "; choose that under Form",
         _ => "",
     }

@@ -70,10 +70,13 @@ impl InOrder {
             return Ok(());
         }
         match self.answers.next_answer().with_context(|| self.unreadable.clone())? {
-            None => report.add(set, 0, &Finding::Missing, ""),
-            Some(answer) => {
-                report.add(set, answer.line, &Checker::check_nonsens(&answer.claim), cause)
-            }
+            None => report.add((set.index, set.label), 0, &Finding::Missing, ""),
+            Some(answer) => report.add(
+                (set.index, set.label),
+                answer.line,
+                &Checker::check_nonsens(&answer.claim),
+                cause,
+            ),
         }
     }
 

@@ -11,7 +11,7 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use pionki_core::text::{AnswerReader, Format};
 
-use crate::args::{CheckArgs, CheckedFormat};
+use crate::args::{CheckArgs, CheckedFormat, Protocol};
 use crate::console::{self, Status};
 use crate::input::Input;
 use crate::stream::Source;
@@ -46,6 +46,7 @@ fn judge(args: &CheckArgs<impl TableSource>, answers: &Path) -> Result<(Result<(
     let (boards, answers) = (Source::open(&args.boards)?, Source::open(answers)?);
     let mut report =
         Report::new(answers.name.clone(), (!is_contest).then(|| input.output(None)).transpose()?);
+    report.is_for_contestant = args.protocol == Some(Protocol::Cms);
     let name = answers.name.clone();
     let reader = AnswerReader::new(answers.into_stream()?, &input.notation)
         .in_format(&input.notation, format)

@@ -6,7 +6,7 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use pionki_base::wording::counted;
+use pionki_base::wording::{counted, printable};
 
 use super::judge;
 use crate::args::{CheckArgs, Protocol};
@@ -14,6 +14,7 @@ use crate::console::{self, Status};
 use crate::output::Output;
 use crate::tables::TableSource;
 
+#[derive(Clone, Copy, PartialEq)]
 enum Verdict {
     Right,
     Wrong,
@@ -22,56 +23,77 @@ enum Verdict {
 
 pub fn run<T: TableSource>(protocol: Protocol, args: &CheckArgs<T>) -> Result<Status> {
     match (protocol, &args.more[..]) {
-        (Protocol::Testlib, more) => Ok(testlib(args, more).unwrap_or_else(|error| {
-            console::say(format!("FAIL {error:#}"));
-            Status::TestlibFailure
-        })),
-        // A problem's validator flags follow, and mean nothing here.
+        (Protocol::Testlib, _) => Ok(testlib(args)),
+        // A problem's own arguments may follow, and mean nothing here.
         (Protocol::Kattis, [feedback, ..]) => {
             let (verdict, reason) = verdict(args, Path::new("-"))?;
             write(&feedback.join("judgemessage.txt"), &reason)?;
-            Ok(if matches!(verdict, Verdict::Right) {
-                Status::KattisRight
-            } else {
-                Status::KattisWrong
-            })
+            Ok(if verdict == Verdict::Right { Status::KattisRight } else { Status::KattisWrong })
+        }
+        (Protocol::Cms, [output, ..]) => {
+            let (verdict, reason) = verdict(args, output)?;
+            // CMS takes most other characters for a failure of the checker.
+            console::say(escaped(&reason, "", |c| c.escape_unicode().to_string()));
+            let points = if verdict == Verdict::Right { "1.0" } else { "0.0" };
+            writeln!(Output::create(None)?, "{points}")?;
+            Ok(Status::Done)
         }
         (Protocol::Kattis, _) => {
             bail!("--protocol kattis takes INPUT ANSWER FEEDBACK_DIR < OUTPUT")
-        }
-        (Protocol::Cms, [output]) => {
-            let (verdict, reason) = verdict(args, output)?;
-            console::say(reason);
-            writeln!(
-                Output::create(None)?,
-                "{}",
-                if matches!(verdict, Verdict::Right) { "1.0" } else { "0.0" }
-            )?;
-            Ok(Status::Done)
         }
         (Protocol::Cms, _) => bail!("--protocol cms takes INPUT ANSWER OUTPUT"),
     }
 }
 
-fn testlib(args: &CheckArgs<impl TableSource>, more: &[impl AsRef<Path>]) -> Result<Status> {
-    ensure!((1..=2).contains(&more.len()), "--protocol testlib takes INPUT OUTPUT ANSWER [REPORT]");
-    let (verdict, reason) = verdict(args, &args.answers)?;
-    let (word, status) = match verdict {
-        Verdict::Right => ("ok", Status::Done),
-        Verdict::Wrong => ("wrong answer", Status::Fault),
-        Verdict::Unreadable => ("wrong output format", Status::TestlibUnreadable),
+/// To testlib's judges, any error is a verdict too.
+fn testlib(args: &CheckArgs<impl TableSource>) -> Status {
+    let outcome = match args.more.len() {
+        1 if !args.appes => verdict(args, &args.answers),
+        2 => verdict(args, &args.answers),
+        _ => Err(anyhow::anyhow!("--protocol testlib takes INPUT OUTPUT ANSWER [REPORT [-appes]]")),
     };
-    more.get(1).map_or(Ok(()), |report| write(report.as_ref(), &reason))?;
+    let (word, name, status) = match outcome {
+        Ok((Verdict::Right, _)) => ("ok", "accepted", Status::Done),
+        Ok((Verdict::Wrong, _)) => ("wrong answer", "wrong-answer", Status::Fault),
+        Ok((Verdict::Unreadable, _)) => {
+            ("wrong output format", "presentation-error", Status::TestlibUnreadable)
+        }
+        Err(_) => ("FAIL", "fail", Status::TestlibFailure),
+    };
+    let reason =
+        outcome.map_or_else(|error| printable(&format!("{error:#}")), |(_, reason)| reason);
+    let report = match args.appes {
+        true => format!(
+            r#"<?xml version="1.0" encoding="windows-1251"?><result outcome = "{name}">{}</result>"#,
+            escaped(&reason, "<>&\"", |c| format!("&#{};", u32::from(c)))
+        ),
+        false => reason.clone(),
+    };
+    if let [_, path] = &args.more[..]
+        && let Err(error) = write(path, &report)
+    {
+        console::say(format!("FAIL {error:#}"));
+        return Status::TestlibFailure;
+    }
     console::say(format!("{word} {reason}"));
-    Ok(status)
+    status
 }
 
-/// An error is the checker's own failure.
+/// The text in ASCII, without these `marks`.
+fn escaped(text: &str, marks: &str, escape: impl Fn(char) -> String) -> String {
+    text.chars()
+        .map(|c| if c.is_ascii() && !marks.contains(c) { c.into() } else { escape(c) })
+        .collect()
+}
+
+/// An error is the checker's own failure. That includes boards that cannot be read, whatever
+/// faults have been found by then.
 fn verdict(args: &CheckArgs<impl TableSource>, output: &Path) -> Result<(Verdict, String)> {
     if output.as_os_str() != "-" && !output.exists() && args.boards.exists() {
         return Ok((Verdict::Unreadable, "there is no output file".into()));
     }
     let (outcome, report) = judge(args, output)?;
+    outcome?;
     ensure!(
         !report.is_table_wrong,
         "an answer is better than the table allows, so the table is wrong"
@@ -79,8 +101,8 @@ fn verdict(args: &CheckArgs<impl TableSource>, output: &Path) -> Result<(Verdict
     match report.first_fault {
         Some((reason, true)) => Ok((Verdict::Unreadable, reason)),
         Some((reason, false)) => Ok((Verdict::Wrong, reason)),
-        None => outcome
-            .and(report.require_decided())
+        None => report
+            .require_decided()
             .map(|()| (Verdict::Right, format!("{} right", counted(report.sets, "answer")))),
     }
 }

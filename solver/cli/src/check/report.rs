@@ -21,6 +21,8 @@ pub struct Report {
     /// Its words, and whether it is that an answer cannot be read.
     pub first_fault: Option<(String, bool)>,
     pub is_table_wrong: bool,
+    /// Whether the contestant sees the first fault, which must then give no answer away.
+    pub is_for_contestant: bool,
     /// Whether the puzzle in hand has costs.
     pub has_costs: bool,
     pub sets: u64,
@@ -39,6 +41,7 @@ impl Report {
             out: out.map(BufWriter::new),
             first_fault: None,
             is_table_wrong: false,
+            is_for_contestant: false,
             has_costs: false,
             sets: 0,
             wrong: 0,
@@ -60,7 +63,7 @@ impl Report {
     pub fn require_decided(&self) -> Result<()> {
         ensure!(
             self.undecided == 0,
-            "{} could not be judged within the time limit",
+            "{} could not be judged, since the minimum was not proved; --time-limit SECONDS says how long to search",
             counted(self.undecided, "answer")
         );
         Ok(())
@@ -69,7 +72,7 @@ impl Report {
     /// Counts and reports an answer, unless it is right. `more` follows the finding's words.
     pub fn add(
         &mut self,
-        set: impl std::fmt::Display,
+        (index, label): (u64, &str),
         line: u64,
         finding: &Finding,
         more: &str,
@@ -89,9 +92,21 @@ impl Report {
             Finding::Malformed(cause) => *cause != Malformed::Unproved,
             other => *other == Finding::Missing,
         };
-        self.show(is_unreadable, || match finding {
-            Finding::Missing => format!(": {set}: {}", words(finding, has_costs)),
-            _ => format!(":{line}: {set}: {}{more}", words(finding, has_costs)),
+        let is_for_contestant = self.is_for_contestant;
+        self.show(is_unreadable, || {
+            let line =
+                if *finding == Finding::Missing { String::new() } else { format!(":{line}") };
+            // A label may hold the level's par.
+            let label = if label.is_empty() || is_for_contestant {
+                String::new()
+            } else {
+                format!(" ({label})")
+            };
+            let words = match is_for_contestant {
+                true => discreet_words(finding, has_costs),
+                false => words(finding, has_costs) + more,
+            };
+            format!("{line}: data set {index}{label}: {words}")
         })
     }
 
@@ -145,6 +160,19 @@ impl Report {
             ));
         }
         Ok(())
+    }
+}
+
+/// The words without the board's minimum, and without saying that it has none.
+fn discreet_words(finding: &Finding, has_costs: bool) -> String {
+    match finding {
+        Finding::WrongImpossible { .. } => "wrong IMPOSSIBLE".into(),
+        Finding::ShouldBeImpossible | Finding::ShouldBeNonsens => {
+            words(&Finding::NotSolved, has_costs)
+        }
+        Finding::TooFew { .. } => "too low".into(),
+        Finding::NotMinimal { .. } => "not minimal".into(),
+        other => words(other, has_costs),
     }
 }
 

@@ -24,7 +24,7 @@ struct Below {
     claim: Claim<'static>,
     moves: Vec<u16>,
     turns: Vec<Turn>,
-    set: String,
+    label: String,
     finding: Finding,
     more: String,
 }
@@ -62,7 +62,7 @@ impl Title {
             if judge(claim)? != Finding::Right {
                 return self.settle(answers, report).map(|()| Outcome::Unanswered);
             }
-            report.add(&below.set, self.line, &Finding::Malformed(self.as_answer), "")?;
+            report.add((1, &below.label), self.line, &Finding::Malformed(self.as_answer), "")?;
             return Ok(Outcome::Answered);
         }
         let Some(answer) = answers.next_answer()? else { return Ok(Outcome::Unanswered) };
@@ -88,7 +88,7 @@ impl Title {
             claim,
             moves,
             turns,
-            set: set.to_string(),
+            label: set.label.into(),
             finding,
             more: more.into(),
         });
@@ -106,7 +106,8 @@ impl Title {
             "{}:{}: note: this line is no answer, and is taken for a title",
             report.name, self.line
         ));
-        self.below
-            .map_or(Ok(()), |below| report.add(below.set, below.line, &below.finding, &below.more))
+        self.below.map_or(Ok(()), |below| {
+            report.add((1, &below.label), below.line, &below.finding, &below.more)
+        })
     }
 }

@@ -77,7 +77,7 @@ impl Job<'_> {
         };
         match Checker::check_nonsens(&answer.claim) {
             Finding::Right => Ok(()),
-            finding => step.sink()?.add(set, answer.line, &finding, &cause()),
+            finding => step.sink()?.add((set.index, set.label), answer.line, &finding, &cause()),
         }
     }
 
@@ -115,10 +115,8 @@ impl Job<'_> {
                 self.in_order().boards((sets, board), &own, checker, report, &mut findings)?;
             }
             for (board, line, finding) in findings.drain(..) {
-                if finding == Finding::Undecided {
-                    self.input.require_proofs(self.name, sets, &own)?;
-                }
-                step.sink()?.add(sets.get(board), line, &finding, "")?;
+                let set = sets.get(board);
+                step.sink()?.add((set.index, set.label), line, &finding, "")?;
             }
         }
         Ok(())

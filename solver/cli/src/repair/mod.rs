@@ -1,16 +1,18 @@
 //! `solver repair`.
 
+mod label;
+
 use std::collections::BTreeMap;
 use std::io::Write;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use pionki_base::wording::counted;
 use pionki_core::text::{AnswerWriter, Block, DataSet, Format, Notation};
 use pionki_core::{Repair, Solver, keys};
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::args::{RepairArgs, RepairFormat};
+use crate::args::{InputFormat, RepairArgs, RepairFormat};
 use crate::console::{self, Status};
 use crate::input::{Input, Worker};
 use crate::output;
@@ -41,6 +43,8 @@ struct Job<'a> {
     input: &'a Input,
     name: &'a str,
     format: RepairFormat,
+    /// Whether the flags that have read the input would also read labels in a strict puzzle's text.
+    takes_labels: bool,
 }
 
 pub fn run(args: &RepairArgs<impl TableSource>) -> Result<Status> {
@@ -48,7 +52,8 @@ pub fn run(args: &RepairArgs<impl TableSource>) -> Result<Status> {
     let source = Source::open(&args.file)?;
     output::refuse_overwriting(&args.file, "the boards", args.output.as_deref())?;
     let mut sink = Sink::new(input.output(args.output.as_deref())?);
-    let job = Job { input: &input, name: &source.name, format: args.format };
+    let takes_labels = args.read.lenient || args.read.input_format == InputFormat::Text;
+    let job = Job { input: &input, name: &source.name, format: args.format, takes_labels };
     let writer = AnswerWriter::new(
         &input.notation,
         if args.format == RepairFormat::Jsonl { Format::Jsonl } else { Format::Text },
@@ -67,7 +72,7 @@ pub fn run(args: &RepairArgs<impl TableSource>) -> Result<Status> {
                 match block {
                     Block::Bad(set, fault) => {
                         pending.count_nonsens(&input, &source.name, set, fault);
-                        job.begin(set, pending)?;
+                        job.begin(set, &input.notation, &format!("NONSENS\n{no_board}"), pending)?;
                         writer.nonsens(
                             set,
                             fault,
@@ -98,7 +103,7 @@ pub fn run(args: &RepairArgs<impl TableSource>) -> Result<Status> {
     )?;
     sink.output.finish()?;
     sink.tally.say_unshown();
-    Ok(Status::Done)
+    input.require_proofs().map(|()| Status::Done)
 }
 
 /// Rows that keep the place of a bad data set, and are as bad when they are read again.
@@ -113,10 +118,19 @@ fn no_board(input: &Input) -> String {
 
 impl Job<'_> {
     /// In text, writes what stands above a board.
-    fn begin(&self, set: DataSet, pending: &mut Pending) -> Result<()> {
+    fn begin(
+        &self,
+        set: DataSet,
+        notation: &Notation,
+        rows: &str,
+        pending: &mut Pending,
+    ) -> Result<()> {
         if self.format == RepairFormat::Text {
-            let (gap, label) = (if set.index > 1 { "\n" } else { "" }, set.label);
-            write!(pending.answers, "{gap}{label}{}", if label.is_empty() { "" } else { "\n" })?;
+            let gap = if set.index > 1 { "\n" } else { "" };
+            let is_strict = notation.puzzle().is_strict()
+                && (set.puzzle.is_some() || self.input.table().is_some());
+            let label = if is_strict && !self.takes_labels { "" } else { set.label };
+            write!(pending.answers, "{gap}{}", label::line(label, notation, rows))?;
         }
         Ok(())
     }
@@ -134,7 +148,7 @@ impl Job<'_> {
         let mut repair = solver.repair(board)?;
         if !repair.is_minimal() {
             pending.flush(step)?;
-            self.unproved(set, &repair)?;
+            self.report_unproved(set, &repair);
         }
         let notation: Notation = self.input.notation_of(solver.table().puzzle());
         let colours = notation.puzzle().colours();
@@ -147,7 +161,7 @@ impl Job<'_> {
             notation.rows_of(&repair.board)?,
             target.map(|target| notation.rows_of(&target)).transpose()?,
         );
-        self.begin(set, pending)?;
+        self.begin(set, &notation, &board.join("\n"), pending)?;
         let out = &mut pending.answers;
         if self.format == RepairFormat::Jsonl {
             let (DataSet { index, line, label, .. }, optimal) = (set, repair.is_minimal());
@@ -173,23 +187,19 @@ impl Job<'_> {
         target.map_or(Ok(()), |target| Ok(writeln!(out, "\n{}", target.join("\n"))?))
     }
 
-    /// Fails, unless the user has set a time limit and so takes the best found.
-    fn unproved(&self, set: DataSet, repair: &Repair) -> Result<()> {
+    fn report_unproved(&self, set: DataSet, repair: &Repair) {
+        let most = counted(repair.changed.len(), "square");
         let bounds = format!(
-            "{}:{}: {set} needs {} to {} recoloured",
-            self.name,
-            set.line,
-            repair.at_least,
-            counted(repair.changed.len(), "square")
+            "needs {} to {most} recoloured, and gets the best repair found",
+            repair.at_least
         );
-        if self.input.time_limit.is_none() {
-            bail!(
-                "{bounds}, and the fewest were not proved within the budget; with --time-limit SECONDS the search goes on for that long, and then gives the best repair found"
-            );
+        self.input.report_unproved(self.name, set, &bounds);
+        // Text has no other way to say it.
+        if self.format == RepairFormat::Text && self.input.time_limit.is_some() {
+            console::say(format!(
+                "{}:{}: {set} {bounds} within the time limit",
+                self.name, set.line
+            ));
         }
-        if self.format == RepairFormat::Text {
-            console::say(format!("{bounds}; this is the best repair found within the time limit"));
-        }
-        Ok(())
     }
 }

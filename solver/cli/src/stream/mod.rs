@@ -9,11 +9,12 @@ mod source;
 mod ticket_lock;
 mod workers;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use pionki_core::text::{Batch, DataSets, Reader};
 use pionki_core::{Progress, Table};
 
+use crate::advice::Advisor;
 use source::Piece;
 pub use source::{Blocking, Source, stdin};
 use ticket_lock::TicketLock;
@@ -47,6 +48,7 @@ pub fn bulk_bytes(table: &Table) -> usize {
 pub struct Stream<'a> {
     pub source: &'a Source,
     pub reader: Reader,
+    pub advisor: &'a Advisor,
     /// `None` if each data set brings its own puzzle.
     pub table: Option<&'a Table>,
     /// Counts the bytes read.
@@ -63,7 +65,7 @@ impl Stream<'_> {
         in_turn: impl Fn(DataSets, &mut W) -> Result<()> + Sync,
         work: impl Fn(DataSets, &mut W, &mut Step<S>) -> Result<()> + Sync,
     ) -> Result<u64> {
-        let Self { source, reader, table, progress } = self;
+        let Self { source, reader, advisor, table, progress } = self;
         let piece_len = table.map_or(OWN_PIECE_BYTES, |table| {
             let boards = (PIECE_SECONDS / table.search_seconds()).max(1.0) as usize;
             let bytes = boards.saturating_mul(reader.board_len()).min(PIECE_BYTES);
@@ -77,31 +79,38 @@ impl Stream<'_> {
             let start = bytes.as_ptr().addr().wrapping_neg() % CACHE_LINE;
             let bytes = &mut bytes[start..][..piece_len];
             let mut turn = reader.turn(step.number);
-            let piece = source.read(step.number, bytes, step.failed)?;
-            let (sets, len) = match piece {
-                Piece::Bytes { len, offset } => {
-                    let scanned = batch.scan(&bytes[..len], offset);
-                    (turn.get().feed_scanned(scanned), len)
+            let stop_of =
+                |reader: &Reader| reader.stop().map(|stop| advisor.stop(&source.name, stop));
+            let (len, offset) = match source.read(step.number, bytes, step.failed)? {
+                Piece::Bytes { len, offset } => (len, offset),
+                Piece::End => {
+                    let sets = turn.get().finish(batch);
+                    let sets = sets.map_err(|error| stop_of(turn.get()).unwrap_or(error.into()))?;
+                    in_turn(sets, own)?;
+                    return work(sets, own, step).map(|()| Remaining::Done);
                 }
-                Piece::Pause => (turn.get().pause(batch), 0),
-                Piece::End => (turn.get().finish(batch), 0),
                 Piece::Nothing => return Ok(Remaining::Done),
             };
-            let sets = sets.with_context(|| source.name.clone())?;
-            in_turn(sets, own)?;
-            drop(turn);
-
-            work(sets, own, step)?;
-            progress.advance(len as u64);
-            Ok(match piece {
-                Piece::End => Remaining::Done,
-                _ if progress.read().0 >= piece_len as u64
-                    && !table.is_some_and(has_hard_boards) =>
-                {
-                    Remaining::Plenty
+            let mut piece = batch.scan(&bytes[..len], offset);
+            // A piece of many bad data sets comes in parts, and keeps the reader until its last.
+            loop {
+                let part = turn.get().feed_part(&mut piece);
+                let stop = stop_of(turn.get());
+                let (sets, is_last) =
+                    part.map_err(|error| stop_of(turn.get()).unwrap_or(error.into()))?;
+                in_turn(sets, own)?;
+                if is_last || stop.is_some() {
+                    drop(turn);
+                    work(sets, own, step)?;
+                    stop.map_or(Ok(()), Err)?;
+                    break;
                 }
-                _ => Remaining::More,
-            })
+                work(sets, own, step)?;
+            }
+            progress.advance(len as u64);
+            let is_long =
+                progress.read().0 >= piece_len as u64 && !table.is_some_and(has_hard_boards);
+            Ok(if is_long { Remaining::Plenty } else { Remaining::More })
         })?;
         Ok(reader.into_inner().data_sets())
     }

@@ -20,8 +20,8 @@ pub struct Source {
     file: File,
     /// The bytes to read, if they can be read at positions.
     span: Option<Range<u64>>,
-    /// What a stream gave last, and how many bytes in all.
-    last: TicketLock<(Piece, u64)>,
+    /// How many bytes a stream has given, until it ends.
+    given: TicketLock<Option<u64>>,
 }
 
 /// What a read comes to.
@@ -32,10 +32,8 @@ pub enum Piece {
         len: usize,
         offset: u64,
     },
-    /// A stream has had nothing for a moment, so its writer may be waiting for answers.
-    Pause,
     End,
-    /// An earlier piece was the end, or a step has failed.
+    /// There is nothing to read: the input has ended, or a worker has failed.
     Nothing,
 }
 
@@ -91,7 +89,7 @@ impl Source {
             Ok((file, Some(start.min(end)..end)))
         };
         let (file, span) = open().with_context(|| format!("{name}: cannot read"))?;
-        Ok(Self { name, file, span, last: TicketLock::new((Piece::Pause, 0)) })
+        Ok(Self { name, file, span, given: TicketLock::new(Some(0)) })
     }
 
     pub fn size(&self) -> Option<u64> {
@@ -142,14 +140,11 @@ impl Source {
     }
 
     fn read_next(&self, number: u64, buffer: &mut [u8], failed: &AtomicBool) -> io::Result<Piece> {
-        let mut turn = self.last.turn(number);
-        let (last, total) = turn.get();
-        while *last != Piece::End && !failed.load(Relaxed) {
+        let mut turn = self.given.turn(number);
+        let given = turn.get();
+        while let Some(offset) = given.filter(|_| !failed.load(Relaxed)) {
             if !os::has_input_soon(&self.file) {
-                if std::mem::replace(last, Piece::Pause) == Piece::Pause {
-                    continue;
-                }
-                return Ok(Piece::Pause);
+                continue;
             }
             match (&self.file).read(buffer) {
                 Err(error)
@@ -158,9 +153,12 @@ impl Source {
                         io::ErrorKind::Interrupted | io::ErrorKind::WouldBlock
                     ) => {}
                 outcome => {
-                    *last = outcome.as_ref().map_or(Piece::End, |&len| piece(len, *total));
-                    *total += outcome? as u64;
-                    return Ok(*last);
+                    *given = outcome
+                        .as_ref()
+                        .ok()
+                        .filter(|&&len| len > 0)
+                        .map(|&len| offset + len as u64);
+                    return Ok(piece(outcome?, offset));
                 }
             }
         }

@@ -1,31 +1,35 @@
 //! The data sets from one piece of input.
 
 use std::fmt;
-use std::ops::Range;
+use std::sync::Arc;
 
-use super::fault::{Fault, Note};
-use super::template::Scanned;
+use super::columns::Columns;
+use super::fault::Fault;
+use super::scanned::{Matches, Scanned};
+use super::texts::Texts;
 use crate::puzzle::Puzzle;
 
 /// The memory that a [`Reader`](super::Reader) puts data sets in. Reusing it makes reading free of
 /// allocation.
 #[derive(Default)]
 pub struct Batch {
-    /// The good boards, packed, in order.
+    /// The good boards that no template has read, packed, in order.
     pub(super) boards: Vec<u64>,
     /// Where data sets are pairs: the target of each board, packed like it.
     pub(super) targets: Vec<u64>,
     /// The puzzles that data sets have brought.
     puzzles: Vec<Puzzle>,
     pub(super) entries: Vec<Entry>,
-    pub(super) notes: Vec<Note>,
-    labels: String,
+    texts: Texts,
+    /// The spreadsheet's, if the data sets are its records.
+    pub(super) columns: Option<Arc<Columns>>,
     pub(super) scanned: Scanned,
 }
 
 /// A piece of input that [`Batch::scan`] has been through.
 #[must_use]
 pub struct ScannedPiece<'a> {
+    /// What has not been read yet.
     pub(super) bytes: &'a [u8],
     pub(super) batch: &'a mut Batch,
 }
@@ -35,16 +39,25 @@ pub(super) struct Entry {
     pub count: usize,
     pub fault: Option<Box<Fault>>,
     /// Where the first begins.
-    pub(super) line: u64,
-    pub(super) lines_apart: u64,
+    pub line: u64,
+    pub lines_apart: u64,
     /// Which of the batch's puzzles the boards have, if they brought one.
     puzzle: Option<u32>,
-    /// The label of the first.
-    label: Range<usize>,
-    /// Where the others' labels begin among the scanned ones, and how long each is.
-    later_labels: [usize; 2],
-    /// Where the boards begin among the scanned ones, unless they are among the batch's own.
-    pub(super) scanned: Option<usize>,
+    par: Option<u64>,
+    /// Where their labels and records begin, if they have any.
+    pub texts: Option<usize>,
+    /// Where the boards begin among the scanned ones. Their texts are then among those too.
+    pub scanned: Option<usize>,
+}
+
+/// Where a data set stands, and what stands beside its board.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Origin<'a> {
+    pub line: u64,
+    pub label: &'a str,
+    /// Its record in a spreadsheet, as it was written.
+    pub record: &'a [u8],
+    pub par: Option<u64>,
 }
 
 /// What is known of a data set besides its board.
@@ -59,12 +72,22 @@ pub struct DataSet<'a> {
     pub label: &'a str,
     /// The puzzle that it brought, if it is a board from [`Reader::with_own_puzzles`](super::Reader::with_own_puzzles).
     pub puzzle: Option<&'a Puzzle>,
+    /// The number of moves that its JSON record says it takes.
+    pub par: Option<u64>,
+    pub(super) record: &'a [u8],
+    pub(super) columns: Option<&'a Columns>,
 }
 
 impl fmt::Display for DataSet<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "data set {}", self.index)?;
         if self.label.is_empty() { Ok(()) } else { write!(f, " ({})", self.label) }
+    }
+}
+
+impl Origin<'_> {
+    pub fn at(line: u64) -> Self {
+        Self { line, ..Self::default() }
     }
 }
 
@@ -79,27 +102,20 @@ impl Batch {
         ScannedPiece { bytes, batch: self }
     }
 
-    /// Says which of the `scanned` boards and labels are those of the last entry.
-    pub(super) fn place_last(&mut self, boards: Option<usize>, labels: usize, label_len: usize) {
-        if let Some(last) = self.entries.last_mut() {
-            (last.scanned, last.later_labels) = (boards, [labels, label_len]);
-        }
-    }
-
     /// Keeps what has been scanned.
     pub(super) fn clear(&mut self) {
         self.boards.clear();
         self.targets.clear();
         self.puzzles.clear();
         self.entries.clear();
-        self.notes.clear();
-        self.labels.clear();
+        self.texts.truncate(0);
+        self.columns = None;
     }
 
     /// Makes this the puzzle of the boards that are recorded next.
-    pub(super) fn set_puzzle(&mut self, puzzle: Puzzle) {
-        if self.puzzles.last() != Some(&puzzle) {
-            self.puzzles.push(puzzle);
+    pub(super) fn set_puzzle(&mut self, puzzle: &Puzzle) {
+        if self.puzzles.last() != Some(puzzle) {
+            self.puzzles.push(puzzle.clone());
         }
     }
 
@@ -108,80 +124,83 @@ impl Batch {
     }
 
     /// Records a board that brings its puzzle, given as a colour for each square.
-    pub(super) fn add_with_puzzle(&mut self, puzzle: Puzzle, board: &[u8], line: u64, label: &str) {
+    pub(super) fn add_with_puzzle(&mut self, puzzle: Puzzle, board: &[u8], origin: Origin) {
         puzzle.board_packing().pack_onto(board, &mut self.boards);
-        self.set_puzzle(puzzle);
-        self.add_good(1, line, 0, label);
+        if self.puzzles.last() != Some(&puzzle) {
+            self.puzzles.push(puzzle);
+        }
+        self.add_good(origin);
     }
 
-    /// Records the last `count` boards as data sets.
-    pub(super) fn add_good(&mut self, count: usize, line: u64, lines_apart: u64, label: &str) {
-        let label = self.keep(label);
-        let puzzle = self.last_puzzle();
-        self.entries.push(Entry {
-            count,
-            fault: None,
-            line,
-            lines_apart,
-            puzzle,
-            label,
-            later_labels: [0; 2],
-            scanned: None,
-        });
+    /// Records the last board as a data set. It joins the entry before it if it can, since boards
+    /// are solved far more quickly together.
+    pub(super) fn add_good(&mut self, origin: Origin) {
+        let entry = self.entry(origin);
+        let is_like = |last: &&mut Entry| {
+            (last.fault.is_none() && last.scanned.is_none())
+                && (last.puzzle, last.par) == (entry.puzzle, entry.par)
+                && last.texts.map(|first| first + last.count) == entry.texts
+                && (last.count == 1
+                    || last.line + last.count as u64 * last.lines_apart == entry.line)
+        };
+        match self.entries.last_mut().filter(is_like) {
+            Some(last) => {
+                last.lines_apart = (entry.line - last.line) / last.count as u64;
+                last.count += 1;
+            }
+            None => self.entries.push(entry),
+        }
     }
 
-    /// The same for boards of binary input, of which the first has this number.
+    /// Records the last `count` boards of binary input, of which the first has this number.
     pub(super) fn add_numbered(&mut self, count: usize, number: u64) {
-        let puzzle = self.last_puzzle();
+        let entry = Entry { count, lines_apart: 1, ..self.entry(Origin::at(number)) };
         match self.entries.last_mut() {
-            Some(last) if last.fault.is_none() && last.puzzle == puzzle => last.count += count,
-            _ if count > 0 => self.add_good(count, number, 1, ""),
+            Some(last) if last.fault.is_none() && last.puzzle == entry.puzzle => {
+                last.count += count
+            }
+            _ if count > 0 => self.entries.push(entry),
             _ => {}
         }
     }
 
-    fn last_puzzle(&self) -> Option<u32> {
-        self.puzzles.len().checked_sub(1).map(|last| last as u32)
+    /// Records boards that a template has read, of which the first begins on this line.
+    pub(super) fn add_scanned(&mut self, matches: Matches, line: u64, lines_apart: u64) {
+        let Matches { count, boards, texts, .. } = matches;
+        let plain = self.entry(Origin::at(line));
+        self.entries.push(Entry { count, lines_apart, texts, scanned: Some(boards), ..plain });
     }
 
-    pub(super) fn add_bad(&mut self, fault: Fault, line: u64, label: &str) {
-        let label = self.keep(label);
-        let fault = Some(fault.into());
-        self.entries.push(Entry {
-            count: 1,
-            fault,
-            line,
-            lines_apart: 0,
-            puzzle: None,
-            label,
-            later_labels: [0; 2],
-            scanned: None,
+    pub(super) fn add_bad(&mut self, fault: Fault, origin: Origin) {
+        let entry = Entry { fault: Some(fault.into()), puzzle: None, ..self.entry(origin) };
+        self.entries.push(entry);
+    }
+
+    /// Appends the data sets of another batch, whose boards take so many words and brought no puzzle.
+    pub(super) fn append(&mut self, other: &Self, words: usize) {
+        let mut unscanned = &other.boards[..];
+        for entry in &other.entries {
+            let len = if entry.fault.is_some() { 0 } else { entry.count * words };
+            let scanned = entry.scanned.map(|start| &other.scanned.found.boards[start..][..len]);
+            self.boards.extend(scanned.or_else(|| unscanned.split_off(..len)).unwrap_or_default());
+            for offset in 0..entry.count {
+                let DataSet { line, label, .. } = other.data_set(entry, 0, offset);
+                let origin = Origin { label, ..Origin::at(line) };
+                match &entry.fault {
+                    Some(fault) => self.add_bad(Fault::clone(fault), origin),
+                    None => self.add_good(origin),
+                }
+            }
+        }
+    }
+
+    fn entry(&mut self, Origin { line, label, record, par }: Origin) -> Entry {
+        let texts = (!label.is_empty() || !record.is_empty()).then(|| {
+            self.texts.push(label, record);
+            self.texts.len() - 1
         });
-    }
-
-    pub(super) fn append(&mut self, other: Self) {
-        let (puzzles, labels) = (self.puzzles.len() as u32, self.labels.len());
-        self.entries.extend(other.entries.into_iter().map(|entry| Entry {
-            puzzle: entry.puzzle.map(|index| index + puzzles),
-            label: entry.label.start + labels..entry.label.end + labels,
-            ..entry
-        }));
-        self.boards.extend(other.boards);
-        self.puzzles.extend(other.puzzles);
-        self.notes.extend(other.notes);
-        self.labels += &other.labels;
-    }
-
-    /// Whether both hold the same data sets on the same lines, whatever their labels.
-    pub(super) fn has_same_sets(&self, other: &Self) -> bool {
-        let line = |entry: &Entry| entry.line;
-        (&self.boards, &self.puzzles) == (&other.boards, &other.puzzles)
-            && self.entries.iter().map(line).eq(other.entries.iter().map(line))
-    }
-
-    fn keep(&mut self, label: &str) -> Range<usize> {
-        self.labels.push_str(label);
-        self.labels.len() - label.len()..self.labels.len()
+        let puzzle = self.puzzles.len().checked_sub(1).map(|last| last as u32);
+        Entry { count: 1, fault: None, line, lines_apart: 0, puzzle, par, texts, scanned: None }
     }
 
     pub(super) fn data_sets(&self) -> u64 {
@@ -191,18 +210,16 @@ impl Batch {
     /// Data set `offset` of an entry whose first has index `first_index`.
     #[inline(always)]
     pub(super) fn data_set(&self, entry: &Entry, first_index: u64, offset: usize) -> DataSet<'_> {
+        let texts = if entry.scanned.is_some() { &self.scanned.found.texts } else { &self.texts };
+        let (label, record) = entry.texts.map_or(("", &[][..]), |first| texts.get(first + offset));
         DataSet {
             index: first_index + offset as u64,
             line: entry.line + offset as u64 * entry.lines_apart,
-            label: match (offset, entry.later_labels) {
-                (0, _) => &self.labels[entry.label.clone()],
-                (_, [_, 0]) => "",
-                (_, [start, len]) => {
-                    str::from_utf8(&self.scanned.labels[start + (offset - 1) * len..][..len])
-                        .unwrap_or_default()
-                }
-            },
+            label,
             puzzle: self.puzzle_of(entry),
+            par: entry.par,
+            record,
+            columns: self.columns.as_deref(),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The data sets that one piece of input completed.
 
 use super::batch::{Batch, DataSet, Entry};
-use super::fault::{Fault, Note};
+use super::fault::Fault;
 use crate::boards::Boards;
 use crate::packing::Packing;
 use crate::puzzle::Puzzle;
@@ -43,6 +43,11 @@ impl<'a> SetList<'a> {
         self.batch.data_set(self.entry, self.entry_index, self.offset + board)
     }
 
+    /// Whether any of the data sets may have a label.
+    pub(super) fn has_labels(self) -> bool {
+        self.entry.texts.is_some()
+    }
+
     /// The puzzle that the block's boards brought, if any.
     #[inline]
     pub fn puzzle(self) -> Option<&'a Puzzle> {
@@ -82,11 +87,6 @@ impl<'a> DataSets<'a> {
         self.first_index..self.first_index + self.batch.data_sets()
     }
 
-    /// Remarks on the input.
-    pub fn notes(self) -> &'a [Note] {
-        &self.batch.notes
-    }
-
     /// Each data set with its board, or with why it is none.
     pub fn iter(self) -> impl Iterator<Item = (DataSet<'a>, Result<Vec<u8>, &'a Fault>)> {
         self.blocks(0).map(|block| match block {
@@ -122,7 +122,7 @@ impl<'a> DataSets<'a> {
                 Some(fault) => Block::Bad(sets.get(0), fault),
                 None => {
                     let scanned = |start: usize| {
-                        &batch.scanned.boards[start + sets.offset * packing.words()..][..len]
+                        &batch.scanned.found.boards[start + sets.offset * packing.words()..][..len]
                     };
                     Block::Boards(
                         Boards {

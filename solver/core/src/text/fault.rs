@@ -1,4 +1,4 @@
-//! Why a data set is `NONSENS`, and what else a reader has to say of its input.
+//! Why a data set is `NONSENS`, or why a whole input cannot be read.
 
 use std::fmt;
 
@@ -18,14 +18,17 @@ pub struct Fault {
     pub advice: Option<Advice>,
 }
 
-/// A remark on an input that changes no answer. It displays as its words.
+/// Why a reader cannot go on: its input has no single reading, is no text, or is past a limit.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Note {
-    /// The line that it is about.
-    pub line: u64,
-    words: String,
-    /// What would leave no doubt.
+#[non_exhaustive]
+pub struct Stop {
+    /// From 1. Binary input has no lines.
+    pub line: Option<u64>,
+    cause: String,
+    /// What would settle it.
     pub advice: Option<Advice>,
+    /// The index of the first data set already given that may not be what its writer meant.
+    pub first_untrusted: Option<u64>,
 }
 
 /// Another way to read an input. A program can turn it into a hint about its own options.
@@ -46,6 +49,12 @@ pub enum Advice {
     OtherSymbols,
     /// A [`Header`](super::Header) would say what stands above the boards.
     StateHeader,
+    /// The puzzle's size would say where a board ends.
+    StateSize,
+    /// [`BoardColumns`](super::BoardColumns) would say where a spreadsheet has its boards.
+    StateColumns,
+    /// The record's key could be [ignored](super::Reader::ignoring).
+    IgnoreKey,
 }
 
 impl Fault {
@@ -66,9 +75,37 @@ impl Fault {
     }
 }
 
-impl Note {
-    pub(super) fn new(line: u64, words: String, advice: impl Into<Option<Advice>>) -> Self {
-        Self { line, words, advice: advice.into() }
+impl Stop {
+    pub(super) fn new(line: u64, cause: impl Into<String>) -> Self {
+        Self { line: Some(line), ..Self::from(cause.into()) }
+    }
+
+    pub(super) fn advising(self, advice: impl Into<Option<Advice>>) -> Self {
+        Self { advice: advice.into(), ..self }
+    }
+
+    /// Casts doubt on all but so many of the input's first data sets.
+    pub(super) fn trusting(self, data_sets: u64) -> Self {
+        Self { first_untrusted: Some(data_sets + 1), ..self }
+    }
+
+    /// What is wrong, without its place.
+    pub fn cause(&self) -> &str {
+        &self.cause
+    }
+
+    /// The cause, then the caller's words for the advice, then which answers cannot be trusted.
+    pub fn words(&self, advice: &str) -> String {
+        let doubt = self.first_untrusted.map_or(String::new(), |index| {
+            format!("; the answers from data set {index} on cannot be trusted")
+        });
+        format!("{}{advice}{doubt}", self.cause)
+    }
+}
+
+impl From<String> for Stop {
+    fn from(cause: String) -> Self {
+        Self { line: None, cause, advice: None, first_untrusted: None }
     }
 }
 
@@ -78,8 +115,9 @@ impl fmt::Display for Fault {
     }
 }
 
-impl fmt::Display for Note {
+impl fmt::Display for Stop {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.words)
+        self.line.map_or(Ok(()), |line| write!(f, "line {line}: "))?;
+        f.write_str(&self.words(""))
     }
 }

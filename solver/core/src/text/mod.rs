@@ -27,19 +27,23 @@
 //! ```
 
 mod batch;
+mod columns;
 mod data_sets;
 pub mod draw;
 mod fault;
 mod input_format;
 mod notation;
+mod numbered_label;
 mod read;
+mod scanned;
 mod template;
+mod texts;
 mod write;
 
 pub use batch::{Batch, DataSet, ScannedPiece};
 pub use data_sets::{Block, DataSets, SetList};
-pub use fault::{Advice, Fault, Note};
+pub use fault::{Advice, Fault, Stop};
 pub use input_format::InputFormat;
 pub use notation::Notation;
-pub use read::{Answer, AnswerReader, Header, Reader, TakenAnswers};
+pub use read::{Answer, AnswerReader, BoardColumns, Header, Reader, TakenAnswers};
 pub use write::{AnswerWriter, BoardWriter, Buffer, Format};

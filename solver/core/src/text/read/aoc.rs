@@ -3,11 +3,11 @@
 //! The buttons that light a pattern from all off also put it out. So the pattern is the board and
 //! all off the goal, and machines with equal buttons share one puzzle.
 
-use super::by_line::{LineFormat, fault_at};
+use super::by_line::{LineFormat, fault_at, without_comment};
 use super::lines::Line;
+use super::parser::Failure;
 use crate::puzzle::{Lists, Puzzle, PuzzleBuilder};
-use crate::text::batch::Batch;
-use crate::text::fault::Fault;
+use crate::text::batch::{Batch, Origin};
 use crate::text::input_format::InputFormat;
 use crate::wording::quoted;
 
@@ -25,9 +25,9 @@ impl Default for Aoc {
 impl LineFormat for Aoc {
     const FORMAT: InputFormat = InputFormat::Aoc;
 
-    fn line(&mut self, text: &str, line: Line, batch: &mut Batch) -> Result<(), Fault> {
-        let wrong = |part: &str, cause: &str| fault_at(line, text, part, cause);
-        let (lights, mut rest) = (text.strip_prefix('[').and_then(|text| text.split_once(']')))
+    fn line(&mut self, text: &str, line: Line, batch: &mut Batch) -> Result<(), Failure> {
+        let wrong = |part: &str, cause: &str| Failure::Bad(fault_at(line, text, part, cause));
+        let (lights, rest) = (text.strip_prefix('[').and_then(|text| text.split_once(']')))
             .ok_or_else(|| wrong(text, "a line begins with its lights, such as [#.#]"))?;
         if let Some((at, found)) = lights.char_indices().find(|(_, c)| !".#".contains(*c)) {
             return Err(wrong(&lights[at..], &format!("{found:?} is not . or #")));
@@ -43,6 +43,7 @@ impl LineFormat for Aoc {
             )),
             Err(_) => Err(wrong(word, &format!("{} is not the number of a light", quoted(word)))),
         };
+        let mut rest = without_comment(rest);
         let mut buttons = Lists::default();
         while let Some(button) = rest.trim_start().strip_prefix('(') {
             let list;
@@ -64,10 +65,12 @@ impl LineFormat for Aoc {
         }
         let mut builder = self.plain.clone().listed(buttons);
         builder.cols = lights.len();
-        let puzzle = builder.build().map_err(|error| wrong(text, &error.to_string()))?;
+        let puzzle = builder
+            .build()
+            .map_err(|error| Failure::of_puzzle(&error, line.number, line.indent + 1))?;
         self.board.clear();
         self.board.extend(lights.bytes().map(|light| u8::from(light == b'#')));
-        batch.add_with_puzzle(puzzle, &self.board, line.number, "");
+        batch.add_with_puzzle(puzzle, &self.board, Origin::at(line.number));
         Ok(())
     }
 }

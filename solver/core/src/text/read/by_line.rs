@@ -1,23 +1,19 @@
 //! Drives the formats that are read a line at a time.
 
-use super::decode::Decoder;
 use super::lines::{Line, Lines, past_limit};
 use super::other_format;
-use super::parser::Parser;
-use crate::text::batch::Batch;
-use crate::text::fault::Fault;
+use super::parser::{Failure, Parser};
+use crate::text::batch::{Batch, Origin};
+use crate::text::fault::{Fault, Stop};
 use crate::text::input_format::InputFormat;
 
 pub trait LineFormat: Send {
     const FORMAT: InputFormat;
+    /// Whether it reads a line that is past the limit, part by part. Otherwise that line stops it.
+    const TAKES_PARTS: bool = false;
 
     /// Reads a line that is neither blank nor a comment, and adds the board that it completes.
-    fn line(&mut self, text: &str, line: Line, batch: &mut Batch) -> Result<(), Fault>;
-
-    /// Whether it reads a line that is past the limit, part by part.
-    fn takes_parts(&self) -> bool {
-        false
-    }
+    fn line(&mut self, text: &str, line: Line, batch: &mut Batch) -> Result<(), Failure>;
 
     /// Fails if a data set is unfinished.
     fn finish(&mut self) -> Result<(), Fault> {
@@ -26,7 +22,6 @@ pub trait LineFormat: Send {
 }
 
 pub struct ByLine<F> {
-    decoder: Decoder,
     lines: Lines,
     sets: Sets<F>,
 }
@@ -35,61 +30,66 @@ struct Sets<F> {
     format: F,
     limit: usize,
     has_any: bool,
+    is_in_comment: bool,
 }
 
 impl<F: LineFormat> ByLine<F> {
     pub fn new(format: F, limit: usize) -> Self {
-        let sets = Sets { format, limit, has_any: false };
-        Self { decoder: Decoder::default(), lines: Lines::new(limit), sets }
-    }
-
-    fn take(&mut self, bytes: &[u8], last: bool, batch: &mut Batch) {
-        let mut input = self.decoder.decode(bytes, last);
-        while let Some(line) = self.lines.next(&mut input) {
-            self.sets.line(line, batch);
-        }
+        let sets = Sets { format, limit, has_any: false, is_in_comment: false };
+        Self { lines: Lines::new(limit), sets }
     }
 }
 
 impl<F: LineFormat> Sets<F> {
-    fn line(&mut self, line: Line, batch: &mut Batch) {
-        let (text, known) = (line.to_str(), batch.entries.len());
+    fn line(&mut self, line: Line, batch: &mut Batch) -> Result<(), Stop> {
+        let text = line.to_str();
         let text = text.strip_prefix('\u{feff}').unwrap_or(&text);
-        let is_comment = !line.is_rest
-            && !line.goes_on
-            && ["#", "//", ";"].iter().any(|mark| text.starts_with(mark));
-        let outcome = match (line.is_rest, line.goes_on) {
-            _ if text.is_empty() || is_comment => return,
-            (true, _) if !self.format.takes_parts() => return,
-            (_, true) if !self.format.takes_parts() => {
-                Err(Fault::new(line.number, line.indent + 1, past_limit("line", self.limit)))
-            }
-            _ => self.format.line(text, line, batch),
-        };
-        if let Err(fault) = outcome {
-            let line = fault.line;
-            batch.add_bad(other_format::rather_than(F::FORMAT, text, fault), line, "");
+        if !line.is_rest {
+            self.is_in_comment = ["#", "//", ";"].iter().any(|mark| text.starts_with(mark));
         }
-        self.has_any |= batch.entries.len() > known;
+        if text.is_empty() || self.is_in_comment {
+            return Ok(());
+        }
+        if line.goes_on && !F::TAKES_PARTS {
+            return Err(Stop::new(line.number, past_limit("line", self.limit)));
+        }
+        if let Err(failure) = self.format.line(text, line, batch) {
+            let fault = other_format::rather_than(F::FORMAT, text, failure.into_fault()?);
+            let origin = Origin::at(fault.line);
+            batch.add_bad(fault, origin);
+        }
+        self.has_any |= !batch.entries.is_empty();
+        Ok(())
     }
 }
 
 impl<F: LineFormat> Parser for ByLine<F> {
-    fn feed(&mut self, bytes: &[u8], batch: &mut Batch) -> Result<(), String> {
-        self.take(bytes, false, batch);
-        Ok(())
-    }
-
-    fn finish(&mut self, batch: &mut Batch) -> Result<(), String> {
-        self.take(&[], true, batch);
-        self.sets.line(self.lines.last().unwrap_or(Line::BLANK), batch);
-        let lack = (!self.sets.has_any).then(Fault::no_data_set);
-        if let Some(fault) = self.sets.format.finish().err().or(lack) {
-            let line = fault.line;
-            batch.add_bad(fault, line, "");
+    fn feed(&mut self, mut bytes: &[u8], batch: &mut Batch) -> Result<(), Stop> {
+        while let Some(line) = self.lines.next(&mut bytes) {
+            self.sets.line(line, batch)?;
         }
         Ok(())
     }
+
+    fn finish(&mut self, batch: &mut Batch) -> Result<(), Stop> {
+        self.sets.line(self.lines.last().unwrap_or(Line::BLANK), batch)?;
+        let lack = (!self.sets.has_any).then(Fault::no_data_set);
+        if let Some(fault) = self.sets.format.finish().err().or(lack) {
+            let origin = Origin::at(fault.line);
+            batch.add_bad(fault, origin);
+        }
+        Ok(())
+    }
+}
+
+/// The text before a comment: `#` or `//` after a blank.
+pub fn without_comment(text: &str) -> &str {
+    let is_mark = |&at: &usize| {
+        text[..at].ends_with([' ', '\t'])
+            && (text[at..].starts_with('#') || text[at..].starts_with("//"))
+    };
+    let start = memchr::memchr2_iter(b'#', b'/', text.as_bytes()).find(is_mark);
+    start.map_or(text, |start| text[..start].trim_end())
 }
 
 /// The fault of `part`, which lies within the line's `text`.

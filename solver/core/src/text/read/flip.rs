@@ -1,13 +1,14 @@
 //! Reads games of Flip: one ID a line, or saved games.
 
-use super::by_line::LineFormat;
+use super::by_line::{LineFormat, without_comment};
 use super::flip_save::Save;
 use super::lines::{LINE_LIMIT, Line};
 use super::options::Puzzles;
+use super::parser::Failure;
 use crate::bits;
 use crate::puzzle::Puzzle;
 use crate::puzzle::flip::GameId;
-use crate::text::batch::Batch;
+use crate::text::batch::{Batch, Origin};
 use crate::text::fault::{Advice, Fault};
 use crate::text::input_format::InputFormat;
 
@@ -41,9 +42,10 @@ impl Flip {
         presses: &[u64],
         [line, column]: [u64; 2],
         batch: &mut Batch,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), Failure> {
         let wrong = |cause: String| Fault::new(line, column, cause);
-        let game = GameId::parse(id.as_bytes()).map_err(|error| wrong(error.to_string()))?;
+        let failure = |error| Failure::of_puzzle(&error, line, column);
+        let game = GameId::parse(id.as_bytes()).map_err(failure)?;
         self.known.take_if(|(cols, matrix, puzzle)| {
             (*cols, puzzle.rows, &matrix[..]) != (game.cols, game.rows, game.matrix())
         });
@@ -54,7 +56,7 @@ impl Flip {
                     Some(puzzle) => check_matrix(&game, puzzle)
                         .map(|()| puzzle.clone())
                         .map_err(|cause| wrong(cause).advising(Advice::UseOwnPuzzle))?,
-                    None => Puzzle::from_flip_id(id).map_err(|error| wrong(error.to_string()))?,
+                    None => Puzzle::from_flip_id(id).map_err(failure)?,
                 };
                 known.insert((game.cols, game.matrix().to_vec(), puzzle))
             }
@@ -64,13 +66,13 @@ impl Flip {
             board[usize::from(square)] ^= 1;
         }
         if puzzle.holes.iter().any(|&hole| board[usize::from(hole)] != 0) {
-            return Err(wrong("the game lights a hole of the table".into()));
+            return Err(wrong("the game lights a hole of the table".into()).into());
         }
         if self.fixed.is_none() {
-            batch.set_puzzle(puzzle.clone());
+            batch.set_puzzle(puzzle);
         }
         puzzle.board_packing().pack_onto(&board, &mut batch.boards);
-        batch.add_good(1, line, 0, "");
+        batch.add_good(Origin::at(line));
         Ok(())
     }
 }
@@ -78,20 +80,20 @@ impl Flip {
 impl LineFormat for Flip {
     const FORMAT: InputFormat = InputFormat::Flip;
 
-    fn line(&mut self, text: &str, line: Line, batch: &mut Batch) -> Result<(), Fault> {
+    fn line(&mut self, text: &str, line: Line, batch: &mut Batch) -> Result<(), Failure> {
         if let Some(save) = self.save.as_mut().filter(|_| Save::is_field(text)) {
             let Some((id, presses)) = save.field(text, line.number)? else { return Ok(()) };
             let place = [save.line, 1];
             return self.add(&id, &presses, place, batch);
         }
         if let Err(fault) = self.finish() {
-            let line = fault.line;
-            batch.add_bad(fault, line, "");
+            let origin = Origin::at(fault.line);
+            batch.add_bad(fault, origin);
         }
         self.save = Save::begin(text, line.number);
         match self.save {
             Some(_) => Ok(()),
-            None => self.add(text, &[], [line.number, line.indent + 1], batch),
+            None => self.add(without_comment(text), &[], [line.number, line.indent + 1], batch),
         }
     }
 

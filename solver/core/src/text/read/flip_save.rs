@@ -3,6 +3,7 @@
 //! `NSTATES` counts the start and every position after it, each of which has a `MOVE`, `SOLVE` or
 //! `RESTART` line. `STATEPOS` says which one is shown; those after it have been undone.
 
+use super::parser::Failure;
 use crate::bits;
 use crate::puzzle::flip::GameId;
 use crate::text::fault::Fault;
@@ -34,11 +35,17 @@ impl Save {
     }
 
     /// Reads a line. After the last, gives the game's ID and the squares pressed since its start.
-    pub fn field(&mut self, text: &str, line: u64) -> Result<Option<(String, Vec<u64>)>, Fault> {
+    pub fn field(&mut self, text: &str, line: u64) -> Result<Option<(String, Vec<u64>)>, Failure> {
         if self.is_done {
             return Ok(None);
         }
         let outcome = self.read(text);
+        if outcome.is_err()
+            && let Err(error) = GameId::parse(self.id.as_bytes())
+            && error.is_past_limit()
+        {
+            return Err(Failure::of_puzzle(&error, line, 1));
+        }
         let is_complete = self.shown.is_some() && self.states == Some(self.later + 1);
         self.is_done = is_complete || outcome.is_err();
         outcome.map_err(|cause| Fault::new(line, 1, cause))?;

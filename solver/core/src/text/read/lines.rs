@@ -1,4 +1,7 @@
 //! Cuts text into trimmed lines at LF, CRLF or CR, in bounded memory.
+//!
+//! CR CR LF is one line end too: programs on Windows write it when they translate a CRLF again.
+//! After a line that ended in a lone CR it is two, so that a blank line there is known at once.
 
 use std::borrow::Cow;
 
@@ -7,6 +10,8 @@ use crate::wording::size;
 
 /// The longest line of boards or answers, leaving out blanks at its ends.
 pub const LINE_LIMIT: usize = 1 << 20;
+/// So many of the blanks before a line are kept.
+const MAX_PADDING: usize = 4096;
 
 /// A line, or one part of a line that is past the limit.
 #[derive(Clone, Copy)]
@@ -15,6 +20,9 @@ pub struct Line<'a> {
     /// How many characters of the line come before `text`.
     pub indent: u64,
     pub text: &'a [u8],
+    /// The text with the blanks around it, which in a spreadsheet may be empty fields.
+    pub padded: &'a [u8],
+    pub ends_in_cr: bool,
     /// Whether another part follows.
     pub goes_on: bool,
     /// Whether another part came before.
@@ -30,14 +38,36 @@ impl<'a> Line<'a> {
     }
 
     /// Ends a run, as the end of the input does.
-    pub const BLANK: Self =
-        Self { number: 0, indent: 0, text: &[], goes_on: false, is_rest: false };
+    pub const BLANK: Self = Self {
+        number: 0,
+        indent: 0,
+        text: &[],
+        padded: &[],
+        ends_in_cr: false,
+        goes_on: false,
+        is_rest: false,
+    };
+
+    /// A whole line, from its text with the blanks around it.
+    #[inline]
+    pub fn new(number: u64, padded: &'a [u8], ends_in_cr: bool) -> Self {
+        let indent = leading_blanks(padded);
+        Self {
+            number,
+            indent: indent as u64,
+            text: trim_end(&padded[indent..]),
+            padded: &padded[indent.saturating_sub(MAX_PADDING)..],
+            ends_in_cr,
+            ..Self::BLANK
+        }
+    }
 }
 
 pub fn past_limit(what: &str, limit: usize) -> String {
     format!("the {what} is longer than the limit of {}", size(limit as u64))
 }
 
+#[derive(Clone)]
 pub struct Lines {
     limit: usize,
     /// How many lines have ended.
@@ -45,14 +75,18 @@ pub struct Lines {
     /// What has been kept of the line that an earlier piece left open, if `is_open`.
     open: Vec<u8>,
     is_open: bool,
+    /// How many blanks `open` begins with, and how many characters of the line come before them.
+    padding: usize,
     indent: u64,
     /// The blanks that did not fit after `open`.
     spare_blanks: u64,
     /// Whether `open` has been given out as a part, and whether an earlier part has.
     is_given: bool,
     is_rest: bool,
-    /// Whether the last byte was a CR, to which an LF may belong.
-    after_cr: bool,
+    /// How many CRs were the last bytes, 0 to 2. An LF would make one line end with them.
+    crs: u8,
+    /// Whether the last line end that is settled was a lone CR.
+    is_after_lone_cr: bool,
 }
 
 fn is_blank(byte: &u8) -> bool {
@@ -78,11 +112,13 @@ impl Lines {
             count: 0,
             open: Vec::new(),
             is_open: false,
+            padding: 0,
             indent: 0,
             spare_blanks: 0,
             is_given: false,
             is_rest: false,
-            after_cr: false,
+            crs: 0,
+            is_after_lone_cr: false,
         }
     }
 
@@ -92,7 +128,10 @@ impl Lines {
         &'line mut self,
         input: &mut &'input [u8],
     ) -> Option<Line<'line>> {
-        self.drop_lf_after_cr(input);
+        if self.crs > 0 && self.is_blank_after_cr(input) {
+            self.count += 1;
+            return Some(Line { number: self.count, ends_in_cr: true, ..Line::BLANK });
+        }
         while !input.is_empty() {
             let near = &input[..input.len().min(self.limit)];
             let end = memchr::memchr2(b'\n', b'\r', near);
@@ -102,23 +141,20 @@ impl Lines {
             *input = &input[taken..];
             if taken < text.len() {
                 self.is_given = true;
-                return Some(Line { goes_on: true, ..self.kept(self.count + 1, &self.open) });
+                return Some(Line { goes_on: true, ..self.kept(self.count + 1, self.open.len()) });
             }
             if end.is_some() {
-                self.after_cr = input.split_off_first() == Some(&b'\r');
-                self.drop_lf_after_cr(input);
+                let ends_in_cr = input.split_off_first() == Some(&b'\r');
+                if ends_in_cr {
+                    self.take_rest_of_line_end(input);
+                } else {
+                    self.is_after_lone_cr = false;
+                }
                 if is_kept {
-                    return Some(self.close());
+                    return Some(self.close(ends_in_cr));
                 }
                 self.count += 1;
-                let indent = leading_blanks(text);
-                let text = trim_end(&text[indent..]);
-                return Some(Line {
-                    number: self.count,
-                    indent: indent as u64,
-                    text,
-                    ..Line::BLANK
-                });
+                return Some(Line::new(self.count, text, ends_in_cr));
             }
         }
         None
@@ -127,46 +163,78 @@ impl Lines {
     /// The last line, if the input ended within one.
     pub fn last(&mut self) -> Option<Line<'_>> {
         while self.open.pop_if(|byte| *byte == DOS_END).is_some() {}
-        self.is_open.then(|| self.close())
+        self.is_open.then(|| self.close(false))
     }
 
     /// Whether the next byte begins a line.
     pub fn is_between_lines(&self) -> bool {
-        !self.is_open && !self.after_cr
+        !self.is_open && self.crs == 0
     }
 
-    /// Takes whole lines that the caller has read by itself off `input`.
+    /// Goes back to the end of an earlier line of the same piece.
+    pub fn restart(&mut self, count: u64) {
+        self.count = count;
+    }
+
+    /// Takes whole lines that the caller has read by itself off `input`. No LF may follow a last CR.
     pub fn skip(&mut self, input: &mut &[u8], len: usize, lines: u64) {
         self.count += lines;
-        self.after_cr = input[..len].ends_with(b"\r");
+        self.is_after_lone_cr =
+            input[..len].last().map_or(self.is_after_lone_cr, |&last| last == b'\r');
+        self.crs = 0;
         *input = &input[len..];
-        self.drop_lf_after_cr(input);
     }
 
+    /// After a CR, takes the LF or CRLF that belongs to it, or notes that it may still come.
     #[inline]
-    fn drop_lf_after_cr(&mut self, input: &mut &[u8]) {
-        if self.after_cr && !input.is_empty() {
-            *input = input.strip_prefix(b"\n").unwrap_or(input);
-            self.after_cr = false;
+    fn take_rest_of_line_end(&mut self, input: &mut &[u8]) {
+        let may_be_double = !self.is_after_lone_cr;
+        match *input {
+            [b'\n', rest @ ..] => *input = rest,
+            [b'\r', b'\n', rest @ ..] if may_be_double => *input = rest,
+            [] => return self.crs = 1,
+            [b'\r'] if may_be_double => {
+                *input = &[];
+                return self.crs = 2;
+            }
+            _ => return self.is_after_lone_cr = true,
         }
+        self.is_after_lone_cr = false;
+    }
+
+    /// Settles the CRs that ended the last piece. Returns whether the second ended a blank line.
+    fn is_blank_after_cr(&mut self, input: &mut &[u8]) -> bool {
+        let Some(&next) = input.first() else { return false };
+        let is_blank = std::mem::take(&mut self.crs) == 2 && next != b'\n';
+        self.is_after_lone_cr |= is_blank;
+        self.take_rest_of_line_end(input);
+        is_blank
     }
 
     /// Adds to the open line, and returns how many of the bytes it had room for.
     fn extend(&mut self, text: &[u8]) -> usize {
         if !std::mem::replace(&mut self.is_open, true) {
             self.open.clear();
-            (self.indent, self.spare_blanks, self.is_rest) = (0, 0, false);
+            (self.padding, self.indent, self.spare_blanks, self.is_rest) = (0, 0, 0, false);
         } else if std::mem::take(&mut self.is_given) {
             self.indent += self.open.drain(..).filter(|byte| !is_within_char(byte)).count() as u64;
+            self.padding = 0;
             self.is_rest = true;
             // One blank stands for all that did not fit.
             self.indent += self.spare_blanks.saturating_sub(1);
             self.open.extend((std::mem::take(&mut self.spare_blanks) > 0).then_some(b' '));
         }
-        let start = if self.open.is_empty() && !self.is_rest { leading_blanks(text) } else { 0 };
-        self.indent += start as u64;
-        let mut end = text.len().min(start + self.limit.saturating_sub(self.open.len()));
-        let room = (self.limit + 3).saturating_sub(self.open.len() + end - start);
+        let is_in_padding = self.open.len() == self.padding && !self.is_rest;
+        let start = if is_in_padding { leading_blanks(text) } else { 0 };
+        if start > 0 {
+            self.open.extend_from_slice(&text[..start]);
+            self.indent +=
+                self.open.drain(..self.open.len().saturating_sub(MAX_PADDING)).len() as u64;
+            self.padding = self.open.len();
+        }
+        let held = self.open.len() - self.padding;
+        let mut end = text.len().min(start + self.limit.saturating_sub(held));
+        let room = (self.limit + 3).saturating_sub(held + end - start);
         if self.spare_blanks == 0 {
             end += text[end..].iter().take(room).take_while(|byte| is_within_char(byte)).count();
         }
@@ -176,13 +244,21 @@ impl Lines {
         end + blanks
     }
 
-    fn close(&mut self) -> Line<'_> {
+    fn close(&mut self, ends_in_cr: bool) -> Line<'_> {
         self.count += 1;
         self.is_open = false;
-        self.kept(self.count, trim_end(&self.open))
+        Line { ends_in_cr, ..self.kept(self.count, trim_end(&self.open).len().max(self.padding)) }
     }
 
-    fn kept<'a>(&self, number: u64, text: &'a [u8]) -> Line<'a> {
-        Line { number, indent: self.indent, text, goes_on: false, is_rest: self.is_rest }
+    /// The open line, whose text ends at this byte of it.
+    fn kept(&self, number: u64, end: usize) -> Line<'_> {
+        Line {
+            number,
+            indent: self.indent + self.padding as u64,
+            text: &self.open[self.padding..end],
+            padded: &self.open,
+            is_rest: self.is_rest,
+            ..Line::BLANK
+        }
     }
 }

@@ -6,6 +6,7 @@ mod answers;
 mod aoc;
 mod by_line;
 mod decode;
+mod first_bytes;
 mod flip;
 mod flip_save;
 mod lines;
@@ -22,5 +23,5 @@ mod squares;
 mod text;
 
 pub use answers::{Answer, AnswerReader, TakenAnswers};
-pub use options::Header;
+pub use options::{BoardColumns, Header};
 pub use reader::Reader;

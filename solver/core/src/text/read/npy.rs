@@ -6,8 +6,8 @@ use super::options::Puzzles;
 use super::packed;
 use super::parser::Parser;
 use crate::puzzle::Puzzle;
-use crate::text::batch::Batch;
-use crate::text::fault::Fault;
+use crate::text::batch::{Batch, Origin};
+use crate::text::fault::{Fault, Stop};
 use crate::wording::{counted, size};
 
 pub const MAGIC: &[u8] = b"\x93NUMPY";
@@ -33,7 +33,7 @@ struct Array {
     /// The bytes of a value.
     width: usize,
     is_big_endian: bool,
-    is_signed: bool,
+    kind: TypeChar,
     /// Where each value of a board lies among those that are taken at once, and how far apart
     /// the boards lie.
     places: Vec<usize>,
@@ -86,13 +86,17 @@ impl NpyParser {
         })?;
         let kind = match header.dtype() {
             DType::Plain(kind)
-                if matches!(kind.type_char(), TypeChar::Bool | TypeChar::Int | TypeChar::Uint) =>
+                if matches!(
+                    (kind.type_char(), kind.size_field()),
+                    (TypeChar::Bool | TypeChar::Int | TypeChar::Uint, _)
+                        | (TypeChar::Float, 2 | 4 | 8)
+                ) =>
             {
                 kind
             }
             other => {
                 return Err(format!(
-                    "the array holds {}, not integers or booleans; convert it with astype(\"uint8\")",
+                    "the array holds {}, not numbers or booleans; convert it with astype(\"uint8\")",
                     other.descr()
                 ));
             }
@@ -119,7 +123,7 @@ impl NpyParser {
             is_packed,
             width,
             is_big_endian: kind.endianness() == Endianness::Big,
-            is_signed: kind.type_char() == TypeChar::Int,
+            kind: kind.type_char(),
             places: (0..len).map(place).collect(),
             at_once,
             left: count,
@@ -183,6 +187,32 @@ impl Array {
         if self.is_big_endian { bytes.fold(0, next) } else { bytes.rfold(0, next) }
     }
 
+    /// The number that these bits stand for, which is exact for every colour.
+    fn number(&self, bits: u64) -> f64 {
+        let spare = 64 - 8 * self.width;
+        match (self.kind, self.width) {
+            (TypeChar::Int, _) => (((bits << spare) as i64) >> spare) as f64,
+            // Half precision: move the sign, exponent and fraction to their places in an `f32`.
+            (TypeChar::Float, 2) => {
+                let single = f32::from_bits(((bits & 0x8000) << 16 | (bits & 0x7fff) << 13) as u32);
+                f64::from(single) * 2f64.powi(127 - 15)
+            }
+            (TypeChar::Float, 4) => f32::from_bits(bits as u32).into(),
+            (TypeChar::Float, _) => f64::from_bits(bits),
+            _ => bits as f64,
+        }
+    }
+
+    /// The colour that these bits stand for, or 255.
+    #[inline]
+    fn colour(&self, bits: u64) -> u8 {
+        if self.kind != TypeChar::Float {
+            return bits.min(u8::MAX.into()) as u8;
+        }
+        let number = self.number(bits);
+        if f64::from(number as u8) == number { number as u8 } else { u8::MAX }
+    }
+
     /// Reads the boards that are taken at once. `number` is that of the board before them.
     fn read(&self, bytes: &[u8], number: u64, scratch: &mut Vec<u8>, batch: &mut Batch) {
         let (puzzle, colours) = (&self.puzzle, self.puzzle.colours());
@@ -196,7 +226,7 @@ impl Array {
             }
             match (self.width, self.at_once, self.places.get(1)) {
                 (1, 1, Some(1)) => scratch.extend_from_slice(bytes),
-                _ => scratch.extend(values.map(|value| value.min(u8::MAX.into()) as u8)),
+                _ => scratch.extend(values.map(|bits| self.colour(bits))),
             }
             // As in text, whatever is no colour may stand at a hole.
             for hole in puzzle.holes.iter().map(|&hole| usize::from(hole)) {
@@ -205,7 +235,7 @@ impl Array {
             if puzzle.check_board(scratch).is_ok() {
                 puzzle.board_packing().pack_onto(scratch, &mut batch.boards);
                 if self.brings_puzzle {
-                    batch.set_puzzle(puzzle.clone());
+                    batch.set_puzzle(puzzle);
                 }
                 batch.add_numbered(1, number);
                 continue;
@@ -214,26 +244,20 @@ impl Array {
                 scratch[square] >= if puzzle.is_hole(square) { 1 } else { colours }
             };
             let square = (0..scratch.len()).find(is_wrong).unwrap_or(0);
-            let (value, spare) =
-                (self.value(bytes, self.places[square] + board), 64 - 8 * self.width);
-            let value = if self.is_signed {
-                (((value << spare) as i64) >> spare).to_string()
-            } else {
-                value.to_string()
-            };
+            let value = self.number(self.value(bytes, self.places[square] + board));
             let why = if puzzle.is_hole(square) {
                 "it is a hole".into()
             } else {
                 format!("colours go from 0 to {}", colours - 1)
             };
             let cause = format!("square {} has the value {value}, but {why}", square + 1);
-            batch.add_bad(Fault::new(number, square as u64 + 1, cause), number, "");
+            batch.add_bad(Fault::new(number, square as u64 + 1, cause), Origin::at(number));
         }
     }
 }
 
 impl Parser for NpyParser {
-    fn feed(&mut self, mut bytes: &[u8], batch: &mut Batch) -> Result<(), String> {
+    fn feed(&mut self, mut bytes: &[u8], batch: &mut Batch) -> Result<(), Stop> {
         let mut scratch = Vec::new();
         loop {
             let wanted = self.wanted()?;
@@ -262,15 +286,16 @@ impl Parser for NpyParser {
         }
     }
 
-    fn finish(&mut self, batch: &mut Batch) -> Result<(), String> {
+    fn finish(&mut self, batch: &mut Batch) -> Result<(), Stop> {
         match &self.array {
             Some(array) => {
-                Err(format!("the array is cut short: {} missing", counted(array.left, "board")))
+                Err(format!("the array is cut short: {} missing", counted(array.left, "board"))
+                    .into())
             }
-            None if !self.open.is_empty() => Err("the .npy header is cut short".into()),
+            None if !self.open.is_empty() => Err("the .npy header is cut short".to_owned().into()),
             None => {
                 if self.boards == 0 {
-                    batch.add_bad(Fault::no_data_set(), 1, "");
+                    batch.add_bad(Fault::no_data_set(), Origin::at(1));
                 }
                 Ok(())
             }

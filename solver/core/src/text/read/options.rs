@@ -1,5 +1,6 @@
 //! What a reader is told about its input.
 
+use std::ops::Range;
 use std::str::FromStr;
 
 use crate::error::{Error, ErrorKind};
@@ -7,7 +8,7 @@ use crate::puzzle::{Puzzle, PuzzleBuilder, Symbols};
 use crate::switches::Switches;
 use crate::wording::quoted;
 
-/// What stands before the boards of a text, so that nothing is guessed.
+/// What stands before the boards of a text, whatever those lines look like.
 ///
 /// It is parsed from `none`, or from a list such as `count,size`. `count` is the input's first
 /// line. `label` and `size` are one line each above every board, in the order of the list.
@@ -40,6 +41,40 @@ impl FromStr for Header {
     }
 }
 
+/// Where each record of a spreadsheet has its board.
+///
+/// It is parsed from a column's heading, such as `start`; from a column's number, counted from 1;
+/// or from a range such as `2-10`, whose columns each hold a square.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BoardColumns(pub(super) Choice);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Choice {
+    Heading(String),
+    /// From 0.
+    Indices(Range<usize>),
+}
+
+impl FromStr for BoardColumns {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let (first, last) = text.split_once('-').unwrap_or((text, text));
+        match (first.parse::<u32>(), last.parse::<u32>()) {
+            (Ok(first), Ok(last)) if (1..=last).contains(&first) => {
+                Ok(Self(Choice::Indices(first as usize - 1..last as usize)))
+            }
+            (Err(_), _) | (_, Err(_)) if !text.trim().is_empty() => {
+                Ok(Self(Choice::Heading(text.trim().into())))
+            }
+            _ => {
+                let cause = "write a heading, a column's number from 1, or a range such as 2-10";
+                Err(Error::new(ErrorKind::Format, cause))
+            }
+        }
+    }
+}
+
 /// Whose boards they are.
 #[derive(Clone)]
 pub enum Puzzles {
@@ -54,6 +89,28 @@ pub struct Options {
     pub symbols: Symbols,
     pub lenient: bool,
     pub header: Option<Header>,
+    pub columns: Option<BoardColumns>,
+    pub ignored_keys: Vec<String>,
     pub in_pairs: bool,
+    /// Whether boards back to back wait until their run has come out even.
+    pub holds_runs: bool,
+    pub has_byte_order_mark: bool,
     pub switches: Switches,
+}
+
+impl Options {
+    pub fn new(puzzles: Puzzles, symbols: Symbols, lenient: bool) -> Self {
+        Self {
+            puzzles,
+            symbols,
+            lenient,
+            header: None,
+            columns: None,
+            ignored_keys: Vec::new(),
+            in_pairs: false,
+            holds_runs: false,
+            has_byte_order_mark: false,
+            switches: Switches::default(),
+        }
+    }
 }

@@ -1,15 +1,17 @@
 //! Reads two-colour boards as little-endian words.
 
+use super::first_bytes::text_for_packed;
 use super::parser::Parser;
 use crate::bits;
 use crate::puzzle::Puzzle;
-use crate::text::batch::Batch;
-use crate::text::fault::{Advice, Fault, Note};
-use crate::text::input_format::InputFormat;
+use crate::text::batch::{Batch, Origin};
+use crate::text::fault::{Fault, Stop};
 use crate::wording::counted;
 
 /// So many of the first bytes are looked at, to see whether the input is text.
 const START_BYTES: usize = 64;
+/// One in 10^10 inputs of so many random bytes looks like text.
+const SURE_BYTES: usize = 24;
 
 pub struct PackedParser {
     real_squares: Vec<u64>,
@@ -39,14 +41,8 @@ impl PackedParser {
             && text.iter().all(|byte| byte.is_ascii_graphic() || byte.is_ascii_whitespace())
     }
 
-    /// Keeps the first bytes. Once they are all there, or `has_ended`, says if they are text.
-    fn watch_start(&mut self, bytes: &[u8], has_ended: bool, batch: &mut Batch) {
-        let missing = START_BYTES - self.start.len();
-        self.start.extend(bytes.iter().take(missing));
-        if missing > 0 && (has_ended || bytes.len() >= missing) && self.is_text() {
-            let words = "the input is read as packed boards, but it looks like text".into();
-            batch.notes.push(Note::new(1, words, Advice::ReadAs(InputFormat::Text)));
-        }
+    fn keep_start(&mut self, bytes: &[u8]) {
+        self.start.extend(bytes.iter().take(START_BYTES - self.start.len()));
     }
 
     fn take_whole(&mut self, records: &[u8], batch: &mut Batch) {
@@ -66,7 +62,7 @@ pub fn take_whole(real_squares: &[u64], records: &[u8], number: u64, batch: &mut
     batch.boards.truncate(start);
     if count == 1 {
         let cause = format!("bit {bit} is set, but there is no square {}", bit + 1);
-        return batch.add_bad(Fault::new(number, bit as u64 + 1, cause), number, "");
+        return batch.add_bad(Fault::new(number, bit as u64 + 1, cause), Origin::at(number));
     }
     let (first, second) = records.split_at(count / 2 * len);
     take_whole(real_squares, first, number, batch);
@@ -74,8 +70,8 @@ pub fn take_whole(real_squares: &[u64], records: &[u8], number: u64, batch: &mut
 }
 
 impl Parser for PackedParser {
-    fn feed(&mut self, mut bytes: &[u8], batch: &mut Batch) -> Result<(), String> {
-        self.watch_start(bytes, false, batch);
+    fn feed(&mut self, mut bytes: &[u8], batch: &mut Batch) -> Result<(), Stop> {
+        self.keep_start(bytes);
         let len = self.board_len();
         let mut open = std::mem::take(&mut self.open);
         if !open.is_empty() {
@@ -102,25 +98,28 @@ impl Parser for PackedParser {
         if !is_whole || bits::first_stray(boards, &self.real_squares).is_some() {
             return None;
         }
-        self.watch_start(bytes, false, batch);
+        self.keep_start(bytes);
         let count = bytes.len() / self.board_len();
-        batch.add_good(count, self.records + 1, 1, "");
+        batch.add_numbered(count, self.records + 1);
         self.records += count as u64;
         Some(boards)
     }
 
-    fn finish(&mut self, batch: &mut Batch) -> Result<(), String> {
+    fn finish(&mut self, batch: &mut Batch) -> Result<(), Stop> {
+        if self.start.len() >= SURE_BYTES && self.is_text() {
+            return Err(text_for_packed().trusting(0));
+        }
         if !self.open.is_empty() {
             let (record, found) = (self.records + 1, counted(self.open.len(), "byte"));
             let hint = if self.is_text() { "; the input looks like text" } else { "" };
             return Err(format!(
                 "record {record} is partial: it has {found}, and a packed board takes {}{hint}",
                 self.board_len()
-            ));
+            )
+            .into());
         }
-        self.watch_start(&[], true, batch);
         if self.records == 0 {
-            batch.add_bad(Fault::no_data_set(), 1, "");
+            batch.add_bad(Fault::no_data_set(), Origin::at(1));
         }
         Ok(())
     }

@@ -3,94 +3,112 @@
 //! Moves lead from the start to the target exactly if they lead from the difference of the two to
 //! all 0. So the difference is the data set's board, and one table serves every target.
 
-use crate::packing::Packing;
+use crate::boards::Boards;
 use crate::puzzle::Puzzle;
-use crate::text::batch::Batch;
-use crate::text::fault::Fault;
+use crate::text::batch::{Batch, DataSet, Origin};
+use crate::text::data_sets::{Block, DataSets};
+use crate::text::fault::{Fault, Stop};
+
+/// A label with one of these words marks a target. Any other label begins a pair.
+const TARGET_WORDS: [&str; 6] = ["target", "goal", "to", "end", "finish", "after"];
 
 #[derive(Default)]
 pub struct Pairs {
-    /// The boards as they were read.
-    pub singles: Batch,
     start: Option<Start>,
+    /// How many data sets have been given, and how many of them came before the last label.
+    given: u64,
+    before_label: u64,
 }
 
 /// A start that waits for its target.
 struct Start {
     line: u64,
     label: String,
+    par: Option<u64>,
     puzzle: Option<Puzzle>,
     board: Result<Vec<u64>, Fault>,
 }
 
-impl Pairs {
-    /// Moves the singles to `batch`. `usual` is their packing unless they bring their puzzle.
-    pub fn join(&mut self, usual: Packing, has_ended: bool, batch: &mut Batch) {
-        let (singles, mut words) = (&self.singles, &self.singles.boards[..]);
-        for entry in &singles.entries {
-            let puzzle = singles.puzzle_of(entry);
-            let packing = puzzle.map_or(usual, Puzzle::board_packing);
-            let len = if entry.fault.is_some() { 0 } else { packing.words() };
-            let mut offset = 0;
-            while offset < entry.count {
-                let (set, pairs) = (singles.data_set(entry, 0, offset), (entry.count - offset) / 2);
-                if self.start.is_none() && pairs > 0 {
-                    for pair in
-                        words.split_off(..2 * pairs * len).unwrap_or_default().chunks(2 * len)
-                    {
-                        add(puzzle, packing, &pair[..len], &pair[len..], batch);
-                    }
-                    batch.add_good(pairs, set.line, 2 * entry.lines_apart, set.label);
-                    offset += 2 * pairs;
-                    continue;
-                }
-                let board = words.split_off(..len).unwrap_or_default();
-                let board = entry.fault.as_deref().map_or(Ok(board), |fault| Err(fault.clone()));
-                offset += 1;
-                let Some(start) = self.start.take() else {
-                    let (label, board) = (set.label.to_owned(), board.map(<[u64]>::to_vec));
-                    self.start =
-                        Some(Start { line: set.line, label, puzzle: puzzle.cloned(), board });
-                    continue;
-                };
-                match (start.board, board) {
-                    (Err(fault), _) | (_, Err(fault)) => {
-                        batch.add_bad(fault, start.line, &start.label)
-                    }
-                    _ if start.puzzle.as_ref() != puzzle => {
-                        let cause = "the target has another size or other holes than the start";
-                        batch.add_bad(Fault::new(set.line, 1, cause), start.line, &start.label);
-                    }
-                    (Ok(board), Ok(target)) => {
-                        add(puzzle, packing, &board, target, batch);
-                        batch.add_good(1, start.line, 0, &start.label);
-                    }
-                }
-            }
-        }
-        if let Some(Start { line, label, board, .. }) = self.start.take_if(|_| has_ended) {
-            let cause =
-                "no target follows this board; a lost or extra board may have shifted the pairs";
-            batch.add_bad(board.err().unwrap_or(Fault::new(line, 1, cause)), line, &label);
-        }
-        batch.notes.append(&mut self.singles.notes);
-        self.singles.clear();
-        self.singles.scanned.clear();
+impl Start {
+    fn origin(&self) -> Origin<'_> {
+        Origin { label: &self.label, par: self.par, ..Origin::at(self.line) }
+    }
+
+    /// Whether a board with this label begins another pair, so that this start has no target.
+    fn is_left_by(&self, label: &str) -> bool {
+        let mut words = label.split(|c: char| !c.is_alphabetic());
+        begins_pair(label)
+            && label != self.label
+            && !words.any(|word| TARGET_WORDS.iter().any(|own| own.eq_ignore_ascii_case(word)))
     }
 }
 
-fn add(
-    puzzle: Option<&Puzzle>,
-    packing: Packing,
-    start: &[u64],
-    target: &[u64],
-    batch: &mut Batch,
-) {
-    if let Some(puzzle) = puzzle {
-        batch.set_puzzle(puzzle.clone());
+fn begins_pair(label: &str) -> bool {
+    !label.is_empty() && !["#", "//", ";"].iter().any(|mark| label.starts_with(mark))
+}
+
+impl Pairs {
+    /// Adds to `batch` the pairs that these single boards complete.
+    pub fn join(&mut self, singles: DataSets, batch: &mut Batch) -> Result<(), Stop> {
+        singles.blocks(0).try_for_each(|block| match block {
+            Block::Bad(set, fault) => self.single(set, Err(fault), batch),
+            Block::Boards(board, sets) => self.single(sets.get(0), Ok(board), batch),
+        })
     }
-    let at = batch.boards.len();
-    batch.boards.extend_from_slice(start);
-    packing.add_times(&mut batch.boards[at..], target, packing.colours - 1);
-    batch.targets.extend_from_slice(target);
+
+    /// Ends the input, or the boards under one label. A start that is left over is `NONSENS`, unless
+    /// it shows that the pairs before it are shifted.
+    pub fn end_group(&mut self, batch: &mut Batch) -> Result<(), Stop> {
+        let Some(start) = self.start.take() else { return Ok(()) };
+        if self.given > self.before_label {
+            let cause = "no target follows this board, so a lost or extra board has shifted the \
+                         pairs; mend the file, or put a label above each pair";
+            return Err(Stop::new(start.line, cause).trusting(self.before_label));
+        }
+        let alone = Fault::new(start.line, 1, "no target follows this board");
+        batch.add_bad(start.board.clone().err().unwrap_or(alone), start.origin());
+        self.given += 1;
+        Ok(())
+    }
+
+    fn single(
+        &mut self,
+        set: DataSet,
+        board: Result<Boards, &Fault>,
+        batch: &mut Batch,
+    ) -> Result<(), Stop> {
+        if self.start.as_ref().is_some_and(|start| start.is_left_by(set.label)) {
+            self.end_group(batch)?;
+        }
+        let Some(start) = self.start.take() else {
+            if begins_pair(set.label) {
+                self.before_label = self.given;
+            }
+            self.start = Some(Start {
+                line: set.line,
+                label: set.label.into(),
+                par: set.par,
+                puzzle: set.puzzle.cloned(),
+                board: board.map(|board| board.words.to_vec()).map_err(Fault::clone),
+            });
+            return Ok(());
+        };
+        self.given += 1;
+        match (start.board.as_ref(), board) {
+            (Err(fault), _) | (_, Err(fault)) => batch.add_bad(fault.clone(), start.origin()),
+            _ if start.puzzle.as_ref() != set.puzzle => {
+                let cause = "the target has another size or other holes than the start";
+                batch.add_bad(Fault::new(set.line, 1, cause), start.origin());
+            }
+            (Ok(board), Ok(Boards { packing, words: target })) => {
+                set.puzzle.into_iter().for_each(|puzzle| batch.set_puzzle(puzzle));
+                let at = batch.boards.len();
+                batch.boards.extend_from_slice(board);
+                packing.add_times(&mut batch.boards[at..], target, packing.colours - 1);
+                batch.targets.extend_from_slice(target);
+                batch.add_good(start.origin());
+            }
+        }
+        Ok(())
+    }
 }

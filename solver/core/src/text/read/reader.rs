@@ -1,11 +1,15 @@
 //! The reader of boards, in any input format.
 
+use encoding_rs::{Encoding, UTF_8};
+
 use super::aoc::Aoc;
 use super::by_line::ByLine;
+use super::decode::Decoder;
+use super::first_bytes;
 use super::flip::Flip;
 use super::lines::LINE_LIMIT;
-use super::npy::{self, NpyParser};
-use super::options::{Header, Options, Puzzles};
+use super::npy::NpyParser;
+use super::options::{BoardColumns, Header, Options, Puzzles};
 use super::packed::PackedParser;
 use super::pairs::Pairs;
 use super::parser::Parser;
@@ -15,36 +19,38 @@ use super::text::TextParser;
 use crate::error::{Error, ErrorKind};
 use crate::packing::Packing;
 use crate::puzzle::{Goal, PuzzleBuilder};
-use crate::switches::Switches;
 use crate::text::batch::{Batch, ScannedPiece};
 use crate::text::data_sets::DataSets;
+use crate::text::fault::Stop;
 use crate::text::input_format::InputFormat;
 use crate::text::notation::Notation;
+
+/// A bad data set may take a hundred times more memory than text. So a part of a piece ends once it
+/// has so many entries, which is checked after every so many bytes that no template has read.
+const PART_ENTRIES: usize = 2048;
+const STEP_BYTES: usize = 8 << 10;
 
 /// Turns the bytes of one input into data sets.
 ///
 /// It takes them in pieces of any size, gives the same data sets however they are cut, and holds
-/// a bounded amount of them.
+/// a bounded amount of them. A data set is a board or a [`Fault`](crate::text::Fault). Where the input
+/// has no single reading, the reader [stops](Reader::stop).
 pub struct Reader {
     options: Options,
     format: InputFormat,
-    /// Made once the first bytes show whether the input is a `.npy` file.
+    /// The first bytes, until they show which parser is needed.
+    start: Vec<u8>,
     parser: Option<Box<dyn Parser>>,
-    /// How many of the bytes so far are the start of a `.npy` file.
-    magic_len: usize,
+    /// Only for UTF-16.
+    decoder: Option<Decoder>,
     pairs: Pairs,
+    /// The boards of pairs, before they are joined.
+    singles: Batch,
     /// How boards and their solutions are packed, unless they bring their own puzzles.
     packings: [Packing; 2],
+    first_index: u64,
     next_index: u64,
-    /// Why nothing more can be read. It is held back while there are data sets before it.
-    failure: Option<String>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Event<'a> {
-    Bytes(&'a [u8]),
-    Pause,
-    End,
+    stop: Option<Stop>,
 }
 
 fn unfit<T>(cause: impl Into<String>) -> Result<T, Error> {
@@ -76,14 +82,7 @@ impl Reader {
             _ => {}
         }
         let packings = [puzzle.board_packing(), puzzle.move_packing()];
-        let options = Options {
-            puzzles: Puzzles::One(puzzle),
-            symbols,
-            lenient,
-            header: None,
-            in_pairs: false,
-            switches,
-        };
+        let options = Options { switches, ..Options::new(Puzzles::One(puzzle), symbols, lenient) };
         Ok(Self::with(options, format, packings))
     }
 
@@ -101,28 +100,24 @@ impl Reader {
         if matches!(format, InputFormat::Packed | InputFormat::Squares) {
             return unfit(format!("the {} format does not show a board's size", format.name()));
         }
-        let options = Options {
-            puzzles: Puzzles::Own(defaults.clone()),
-            symbols: defaults.symbols.clone().or_else(unfit)?,
-            lenient: !defaults.strict,
-            header: None,
-            in_pairs: false,
-            switches: Switches::default(),
-        };
+        let symbols = defaults.symbols.clone().or_else(unfit)?;
+        let options = Options::new(Puzzles::Own(defaults.clone()), symbols, !defaults.strict);
         Ok(Self::with(options, format, [Packing { len: 1, colours: 2 }; 2]))
     }
 
     fn with(options: Options, format: InputFormat, packings: [Packing; 2]) -> Self {
-        let pairs = Pairs::default();
         Self {
             options,
             format,
+            start: Vec::new(),
             parser: None,
-            magic_len: 0,
-            pairs,
+            decoder: None,
+            pairs: Pairs::default(),
+            singles: Batch::default(),
             packings,
+            first_index: 1,
             next_index: 1,
-            failure: None,
+            stop: None,
         }
     }
 
@@ -130,6 +125,30 @@ impl Reader {
     #[must_use]
     pub fn with_header(mut self, header: impl Into<Option<Header>>) -> Self {
         self.options.header = header.into();
+        self
+    }
+
+    /// Says that the text is a spreadsheet, and where each record has its board. Call it before any
+    /// bytes are read.
+    #[must_use]
+    pub fn with_columns(mut self, columns: impl Into<Option<BoardColumns>>) -> Self {
+        self.options.columns = columns.into();
+        self
+    }
+
+    /// Passes over these keys of JSON records. Call it before any bytes are read.
+    #[must_use]
+    pub fn ignoring(mut self, keys: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.options.ignored_keys = keys.into_iter().map(Into::into).collect();
+        self
+    }
+
+    /// Holds boards that stand back to back until their run has ended. If lines are left over, the
+    /// whole run is then one bad data set, and the reader need not stop. Its memory grows with the
+    /// longest run. This needs one puzzle for all boards. Call it before any bytes are read.
+    #[must_use]
+    pub fn holding_runs(mut self, holds_runs: bool) -> Self {
+        self.options.holds_runs = holds_runs;
         self
     }
 
@@ -148,7 +167,8 @@ impl Reader {
     /// Numbers the data sets as if so many had come before this input.
     #[must_use]
     pub fn after(self, data_sets: u64) -> Self {
-        Self { next_index: data_sets.saturating_add(1), ..self }
+        let first_index = data_sets.saturating_add(1);
+        Self { first_index, next_index: first_index, ..self }
     }
 
     /// The number of the last data set so far.
@@ -165,115 +185,166 @@ impl Reader {
         }
     }
 
+    /// Why nothing more can be read, once that is so. The call that comes upon the cause still gives
+    /// the data sets before it, unless it ends the input. Every later call is an error.
+    pub fn stop(&self) -> Option<&Stop> {
+        self.stop.as_ref()
+    }
+
     /// Reads more of the input, and gives the data sets that it completes.
     ///
     /// # Errors
     ///
-    /// [`ErrorKind::Format`] if a `.npy` file does not hold the puzzle's boards.
+    /// [`ErrorKind::Format`] if the reader has [stopped](Reader::stop).
     pub fn feed<'a>(
         &mut self,
-        bytes: &'a [u8],
+        mut bytes: &'a [u8],
         batch: &'a mut Batch,
     ) -> Result<DataSets<'a>, Error> {
         batch.scanned.clear();
-        self.read(Event::Bytes(bytes), batch)
+        self.read(Some(&mut bytes), usize::MAX, batch)
     }
 
     /// Does what [`Reader::feed`] does, in far less time where the piece has been scanned with success.
-    /// It may then keep back the last few lines, up to the length of a board, until the next call or a [pause](Reader::pause).
     ///
     /// # Errors
     ///
     /// As for [`Reader::feed`].
-    pub fn feed_scanned<'a>(&mut self, piece: ScannedPiece<'a>) -> Result<DataSets<'a>, Error> {
-        self.read(Event::Bytes(piece.bytes), piece.batch)
+    pub fn feed_scanned<'a>(&mut self, mut piece: ScannedPiece<'a>) -> Result<DataSets<'a>, Error> {
+        self.read(Some(&mut piece.bytes), usize::MAX, piece.batch)
     }
 
-    /// Says that no input is coming for now, as when its writer waits for an answer. If a finished
-    /// data set was held back to see whether the first line is a row, this gives it.
+    /// Does the same in bounded memory, however many data sets are bad. Call it until its second
+    /// value says that the whole piece is read. For good input, that is once.
     ///
     /// # Errors
     ///
     /// As for [`Reader::feed`].
-    pub fn pause<'a>(&mut self, batch: &'a mut Batch) -> Result<DataSets<'a>, Error> {
-        batch.scanned.clear();
-        self.read(Event::Pause, batch)
+    pub fn feed_part<'a>(
+        &mut self,
+        piece: &'a mut ScannedPiece,
+    ) -> Result<(DataSets<'a>, bool), Error> {
+        let sets = self.read(Some(&mut piece.bytes), PART_ENTRIES, piece.batch)?;
+        Ok((sets, piece.bytes.is_empty()))
     }
 
     /// Ends the input, and gives the data sets that the end completes. Call it once.
     ///
     /// # Errors
     ///
-    /// As for [`Reader::feed`], and if binary input ends within a board.
+    /// As for [`Reader::feed`].
     pub fn finish<'a>(&mut self, batch: &'a mut Batch) -> Result<DataSets<'a>, Error> {
         batch.scanned.clear();
-        self.read(Event::End, batch)
+        self.read(None, usize::MAX, batch)
     }
 
-    fn read<'a>(&mut self, event: Event<'a>, batch: &'a mut Batch) -> Result<DataSets<'a>, Error> {
+    /// Takes bytes off `input` until the batch has `most` entries. `None` is the end of the input.
+    fn read<'a, 'input: 'a>(
+        &mut self,
+        input: Option<&mut &'input [u8]>,
+        most: usize,
+        batch: &'a mut Batch,
+    ) -> Result<DataSets<'a>, Error> {
         batch.clear();
+        let has_ended = input.is_none();
         let mut in_place = None;
-        if self.failure.is_none() && self.options.in_pairs {
-            let mut singles = std::mem::take(&mut self.pairs.singles);
-            self.failure = self.parse(event, &mut singles, None).err();
-            self.pairs.singles = singles;
-            self.pairs.join(self.packings[0], event == Event::End, batch);
-        } else if self.failure.is_none() {
-            self.failure = self.parse(event, batch, Some(&mut in_place)).err();
+        if self.stop.is_none() {
+            let outcome = match input {
+                Some(input) => self.parse_part(input, most, batch).map(|boards| in_place = boards),
+                None => self.parse_step(None, batch),
+            };
+            let given = self.next_index + if has_ended { 0 } else { batch.data_sets() };
+            self.stop = outcome.err().map(|mut stop| {
+                let index = stop.first_untrusted.map(|own| own + self.first_index - 1);
+                stop.first_untrusted = index.filter(|&index| index < given);
+                stop
+            });
         }
-        if let Some(cause) =
-            self.failure.as_ref().filter(|_| batch.entries.is_empty() || event == Event::End)
-        {
-            return unfit(cause);
+        if let Some(stop) = self.stop.as_ref().filter(|_| batch.entries.is_empty() || has_ended) {
+            return unfit(stop.to_string());
         }
-        let (first_index, words) = (self.next_index, in_place.unwrap_or(&batch.boards));
+        let first_index = self.next_index;
         self.next_index += batch.data_sets();
+        let words = in_place.unwrap_or(&batch.boards);
         Ok(DataSets { batch, words, packings: self.packings, first_index })
     }
 
-    /// The boards may be left `in_place`, if that is given.
-    fn parse<'a>(
+    /// Returns the boards, if they can stay where they are.
+    fn parse_part<'a>(
         &mut self,
-        event: Event<'a>,
+        input: &mut &'a [u8],
+        most: usize,
         batch: &mut Batch,
-        in_place: Option<&mut Option<&'a [u64]>>,
-    ) -> Result<(), String> {
-        let parser = match &mut self.parser {
-            Some(parser) => parser,
-            None => {
-                let bytes = match event {
-                    Event::Bytes(bytes) => Some(bytes),
-                    Event::Pause => return Ok(()),
-                    Event::End => None,
-                };
-                let (held, missing) = npy::MAGIC.split_at(self.magic_len);
-                if let Some(bytes) =
-                    bytes.filter(|bytes| bytes.len() < missing.len() && missing.starts_with(bytes))
-                {
-                    self.magic_len += bytes.len();
-                    return Ok(());
-                }
-                let mut parser =
-                    self.new_parser(bytes.is_some_and(|bytes| bytes.starts_with(missing)));
-                parser.feed(held, batch)?;
-                self.parser.insert(parser)
-            }
-        };
-        let bytes = match event {
-            Event::Bytes(bytes) => bytes,
-            Event::End => return parser.finish(batch),
-            Event::Pause => {
-                parser.pause(batch);
-                return Ok(());
-            }
-        };
-        if let Some(in_place) = in_place
-            && let Some(boards) = parser.feed_in_place(bytes, batch)
+    ) -> Result<Option<&'a [u64]>, Stop> {
+        if let Some(parser) = self.parser.as_mut().filter(|_| !self.options.in_pairs)
+            && let Some(boards) = parser.feed_in_place(input, batch)
         {
-            *in_place = Some(boards);
-            return Ok(());
+            *input = &[];
+            return Ok(Some(boards));
         }
-        parser.feed(bytes, batch)
+        while !input.is_empty() && batch.entries.len() < most {
+            let len = match &self.parser {
+                None => first_bytes::lacking(&self.start, self.format),
+                Some(_) if most == usize::MAX => usize::MAX,
+                Some(parser) => {
+                    batch.scanned.len_with_unmatched(input, STEP_BYTES.max(parser.wanted_len()))
+                }
+            };
+            self.parse_step(input.split_off(..len.min(input.len())), batch)?;
+        }
+        Ok(None)
+    }
+
+    /// Parses bytes, or the end of the input, and joins the boards if they come in pairs.
+    fn parse_step(&mut self, bytes: Option<&[u8]>, batch: &mut Batch) -> Result<(), Stop> {
+        if !self.options.in_pairs {
+            return self.parse(bytes, batch);
+        }
+        let mut singles = std::mem::take(&mut self.singles);
+        singles.clear();
+        singles.scanned.clear();
+        let parsed = self.parse(bytes, &mut singles);
+        let words = &singles.boards;
+        let sets = DataSets { batch: &singles, words, packings: self.packings, first_index: 1 };
+        self.pairs.join(sets, batch)?;
+        self.singles = singles;
+        parsed.map_err(|mut stop| {
+            stop.first_untrusted = stop.first_untrusted.map(|single| single.div_ceil(2));
+            stop
+        })?;
+        if bytes.is_none() { self.pairs.end_group(batch) } else { Ok(()) }
+    }
+
+    fn parse(&mut self, bytes: Option<&[u8]>, batch: &mut Batch) -> Result<(), Stop> {
+        let Some(parser) = &mut self.parser else {
+            self.start.extend(bytes.unwrap_or_default());
+            let is_lacking = bytes.is_some() && first_bytes::lacking(&self.start, self.format) > 0;
+            return if is_lacking { Ok(()) } else { self.begin(bytes.is_none(), batch) };
+        };
+        let text = bytes.unwrap_or_default();
+        match &mut self.decoder {
+            Some(decoder) => parser.feed(decoder.decode(text, bytes.is_none()), batch),
+            None => parser.feed(text, batch),
+        }?;
+        if bytes.is_none() { parser.finish(batch) } else { Ok(()) }
+    }
+
+    /// Makes the parser, and gives it the first bytes.
+    fn begin(&mut self, has_ended: bool, batch: &mut Batch) -> Result<(), Stop> {
+        let mut start = std::mem::take(&mut self.start);
+        let is_npy = first_bytes::is_npy(&start, self.format, &self.options.symbols)?;
+        if let Some((encoding, len)) = Encoding::for_bom(&start)
+            && self.format != InputFormat::Packed
+        {
+            self.options.has_byte_order_mark = true;
+            match encoding == UTF_8 {
+                true => drop(start.drain(..len)),
+                false => self.decoder = Some(Decoder::default()),
+            }
+        }
+        self.parser = Some(self.new_parser(is_npy));
+        self.parse(Some(&start), batch)?;
+        if has_ended { self.parse(None, batch) } else { Ok(()) }
     }
 
     fn new_parser(&self, is_npy: bool) -> Box<dyn Parser> {
@@ -284,10 +355,10 @@ impl Reader {
             }
             (InputFormat::Packed, Puzzles::One(puzzle)) => Box::new(PackedParser::new(puzzle)),
             (InputFormat::Squares, Puzzles::One(puzzle)) => {
-                Box::new(ByLine::new(Squares(puzzle.clone()), LINE_LIMIT))
+                Box::new(ByLine::new(Squares::new(puzzle), LINE_LIMIT))
             }
             (InputFormat::Records, Puzzles::Own(defaults)) => {
-                Box::new(ByLine::new(Records::new(defaults), LINE_LIMIT))
+                Box::new(ByLine::new(Records::new(defaults, &self.options), LINE_LIMIT))
             }
             (InputFormat::Aoc, _) => Box::new(ByLine::new(Aoc::default(), LINE_LIMIT)),
             (InputFormat::Flip, _) => {

@@ -1,95 +1,185 @@
 //! One JSON object as a data set: a board, and the keys of its puzzle.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::fmt;
 
-use serde::Deserialize;
+use serde::de::{MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
+use super::options::Options;
+use super::parser::Failure;
 use super::text::ValueReader;
 use crate::puzzle::keys::{self, KEYS, MOVE_KEYS};
-use crate::puzzle::{Puzzle, PuzzleBuilder};
+use crate::puzzle::{Goal, Puzzle, PuzzleBuilder};
 use crate::solve::Table;
-use crate::text::batch::Batch;
-use crate::text::fault::{Fault, Note};
+use crate::text::batch::{Batch, Origin};
+use crate::text::fault::{Advice, Fault, Stop};
 use crate::wording::{quoted, shortened};
 
 /// The keys that a record has besides a definition's.
-const OWN_KEYS: [&str; 3] = ["board", "label", "par"];
-const MAX_UNKNOWN_KEYS: usize = 20;
-const MAX_LABEL_BYTES: usize = 1000;
+const OWN_KEYS: [&str; 4] = ["board", "target", "label", "par"];
+/// The keys that only describe a level. Letter case does not matter.
+const DESCRIBING_KEYS: &str = "id uuid key slug number level title difficulty rating author \
+    creator source url licence license date created updated version note notes comment comments \
+    description hint hints tags category pack world chapter stage seed solution solutions";
+/// The keys that `repair` writes beside a board.
+const REPAIR_KEYS: [&str; 7] =
+    ["index", "line", "changed", "optimal", "at_least", "status", "error"];
 
 /// Each key with its value's text, so that a value is parsed only as what it should be.
-type Record<'a> = BTreeMap<Key<'a>, &'a RawValue>;
+struct Record<'a>(Vec<(Cow<'a, str>, &'a str)>);
 
-#[derive(Deserialize, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Deserialize)]
 struct Key<'a>(#[serde(borrow)] Cow<'a, str>);
 
-fn given<'a>(record: &Record<'a>, key: &'static str) -> Option<&'a str> {
-    record.get(&Key(key.into())).map(|value| value.get()).filter(|&text| text != "null")
+// A map would keep only the last of two values for one key.
+impl<'a> Visitor<'a> for Record<'a> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<M: MapAccess<'a>>(mut self, mut map: M) -> Result<Self, M::Error> {
+        while let Some((Key(key), value)) = map.next_entry::<Key, &RawValue>()? {
+            self.0.push((key, value.get()));
+        }
+        Ok(self)
+    }
 }
 
-fn value(text: &str) -> Result<Value, String> {
-    serde_json::from_str(text).map_err(|error| without_place(&error))
+impl<'a> Record<'a> {
+    fn given(&self, key: &str) -> Option<&'a str> {
+        self.0
+            .iter()
+            .find(|(own, _)| own == key)
+            .map(|&(_, text)| text)
+            .filter(|&text| text != "null")
+    }
+
+    fn value(&self, key: &str) -> Result<Option<Value>, String> {
+        let parse = |text| serde_json::from_str(text).map_err(|error| named(key, &error));
+        self.given(key).map(parse).transpose()
+    }
+
+    fn par(&self) -> Result<Option<u64>, String> {
+        let Some(text) = self.given("par") else { return Ok(None) };
+        let par =
+            text.trim_matches('"').parse::<f64>().ok().filter(|&par| par as u64 as f64 == par);
+        par.map(|par| Some(par as u64))
+            .ok_or_else(|| format!("\"par\": {text} is no number of moves"))
+    }
 }
 
-fn without_place(error: &serde_json::Error) -> String {
+/// An error without its place in the value, which would mean nothing in the file.
+fn without_place(error: &impl ToString) -> String {
     let words = error.to_string();
     words.rsplit_once(" at line ").map_or(&words[..], |(cause, _)| cause).to_owned()
 }
 
+fn named(key: &str, error: &impl ToString) -> String {
+    format!("\"{key}\": {}", without_place(error))
+}
+
+fn is_read(key: &str) -> bool {
+    KEYS.contains(&key) || OWN_KEYS.contains(&key)
+}
+
+fn only_describes(key: &str) -> bool {
+    DESCRIBING_KEYS.split(' ').chain(REPAIR_KEYS).any(|own| own.eq_ignore_ascii_case(key))
+}
+
 pub struct RecordReader {
     defaults: PuzzleBuilder,
+    ignored_keys: Vec<String>,
+    in_pairs: bool,
     values: ValueReader,
-    /// The unknown keys that have had their note.
-    noted: Vec<String>,
 }
 
 impl RecordReader {
-    pub fn new(defaults: &PuzzleBuilder) -> Self {
-        Self { defaults: defaults.clone(), values: ValueReader::default(), noted: Vec::new() }
+    pub fn new(defaults: &PuzzleBuilder, options: &Options) -> Self {
+        Self {
+            defaults: defaults.clone(),
+            ignored_keys: options.ignored_keys.clone(),
+            in_pairs: options.in_pairs,
+            values: ValueReader::default(),
+        }
     }
 
     /// `text` begins on this line, after so many characters.
-    pub fn read(&mut self, text: &str, line: u64, indent: u64, batch: &mut Batch) {
-        let record: Record = match serde_json::from_str(text) {
-            Ok(record) => record,
-            Err(error) => {
-                let (below, cause) = (error.line().max(1) as u64 - 1, without_place(&error));
-                let column = if below == 0 { indent + error.column().max(1) as u64 } else { 1 };
-
-                let fault =
-                    Fault::new(line + below, column, format!("the record is not JSON: {cause}"));
-                return batch.add_bad(fault, line, "");
-            }
-        };
-        for Key(key) in
-            record.keys().filter(|Key(key)| !KEYS.contains(&&**key) && !OWN_KEYS.contains(&&**key))
-        {
-            let key = quoted(key);
-            if self.noted.len() < MAX_UNKNOWN_KEYS && !self.noted.contains(&key) {
-                batch.notes.push(Note::new(
-                    line,
-                    format!("the key {key} is unknown, and is ignored"),
-                    None,
-                ));
-                self.noted.push(key);
-            }
+    pub fn read(
+        &mut self,
+        text: &str,
+        line: u64,
+        indent: u64,
+        batch: &mut Batch,
+    ) -> Result<(), Stop> {
+        let mut record =
+            match serde_json::Deserializer::from_str(text).deserialize_map(Record(Vec::new())) {
+                Ok(record) => record,
+                Err(error) => {
+                    let below = error.line().max(1) as u64 - 1;
+                    let column = if below == 0 { indent + error.column().max(1) as u64 } else { 1 };
+                    let cause = format!("the record is not JSON: {}", without_place(&error));
+                    batch.add_bad(Fault::new(line + below, column, cause), Origin::at(line));
+                    return Ok(());
+                }
+            };
+        record.0.retain(|(key, _)| {
+            !self.ignored_keys.iter().any(|own| own == key)
+                && (is_read(key) || !only_describes(key))
+        });
+        if let Some((key, _)) = record.0.iter().find(|(key, _)| !is_read(key)) {
+            let cause = format!("the key {} is unknown, and may change the puzzle", quoted(key));
+            return Err(Stop::new(line, cause).advising(Advice::IgnoreKey));
         }
-        let label = given(&record, "label").unwrap_or("\"\"");
+        let label = record.given("label").unwrap_or("\"\"");
         let label = serde_json::from_str(label).unwrap_or_else(|_| label.to_owned());
-        let label = &label[..label.floor_char_boundary(MAX_LABEL_BYTES)];
-        match self.board(&record) {
-            Ok((puzzle, board)) => batch.add_with_puzzle(puzzle, &board, line, label),
-            Err(cause) => {
-                batch.add_bad(Fault::new(line, indent + 1, shortened(&cause, 300)), line, label)
+        let origin = Origin { label: &label, ..Origin::at(line) };
+        if let Err(failure) = self.add(&record, origin, batch) {
+            let fault = Fault::new(line, indent + 1, shortened(&failure.into_fault()?.cause, 300));
+            // In place of its start and of its target, so that later pairs stay in step.
+            for _ in 0..1 + usize::from(self.in_pairs && record.given("target").is_some()) {
+                batch.add_bad(fault.clone(), origin);
             }
         }
+        Ok(())
     }
 
-    fn board(&mut self, record: &Record) -> Result<(Puzzle, Vec<u8>), String> {
-        let given = |key| given(record, key);
+    fn add(&mut self, record: &Record, origin: Origin, batch: &mut Batch) -> Result<(), Failure> {
+        let bad = |cause: String| Fault::new(origin.line, 1, cause);
+        let origin = Origin { par: record.par().map_err(bad)?, ..origin };
+        let (builder, size) = self.definition(record).map_err(bad)?;
+        let board = record.value("board").map_err(bad)?;
+        let board = board.ok_or_else(|| bad("the record has no \"board\"".into()))?;
+        let (puzzle, board) = self.values.board(&board, &builder, size, origin.line)?;
+        let Some(target) = record.value("target").map_err(bad)? else {
+            batch.add_with_puzzle(puzzle, &board, origin);
+            return Ok(());
+        };
+        let target =
+            self.values.board_of(&target, &puzzle).map_err(|fault| bad(named("target", &fault)))?;
+        if self.in_pairs {
+            batch.add_with_puzzle(puzzle.clone(), &board, origin);
+            batch.add_with_puzzle(puzzle, &target, Origin::at(origin.line));
+        } else {
+            let builder = puzzle.to_builder().any_colour([]).goal(Goal::Picture(target));
+            let puzzle: Puzzle = builder.build().map_err(|error| bad(named("target", &error)))?;
+            batch.add_with_puzzle(puzzle, &board, origin);
+        }
+        Ok(())
+    }
+
+    /// The record's puzzle, and its rows and columns unless those are left to the board.
+    fn definition(&self, record: &Record) -> Result<(PuzzleBuilder, [Option<usize>; 2]), String> {
+        let given = |key| record.given(key);
+        for (at, (key, _)) in record.0.iter().enumerate() {
+            if record.0[..at].iter().any(|(earlier, _)| earlier == key) {
+                return Err(format!("the key {} is given twice", quoted(key)));
+            }
+        }
         let own_moves = MOVE_KEYS.into_iter().filter(|key| given(key).is_some()).count();
         let mut builder = match own_moves {
             0 if !self.defaults.has_moves() => Table::pio().puzzle().to_builder(),
@@ -98,27 +188,19 @@ impl RecordReader {
         };
         // Only a rule or offsets can wrap, or fail to fit.
         let is_grid = own_moves == 0 || given("rule").or(given("offsets")).is_some();
-        (builder.wrap, builder.fit) = (builder.wrap && is_grid, builder.fit && is_grid);
+        builder.wrap &= is_grid;
+        builder.fit &= is_grid;
         let keeps_size = own_moves == 0 && builder.rows > 0 && builder.needs_its_size();
-        for (key, text) in KEYS.into_iter().filter_map(|key| Some((key, given(key)?))) {
-            let named = |cause: String| format!("\"{key}\": {cause}");
+        for (key, text) in record.0.iter().filter(|(key, _)| KEYS.contains(&&**key)) {
             // Listed moves are most of a record, and reading them as any value would double its time.
-            builder = match (key == "moves").then(|| serde_json::from_str(text)) {
-                Some(Ok(moves)) => builder.listed(moves),
-                _ => keys::set(builder, key, &value(text).map_err(named)?)
-                    .map_err(|error| named(error.to_string()))?,
-            };
+            if let Some(Ok(moves)) = (key == "moves").then(|| serde_json::from_str(text)) {
+                builder = builder.listed(moves);
+            } else if let Some(value) = record.value(key)? {
+                builder = keys::set(builder, key, &value).map_err(|error| named(key, &error))?;
+            }
         }
         let size = [("rows", builder.rows), ("cols", builder.cols)]
             .map(|(key, len)| (keeps_size || given(key).is_some()).then_some(len));
-        let text = given("board").ok_or("the record has no \"board\"")?;
-        let text: Cow<str> = match text.starts_with('"') || text.contains(['\\', '\n']) {
-            false => text.into(),
-            true => match value(text)? {
-                Value::String(text) => text.into(),
-                other => other.to_string().into(),
-            },
-        };
-        self.values.board(&text, &builder, size)
+        Ok((builder, size))
     }
 }

@@ -2,10 +2,12 @@
 
 use super::by_line::LineFormat;
 use super::lines::{LINE_LIMIT, Line, past_limit};
+use super::options::Options;
+use super::parser::Failure;
 use super::record::RecordReader;
 use crate::puzzle::PuzzleBuilder;
 use crate::text::batch::Batch;
-use crate::text::fault::Fault;
+use crate::text::fault::{Fault, Stop};
 use crate::text::input_format::InputFormat;
 
 pub struct Records {
@@ -13,7 +15,7 @@ pub struct Records {
     open: Option<Open>,
     /// The open record so far, with the lines that it has in the input.
     text: String,
-    /// Whether the rest of the line has been reported already.
+    /// Whether the rest of the line is a comment, or has been reported already.
     is_skipping: bool,
 }
 
@@ -27,55 +29,53 @@ struct Open {
     last_line: u64,
 }
 
+fn is_comment(text: &[u8]) -> bool {
+    text.starts_with(b"#") || text.starts_with(b"//")
+}
+
 impl Open {
-    /// The length of `text` up to the record's end, if that is in it.
-    fn end_in(&mut self, text: &str) -> Option<usize> {
-        let last = text.bytes().position(|byte| {
+    /// The length of `text` up to the record's end or to a comment, if either is in it.
+    fn len_in(&mut self, text: &str) -> usize {
+        for (at, byte) in text.bytes().enumerate() {
             match byte {
                 _ if std::mem::take(&mut self.is_escaped) => {}
                 b'\\' => self.is_escaped = self.is_in_string,
                 b'"' => self.is_in_string = !self.is_in_string,
-                b'{' if !self.is_in_string => self.braces += 1,
-                b'}' if !self.is_in_string => self.braces -= 1,
+                _ if self.is_in_string => {}
+                b'{' => self.braces += 1,
+                b'}' => self.braces -= 1,
+                b'#' | b'/' if is_comment(&text.as_bytes()[at..]) => return at,
                 _ => {}
             }
-            self.braces == 0
-        });
-        last.map(|last| last + 1)
+            if self.braces == 0 {
+                return at + 1;
+            }
+        }
+        text.len()
     }
 }
 
 impl Records {
-    pub fn new(defaults: &PuzzleBuilder) -> Self {
+    pub fn new(defaults: &PuzzleBuilder, options: &Options) -> Self {
         Self {
-            reader: RecordReader::new(defaults),
+            reader: RecordReader::new(defaults, options),
             open: None,
             text: String::new(),
             is_skipping: false,
         }
     }
 
-    fn close(&mut self, batch: &mut Batch) {
-        let Some(Open { line, indent, .. }) = self.open.take() else { return };
-        match self.text.len() > LINE_LIMIT {
-            true => batch.add_bad(
-                Fault::new(line, indent + 1, past_limit("record", LINE_LIMIT)),
-                line,
-                "",
-            ),
-            false => self.reader.read(&self.text, line, indent, batch),
-        }
+    fn close(&mut self, batch: &mut Batch) -> Result<(), Stop> {
+        let Some(Open { line, indent, .. }) = self.open.take() else { return Ok(()) };
+        self.reader.read(&self.text, line, indent, batch)
     }
 }
 
 impl LineFormat for Records {
     const FORMAT: InputFormat = InputFormat::Records;
+    const TAKES_PARTS: bool = true;
 
-    fn takes_parts(&self) -> bool {
-        true
-    }
-
-    fn line(&mut self, text: &str, line: Line, batch: &mut Batch) -> Result<(), Fault> {
+    fn line(&mut self, text: &str, line: Line, batch: &mut Batch) -> Result<(), Failure> {
         self.is_skipping &= line.is_rest;
         let (mut rest, mut indent) = (if self.is_skipping { "" } else { text }, line.indent);
         if let Some(open) = self.open.as_mut().filter(|_| !line.is_rest) {
@@ -83,8 +83,8 @@ impl LineFormat for Records {
             // record's own begins the next. So a broken record spoils no other.
             (open.is_in_string, open.is_escaped) = (false, false);
             if text.starts_with('{') && indent <= open.indent {
-                self.close(batch);
-            } else if self.text.len() <= LINE_LIMIT {
+                self.close(batch)?;
+            } else {
                 let lines = (line.number - open.last_line).min(LINE_LIMIT as u64);
                 self.text.extend((0..lines).map(|_| '\n'));
                 open.last_line = line.number;
@@ -99,11 +99,9 @@ impl LineFormat for Records {
                 }
                 if !rest.starts_with('{') {
                     self.is_skipping = true;
-                    return Err(Fault::new(
-                        line.number,
-                        indent + 1,
-                        "a record is a JSON object, and begins with {",
-                    ));
+                    let cause = "a record is a JSON object, and begins with {";
+                    let fault = Fault::new(line.number, indent + 1, cause);
+                    return if is_comment(rest.as_bytes()) { Ok(()) } else { Err(fault.into()) };
                 }
                 self.text.clear();
             }
@@ -115,16 +113,18 @@ impl LineFormat for Records {
                 is_escaped: false,
                 last_line: line.number,
             });
-            let end = open.end_in(rest);
             let own;
-            (own, rest) = rest.split_at(end.unwrap_or(rest.len()));
-            if self.text.len() <= LINE_LIMIT {
-                self.text.push_str(own);
+            (own, rest) = rest.split_at(open.len_in(rest));
+            self.text.push_str(own);
+            if self.text.len() > LINE_LIMIT {
+                return Err(Stop::new(open.line, past_limit("record", LINE_LIMIT)).into());
             }
-            if end.is_some() {
-                indent += own.chars().count() as u64;
-                self.close(batch);
+            if open.braces > 0 {
+                self.is_skipping = !rest.is_empty();
+                break;
             }
+            indent += own.chars().count() as u64;
+            self.close(batch)?;
         }
         Ok(())
     }

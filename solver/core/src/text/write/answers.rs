@@ -1,6 +1,7 @@
 //! The answer formats.
 
 use super::buffer::Buffer;
+use super::csv;
 use super::jsonl::Jsonl;
 use super::lines::{self, IMPOSSIBLE, Lines};
 use super::listing::Listing;
@@ -26,6 +27,9 @@ pub enum Format {
     /// The count, then the presses on each square, a row a line. It suits only a puzzle that
     /// [has its moves on squares](crate::Puzzle::has_moves_on_squares).
     Grid,
+    /// A spreadsheet's record as it was read, or else an index and a label; then the status, the count
+    /// and the moves. The [heading](AnswerWriter::heading) comes first.
+    Csv,
 }
 
 /// Writes answers. Threads can share one.
@@ -60,10 +64,19 @@ impl AnswerWriter {
         self
     }
 
+    /// Writes what must stand above the answers to data sets of this one's input, which is nothing
+    /// except in CSV.
+    pub fn heading(&self, set: DataSet, out: &mut Buffer) {
+        if self.format == Format::Csv {
+            csv::heading(set, out);
+        }
+    }
+
     /// Writes the answer to a bad data set. In JSON, `advice` follows the fault's cause.
     pub fn nonsens(&self, set: DataSet, fault: &Fault, advice: &str, out: &mut Buffer) {
         match &self.jsonl {
             Some(jsonl) => jsonl.nonsens(set, fault, advice, out),
+            None if self.format == Format::Csv => csv::answer(set, [b"nonsens", b"", b""], out),
             None => out.push(b"NONSENS\n"),
         }
     }
@@ -78,6 +91,7 @@ impl AnswerWriter {
         let is_plain = answers.engine.prices.are_plain && answers.bounds.is_empty();
         match (self.format, &self.jsonl) {
             (_, Some(jsonl)) => jsonl.answers(answers, sets, &self.turns, out),
+            (Format::Csv, _) => self.csv(answers, sets, is_plain, out),
             (Format::Counts, _) if is_plain => lines::counts(answers, out),
             (Format::Text, _) if is_plain => {
                 self.list.run(answers.verdicts.len(), Lines(answers, out))
@@ -108,6 +122,28 @@ impl AnswerWriter {
         }
     }
 
+    /// Takes the count and the moves from the text format.
+    fn csv(&self, answers: &Answers, sets: SetList, is_plain: bool, out: &mut Buffer) {
+        let mut text = Buffer::default();
+        for (index, verdict) in answers.verdicts.iter().enumerate() {
+            if verdict.is_impossible() {
+                csv::answer(sets.get(index), [b"impossible", b"", b""], out);
+                continue;
+            }
+            text.clear();
+            let moves = answers.moves_of(index);
+            let one = Answers { moves, verdicts: std::slice::from_ref(verdict), ..*answers };
+            if is_plain {
+                self.list.run(1, Lines(&one, &mut text))
+            } else {
+                self.any(answers, index, &mut text)
+            }
+            let mut lines = text.as_bytes().split(|&byte| byte == b'\n');
+            let [count, moves] = [lines.next(), lines.next()].map(Option::unwrap_or_default);
+            csv::answer(sets.get(index), [b"solved", count, moves], out);
+        }
+    }
+
     fn any(&self, answers: &Answers, index: usize, out: &mut Buffer) {
         let (moves, verdict) = (answers.moves_of(index), answers.verdicts[index]);
         if verdict.is_impossible() {
@@ -120,7 +156,7 @@ impl AnswerWriter {
         out.push(b"\n");
         match self.format {
             Format::Grid => self.turns.grid(moves, out),
-            Format::Text => self.turns.line(moves, out),
+            Format::Text | Format::Csv => self.turns.line(moves, out),
             _ => {}
         }
     }

@@ -67,11 +67,7 @@ impl Jsonl {
 
     pub fn answers(&self, answers: &Answers, sets: SetList, turns: &TurnWriter, out: &mut Buffer) {
         let boards = answers.verdicts.len();
-        if boards > 1
-            && self.file.is_empty()
-            && sets.get(0).label.is_empty()
-            && sets.get(1).label.is_empty()
-        {
+        if boards > 1 && self.file.is_empty() && !sets.has_labels() {
             let (DataSet { index, line, .. }, ends) = (sets.get(0), &self.ends);
             let plain = PlainObjects {
                 answers,

@@ -3,6 +3,7 @@
 mod answers;
 mod boards;
 mod buffer;
+mod csv;
 mod jsonl;
 mod lines;
 mod listing;

@@ -24,8 +24,11 @@ pub struct Ahead {
     pub read: NumberLines,
     /// How many of the numbers belong to lines already used.
     pub used: usize,
-    /// By their numbers, the lines that say more than their [`Content`].
-    texts: Vec<(u64, Box<str>)>,
+    /// By their numbers, the lines that say more than their [`Content`], and how many of their bytes
+    /// have been taken as tokens.
+    texts: Vec<(u64, Box<str>, usize)>,
+    /// The start of a token that the last part of a very long line has cut.
+    cut_token: Vec<u8>,
     /// Whether every line does.
     pub keeps_text: bool,
     /// By line number, the word at fault on each line of [`Content::Junk`]. It is kept here so that
@@ -44,6 +47,7 @@ impl Ahead {
             read: NumberLines::default(),
             used: 0,
             texts: Vec::new(),
+            cut_token: Vec::new(),
             junk: Vec::new(),
             keeps_text: false,
             is_strict: false,
@@ -56,7 +60,7 @@ impl Ahead {
         self.read.numbers.drain(..std::mem::take(&mut self.used));
         self.lines.drain(..std::mem::take(&mut self.next));
         let first = self.lines.first().map_or(u64::MAX, |&(number, _)| number);
-        self.texts.retain(|&(number, _)| number >= first);
+        self.texts.retain(|&(number, ..)| number >= first);
         self.junk.retain(|&(number, _)| number >= first);
         loop {
             if lines.is_between_lines() && !self.keeps_text {
@@ -74,6 +78,44 @@ impl Ahead {
         self.lines.get(self.next).copied().inspect(|_| self.next += 1)
     }
 
+    /// Takes the first word off the next line, and that line once it has no more.
+    pub fn pop_token(&mut self) -> Option<(u64, String)> {
+        let (line, content) = self.lines.get_mut(self.next)?;
+        let line = *line;
+        let text = self.texts.partition_point(|&(number, ..)| number < line);
+        let text = self.texts.get_mut(text).filter(|(number, ..)| *number == line);
+        let token = match (text, &mut *content) {
+            (Some((number, text, taken)), Content::Numbers(len) | Content::Junk(len)) => {
+                let mut words = text[*taken..].split_ascii_whitespace();
+                let word = words.next();
+                if let Some((word, next)) = word.zip(words.next()) {
+                    *taken = next.as_ptr().addr() - text.as_ptr().addr();
+                    self.used += usize::from(*len > 0);
+                    *len = len.saturating_sub(1);
+                    return Some((line, word.into()));
+                }
+                // Another part of the line may follow, under the same number.
+                *number -= 1;
+                self.used += *len;
+                word.map(String::from)
+            }
+            (None, Content::Numbers(len)) => {
+                let token = self.read.numbers[self.used].to_string();
+                self.used += 1;
+                if *len > 1 {
+                    *len -= 1;
+                    return Some((line, token));
+                }
+                Some(token)
+            }
+            (_, Content::Nonsens) => Some("NONSENS".into()),
+            (_, Content::Impossible) => Some("IMPOSSIBLE".into()),
+            (None, Content::Junk(_)) => unreachable!("before a judge, such a line keeps its text"),
+        };
+        self.next += 1;
+        Some((line, token?))
+    }
+
     /// The first word that is no number, on a line of [`Content::Junk`] that has not been forgotten.
     pub fn junk(&self, line: u64) -> Box<str> {
         self.junk[self.junk.partition_point(|&(number, _)| number < line)].1.clone()
@@ -82,7 +124,7 @@ impl Ahead {
     /// The words of the next line. It has none if it says `NONSENS` or `IMPOSSIBLE`.
     pub fn words(&self) -> Vec<String> {
         let Some((line, content)) = self.lines.get(self.next) else { return Vec::new() };
-        match (self.texts.binary_search_by_key(line, |&(number, _)| number), content) {
+        match (self.texts.binary_search_by_key(line, |&(number, ..)| number), content) {
             (Ok(at), _) => self.texts[at].1.split_ascii_whitespace().map(String::from).collect(),
             (_, Content::Numbers(len)) => {
                 self.read.numbers[self.used..][..*len].iter().map(u16::to_string).collect()
@@ -118,6 +160,7 @@ impl Ahead {
     #[inline]
     fn push(&mut self, line: Line) {
         let content = match line.text {
+            _ if self.is_strict && (line.goes_on || line.is_rest) => self.push_part(line),
             [] => return,
             [b'#', ..] | [b'/', b'/', ..] if !self.is_strict => return,
             _ if line.is_rest => return,
@@ -133,6 +176,18 @@ impl Ahead {
         self.lines.push((line.number, content));
     }
 
+    /// A judge takes all answers on one line too, however long that is.
+    fn push_part(&mut self, line: Line) -> Content {
+        let mut text = std::mem::take(&mut self.cut_token);
+        text.extend(line.text);
+        if let Some(blank) = text.iter().rposition(u8::is_ascii_whitespace).filter(|_| line.goes_on)
+        {
+            self.cut_token = text.split_off(blank);
+        }
+        self.texts.push((line.number, String::from_utf8_lossy(&text).into(), 0));
+        self.push_junk(line.number, 0, b"(a line past the length limit)")
+    }
+
     fn push_junk(&mut self, line: u64, words: usize, word: &[u8]) -> Content {
         self.read.numbers.extend(std::iter::repeat_n(0, words));
         let word = String::from_utf8_lossy(word);
@@ -146,7 +201,7 @@ impl Ahead {
             || matches!(content, Content::Junk(..))
             || self.read.numbers.last() == Some(&u16::MAX)
         {
-            self.texts.push((number, String::from_utf8_lossy(text).into()));
+            self.texts.push((number, String::from_utf8_lossy(text).into(), 0));
         }
         content
     }

@@ -9,13 +9,13 @@ use crate::tools::{Claim, Malformed, Turn};
 use crate::wording::shortened;
 
 /// A number too large for its type stands as the largest there is.
-fn number(word: &str) -> Option<usize> {
+pub fn number(word: &str) -> Option<usize> {
     (!word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit()))
         .then(|| word.parse().unwrap_or(usize::MAX))
 }
 
 /// `3`, `-3` or `3x5`.
-fn turn(word: &str) -> Option<Turn> {
+pub fn turn(word: &str) -> Option<Turn> {
     let (name, steps) = match word.split_once('x') {
         Some((name, steps)) => (name, steps.parse().ok()?),
         None => (word, 1),
@@ -25,20 +25,24 @@ fn turn(word: &str) -> Option<Turn> {
     Some((number(name)?.try_into().unwrap_or(u16::MAX), steps))
 }
 
-fn no_move(word: &str) -> Malformed {
+pub fn no_move(word: &str) -> Malformed {
     Malformed::Move(shortened(word, 40).into())
 }
 
 impl<R: Read> AnswerReader<R> {
     /// The answer whose count is the next line.
-    pub(super) fn claim_by_words(&mut self, puzzle: &Puzzle) -> io::Result<Claim<'_>> {
+    pub(super) fn claim_by_words(&mut self) -> io::Result<Claim<'_>> {
         let count = self.ahead.words().first().and_then(|word| number(word)).unwrap_or(usize::MAX);
         self.use_up(1);
+        self.claim_after_count(count)
+    }
+
+    pub(super) fn claim_after_count(&mut self, count: usize) -> io::Result<Claim<'_>> {
         self.turns.clear();
-        let fault = match self.format {
-            Format::Counts => return Ok(Claim::Count(count)),
-            Format::Grid => self.read_grid(puzzle)?,
-            _ => self.read_turns(puzzle, count)?,
+        let fault = match (self.format, self.by_words.clone()) {
+            (Format::Grid, Some(puzzle)) => self.read_grid(&puzzle)?,
+            (Format::Text, Some(puzzle)) => self.read_turns(&puzzle, count)?,
+            _ => return Ok(Claim::Count(count)),
         };
         Ok(fault.map_or(Claim::Turns { count, turns: &self.turns }, Claim::Malformed))
     }
@@ -101,7 +105,9 @@ impl<R: Read> AnswerReader<R> {
     fn read_grid(&mut self, puzzle: &Puzzle) -> io::Result<Option<Malformed>> {
         let (cols, mut fault) = (puzzle.cols(), None);
         for row in 0..puzzle.rows() {
-            let mut cells = self.next_words()?;
+            let is_by_tokens = self.is_by_tokens();
+            let mut cells =
+                if is_by_tokens { self.row_by_tokens(cols)? } else { self.next_words()? };
             if let [word] = &cells[..]
                 && cols > 1
                 && word.len() == cols
@@ -111,7 +117,7 @@ impl<R: Read> AnswerReader<R> {
             if cells.len() < cols.min(2) {
                 return Ok(Some(Malformed::Grid));
             }
-            self.use_up(1);
+            self.use_up(usize::from(!is_by_tokens));
             if cells.len() != cols {
                 fault = fault.or(Some(Malformed::Grid));
             }

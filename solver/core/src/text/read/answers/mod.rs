@@ -3,10 +3,13 @@
 //! An answer is a line with a count, then that many moves on any number of lines. Nothing else
 //! marks where it ends, so one wrong count could put all later answers out of step. Where the moves
 //! do not come out even, the reader therefore looks for the line that begins the next answer.
+//!
+//! A contest's judge wants only the first fault, and takes no notice of lines: see `tokens`.
 
 mod ahead;
 mod by_words;
 mod taken;
+mod tokens;
 
 use std::io::{self, Read};
 
@@ -52,6 +55,8 @@ pub struct AnswerReader<R> {
     /// The puzzle, unless its answers are plain lists of moves.
     by_words: Option<Puzzle>,
     turns: Vec<Turn>,
+    /// The moves of the last answer that was read as tokens.
+    moves: Vec<u16>,
 }
 
 fn most_moves(moves: Packing) -> usize {
@@ -76,8 +81,8 @@ impl<R: Read> AnswerReader<R> {
             title: None,
             format: Format::Text,
             by_words: None,
-
             turns: Vec::new(),
+            moves: Vec::new(),
         };
         reader.follow(&notation.puzzle);
         reader
@@ -91,7 +96,8 @@ impl<R: Read> AnswerReader<R> {
         self
     }
 
-    /// Whether comments are faults, and so is a count marked `<=`, as they are before a contest's judge.
+    /// Whether to read as a contest's judge does: comments and a count marked `<=` are faults, and
+    /// line ends are mere blanks, unless the count is a cost.
     #[must_use]
     pub fn strict(mut self, strict: bool) -> Self {
         self.ahead.is_strict = strict;
@@ -212,6 +218,9 @@ impl<R: Read> AnswerReader<R> {
     }
 
     fn any_answer(&mut self) -> io::Result<Option<Answer<'_>>> {
+        if self.is_by_tokens() {
+            return self.answer_by_tokens();
+        }
         self.look(0)?;
         while let Some(&(line, Content::Junk(_))) = self.ahead.lines.get(self.ahead.next)
             && self.title == Some((without_digits(&self.ahead.junk(line)), true))
@@ -219,10 +228,10 @@ impl<R: Read> AnswerReader<R> {
             self.use_up(1);
             self.look(0)?;
         }
-        if let Some(puzzle) = self.by_words.clone()
+        if self.by_words.is_some()
             && let Some(&(line, Content::Numbers(1))) = self.ahead.lines.get(self.ahead.next)
         {
-            return Ok(Some(Answer { line, claim: self.claim_by_words(&puzzle)? }));
+            return Ok(Some(Answer { line, claim: self.claim_by_words()? }));
         }
         let Some((line, content)) = self.ahead.pop() else { return Ok(None) };
         let claim = match content {

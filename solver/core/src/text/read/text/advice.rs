@@ -1,6 +1,7 @@
 //! Says what a bad data set is instead: another format, other symbols, or another size.
 
-use super::kinds::Kinds;
+use super::class::Context;
+use super::sets::Retry;
 use crate::text::fault::{Advice, Fault};
 use crate::text::read::other_format;
 use crate::wording::alternatives;
@@ -22,11 +23,26 @@ fn grid(text: &str) -> Vec<Vec<&str>> {
     rows
 }
 
-pub fn for_text(kinds: &Kinds, fault: Fault, text: &str) -> Fault {
+/// The fault of the data set that has this line and text, with any advice that there is.
+pub fn advise(context: &Context, retry: Retry, fault: Fault, line: u64, text: &str) -> Fault {
+    let first_line = text.lines().next().unwrap_or("");
+    let lenient = match context.grammar.lenient {
+        true => None,
+        false if retry(context, text) == Some(true) => Some(Advice::ReadLeniently),
+        false => (fault.line == line && retry(context, first_line).is_none())
+            .then_some(Advice::LenientLabel),
+    };
+    match for_text(context, fault, text) {
+        fault if fault.advice.is_some() && lenient != Some(Advice::ReadLeniently) => fault,
+        fault => fault.advising(lenient),
+    }
+}
+
+fn for_text(context: &Context, fault: Fault, text: &str) -> Fault {
     if let Some(fault) = other_format::fault(fault.line, text.lines().next().unwrap_or("")) {
         return fault;
     }
-    let (rows, symbols) = (grid(text), &kinds.grammar.symbols);
+    let (rows, symbols) = (grid(text), &context.grammar.symbols);
     let (mut cells, width) = (rows.concat(), rows.first().map_or(0, Vec::len));
     if rows.iter().any(|row| row.len() != width) || cells.len() < 3 {
         return fault;
@@ -45,7 +61,7 @@ pub fn for_text(kinds: &Kinds, fault: Fault, text: &str) -> Fault {
             .any(|own| own.eq_ignore_ascii_case(cell))
     };
     let own = cells.iter().filter(is_own).count();
-    let has_size = kinds.shape.as_ref().is_none_or(|shape| {
+    let has_size = context.shape.as_ref().is_none_or(|shape| {
         width == shape.cols && (rows.len() == shape.rows || own == 0) || squares == shape.squares()
     });
     let is_board = 2 * used.len() <= cells.len() + 1
@@ -57,7 +73,9 @@ pub fn for_text(kinds: &Kinds, fault: Fault, text: &str) -> Fault {
         Fault { cause, ..fault }.advising(Advice::OtherSymbols)
     } else if has_size && used.len() > symbols.len() && is_board && own + 1 < cells.len() {
         fault.advising(Advice::OtherPuzzle)
-    } else if kinds.shape.as_ref().is_some_and(|shape| width != shape.cols) && !has_size && is_board
+    } else if context.shape.as_ref().is_some_and(|shape| width != shape.cols)
+        && !has_size
+        && is_board
     {
         fault.advising((rows.len() > 1 || own == 0).then_some(Advice::OtherPuzzle))
     } else {

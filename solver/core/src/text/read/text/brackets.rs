@@ -1,13 +1,14 @@
 //! Follows brackets by their nesting, whatever the lines, and gives each board as one line.
 //!
-//! An innermost list is a row, unless it holds a whole board, and a list of rows is a board. Lists
-//! around those only group boards, so a list of any length is read in bounded memory.
+//! An innermost list, or a string of several cells, is a row, unless it holds a whole board. The rows
+//! of one list are a board. Lists around those only group boards, so a list of any length is read
+//! in bounded memory.
 
-use super::cells::Cells;
-use super::cut_line::{CutLine, Place};
-use super::kinds::Kinds;
+use super::class::Context;
+use super::line::{Kind, Line, Place};
+use crate::text::fault::{Advice, Stop};
+use crate::text::input_format::InputFormat;
 use crate::text::read::lines::{LINE_LIMIT, past_limit};
-use crate::text::read::other_format;
 
 const MAX_DEPTH: usize = 32;
 /// A label may have brackets too, so a list may begin at any of a line's first few.
@@ -15,7 +16,10 @@ const MAX_TRIES: usize = 4;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Open {
-    List,
+    /// A list that has held nothing but cells so far.
+    Cells,
+    /// One that has held a row or a board.
+    Lists,
     /// `array(`, before its list, and after it.
     Call,
     Arguments,
@@ -24,338 +28,357 @@ enum Open {
 #[derive(Default)]
 pub struct Brackets {
     open: Vec<Open>,
-    /// The rows so far, with a line end after each. `row` is where the open one begins.
-    board: CutLine,
-    row: usize,
-    /// Whether the open row has a cell, and whether a list has just opened.
-    has_cells: bool,
-    is_fresh: bool,
-    /// The open string's quote and start.
+    /// The line of the outermost, and what stood before it there.
+    pub line: u64,
+    pub label: String,
+    /// The rows so far, each with a line end, and then the cells of the innermost list.
+    board: Line,
+    rows_len: usize,
+    /// The depth of the list that holds those rows.
+    rows_depth: usize,
+    /// The open string's quote and start, and whether its last character was a backslash.
     string: Option<(char, usize)>,
-    /// Whether the open list has held a string of several cells.
-    has_rows: bool,
-    has_empty_string: bool,
-    /// Whether a list has closed since the last one opened, and whether cells stand outside a row.
-    is_after_list: bool,
-    is_stray: bool,
-    /// How many braces of a JSON object are open. All within them is skipped.
-    braces: usize,
-    /// Whether the next character does not follow the last one that was kept.
-    has_gap: bool,
+    is_escaped: bool,
+    /// Whether the last character has been kept, so that the next needs no place of its own.
+    is_unbroken: bool,
     is_in_comment: bool,
-    is_after_blank_line: bool,
-    scratch: CutLine,
 }
 
 /// Takes each line that the brackets give.
-pub type Sink<'a> = dyn FnMut(&CutLine) + 'a;
-
-/// The byte at which a line begins a list that the separators of one line cannot stand for: a
-/// nested or unfinished one, a list of strings, or one within a call.
-pub fn start(text: &str, kinds: &Kinds) -> Option<usize> {
-    let is_object = text
-        .strip_prefix('{')
-        .is_some_and(|keys| keys.is_empty() || keys.trim_start().starts_with('"'));
-    let is_comment = ["#", "//", ";"]
-        .iter()
-        .any(|mark| text.starts_with(mark) && mark.chars().all(|c| kinds.grammar.is_spare(c)));
-    if !kinds.grammar.lenient || is_comment {
-        return None;
-    }
-    if is_object && kinds.grammar.is_spare('{') {
-        return Some(0);
-    }
-    let is_opener = |c: char| c == '[' || c == '(';
-    if !text.contains(is_opener) || !"[]()".chars().all(|c| kinds.grammar.is_spare(c)) {
-        return None;
-    }
-    text.match_indices(is_opener).take(MAX_TRIES).find_map(|(at, opener)| {
-        let (before, rest) = (&text[..at], text[at + 1..].trim_start());
-        let name = before.trim_end_matches(is_name).len();
-        let is_list = match rest.split_once(']') {
-            _ if opener == "(" => rest.starts_with(is_opener) || rest.is_empty() && name < at,
-            Some((inner, _)) => {
-                inner.contains(['[', '(', '{']) || inner.matches(['"', '\'']).count() > 2
-            }
-            None => name == 0 || rest.is_empty() || rest.contains([',', ' ', '[']),
-        };
-        (is_list && begins_with_cell(rest, kinds)).then_some(if opener == "(" { name } else { at })
-    })
-}
-
-/// Whether the first thing within the brackets is no prose, as it is in `[[Level 1]]`.
-fn begins_with_cell(text: &str, kinds: &Kinds) -> bool {
-    let text = text.trim_start_matches(['[', '(', ' ', '\t', '"', '\'']);
-    let (word, after) =
-        text.split_at(text.find(|c| "[](),;/| \t\"'".contains(c)).unwrap_or(text.len()));
-    let mut cells = Cells::default();
-    kinds.grammar.cut(word, &mut cells);
-    after.starts_with(['(', ',', '"', '\''])
-        || word.starts_with(['{', '#'])
-        || word.parse::<f64>().is_ok()
-        || cells.words.iter().all(|word| word.len == 1 || word.is_mostly_symbols())
-}
+pub type Sink<'a> = dyn FnMut(&mut Line) -> Result<(), Stop> + 'a;
 
 fn is_name(c: char) -> bool {
     c.is_ascii_alphanumeric() || c == '_' || c == '.'
 }
 
+/// The byte at which a line begins a list that the separators of one line cannot stand for: a
+/// nested or unfinished one, a list of strings, or a JSON object.
+#[inline]
+pub fn start(context: &Context, text: &str) -> Option<usize> {
+    let grammar = &context.grammar;
+    memchr::memchr3(b'[', b'(', b'{', text.as_bytes())?;
+    if !grammar.lenient
+        || grammar.begins_comment(text)
+        || !"[]()".chars().all(|c| grammar.is_spare(c))
+    {
+        return None;
+    }
+    let is_object = |keys: &str| keys.is_empty() || keys.trim_start().starts_with('"');
+    if text.strip_prefix('{').is_some_and(is_object) && grammar.is_spare('{') {
+        return Some(0);
+    }
+    let comment = text
+        .match_indices([' ', '\t'])
+        .find(|&(at, _)| text[at + 1..].starts_with("# ") || text[at + 1..].starts_with("//"));
+    let text = comment
+        .filter(|&(at, _)| grammar.begins_comment(&text[at + 1..]))
+        .map_or(text, |(at, _)| &text[..at]);
+    text.match_indices(['[', '(']).take(MAX_TRIES).find_map(|(at, opener)| {
+        let rest = text[at + 1..].trim();
+        let name = text[..at].trim_end_matches(is_name).len();
+        let is_list = match rest.split_once(']') {
+            _ if opener == "(" => rest.starts_with(['[', '(']) || rest.is_empty() && name < at,
+            Some((inner, _)) => {
+                inner.contains(['[', '(', '{', '\\']) || inner.matches(['"', '\'']).count() > 2
+            }
+            None => name == 0 || rest.is_empty() || rest.contains([',', ' ', '[']),
+        };
+        (is_list && begins_with_cell(context, rest)).then_some(if opener == "(" {
+            name
+        } else {
+            at
+        })
+    })
+}
+
+/// Whether a line ends as the last row of a nested list does.
+#[inline]
+pub fn ends(context: &Context, text: &str) -> bool {
+    let grammar = &context.grammar;
+    text.trim_end_matches([',', ')', ';']).ends_with("]]")
+        && text.starts_with('[')
+        && grammar.is_spare('[')
+        && grammar.is_spare(']')
+}
+
+/// Whether the first thing within the brackets is no prose, as it is in `[[Level 1]]`.
+fn begins_with_cell(context: &Context, text: &str) -> bool {
+    let text = text.trim_start_matches(['[', '(', ' ', '\t', '"', '\'']);
+    let (word, after) =
+        text.split_at(text.find(|c| "[](),;/| \t\"'".contains(c)).unwrap_or(text.len()));
+    let mut cells = Default::default();
+    context.grammar.cut(word, &mut cells);
+    after.starts_with(['(', ',', '"', '\''])
+        || word.starts_with(['{', '#', '\\'])
+        || word.parse::<f64>().is_ok()
+        || cells.words.iter().all(|word| word.len == 1 || word.is_mostly_symbols())
+}
+
 impl Brackets {
-    /// How deeply they are nested. `None` within a board or anything else that is unfinished.
-    pub fn settled_depth(&self) -> Option<usize> {
-        let is_plain = self.open.iter().all(|&open| open == Open::List) && self.braces == 0;
-        (is_plain && self.board.text.is_empty() && !self.is_fresh).then_some(self.open.len())
-    }
-
     pub fn is_open(&self) -> bool {
-        !self.open.is_empty() || self.braces > 0
+        !self.open.is_empty()
     }
 
-    /// Whether a line that begins like this shows that a closing bracket was lost.
-    pub fn is_left_by(&self, text: &str) -> bool {
-        let is_between_lists =
-            !self.has_cells && !self.is_fresh && self.open.last() == Some(&Open::List);
-        let rest = text.trim_start_matches(is_name);
-        let is_broken_off = self.is_after_blank_line
-            && self.has_cells
-            && !self.board.text.trim_end().ends_with(',');
-        (is_between_lists || is_broken_off)
-            && self.braces == 0
-            && !text.is_empty()
-            && !text.starts_with(['[', ']', '(', ')', '{', ',', '"', '\'', '#', '/', ';'])
-            && !rest.starts_with('(')
-            && !text.starts_with("...")
+    /// How deeply they are nested, unless a board or anything else is unfinished.
+    pub fn idle_depth(&self) -> Option<usize> {
+        let is_idle =
+            self.open.iter().all(|&open| open == Open::Lists) && self.board.text.is_empty();
+        (is_idle && self.label.is_empty()).then_some(self.open.len())
     }
 
     /// Reads one line, or a part of one, from `place` on. Returns what is left after the last
     /// bracket has closed.
-    pub fn line<'a>(
+    pub fn read<'a>(
         &mut self,
+        context: &Context,
         text: &'a str,
         mut place: Place,
-        kinds: &Kinds,
         sink: &mut Sink,
-    ) -> &'a str {
-        (self.has_gap, self.is_after_blank_line) = (true, text.is_empty());
+    ) -> Result<&'a str, Stop> {
+        self.is_unbroken = false;
         for (at, c) in text.char_indices() {
             if self.is_in_comment {
                 break;
             }
-            let is_comment = self.string.is_none()
-                && (c == '#' || text[at..].starts_with("//"))
-                && kinds.grammar.is_spare(c);
-            if is_comment
-                && (c == '/'
-                    || !self.has_cells
-                    || text[..at].ends_with(' ') && !text[at + 1..].starts_with([',', ']']))
+            // A `#` among the cells may stand at a hole.
+            let may_be_cell = c == ';'
+                || c == '#'
+                    && self.open.last() == Some(&Open::Cells)
+                    && !text[at + 1..].starts_with([' ', '#'])
+                    && at > 0;
+            if self.string.is_none() && !may_be_cell && context.grammar.begins_comment(&text[at..])
             {
                 self.is_in_comment = true;
-                if self.board.text.is_empty() {
-                    self.scratch.set(&kinds.grammar, &text[at..], place.line, place.indent);
-                    sink(&self.scratch);
-                }
-                break;
+                continue;
             }
-            self.char(c, place, kinds, sink);
+            self.char(context, c, place, sink)?;
             place.indent += 1;
-            if !self.is_open() && matches!(c, ']' | ')' | '}') {
-                return &text[at + 1..];
+            if !self.is_open() && matches!(c, ']' | ')') {
+                self.label.clear();
+                return Ok(&text[at + 1..]);
             }
         }
-        ""
+        Ok("")
     }
 
-    /// Takes note that a line has ended.
-    pub fn end_line(&mut self, kinds: &Kinds, sink: &mut Sink) {
+    pub fn end_line(&mut self, context: &Context, sink: &mut Sink) -> Result<(), Stop> {
         self.is_in_comment = false;
-        self.end_string(kinds, sink);
-        if self.has_cells && !self.board.text.ends_with(' ') {
+        self.end_string(context, sink)?;
+        if self.has_cells() && !self.board.text.ends_with(' ') {
             self.board.text.push(' ');
         }
+        Ok(())
     }
 
-    /// Gives out what is held, as if all brackets were closed.
-    pub fn close_all(&mut self, kinds: &Kinds, sink: &mut Sink) {
-        self.end_row(kinds, sink);
-        self.give_out(true, kinds, sink);
-        (self.braces, self.is_fresh) = (0, false);
-        self.open.clear();
+    fn has_cells(&self) -> bool {
+        self.board.text.len() > self.rows_len
     }
 
-    fn char(&mut self, c: char, place: Place, kinds: &Kinds, sink: &mut Sink) {
+    fn char(
+        &mut self,
+        context: &Context,
+        c: char,
+        place: Place,
+        sink: &mut Sink,
+    ) -> Result<(), Stop> {
+        let is_escaped = std::mem::take(&mut self.is_escaped);
         match (c, self.open.last()) {
-            _ if self.string.is_some_and(|(quote, _)| quote == c) => self.end_string(kinds, sink),
-            _ if self.string.is_some() => self.keep(c, place),
-            ('{', _) if kinds.grammar.is_spare(c) => {
-                if self.braces == 0 {
-                    self.end_row(kinds, sink);
-                    self.give_out(true, kinds, sink);
-                    self.keep(c, place);
-                    self.board.fault = other_format::fault(place.line, "{\"");
-                    self.give_out(true, kinds, sink);
-                }
-                (self.braces, self.is_fresh) = (self.braces + 1, false);
+            _ if self.string.is_some_and(|(quote, _)| quote == c) && !is_escaped => {
+                return self.end_string(context, sink);
             }
-            (_, _) if self.braces > 0 => self.braces -= usize::from(c == '}'),
-            ('(' | '[', Some(Open::Arguments)) => self.nest(Open::Arguments, place),
-            (')' | ']', Some(Open::Arguments | Open::Call)) => drop(self.open.pop()),
-            (_, Some(Open::Arguments)) => {}
-            ('(', _) if self.board.text[self.row..].ends_with(is_name) => {
-                self.board.text.truncate(
-                    self.row + self.board.text[self.row..].trim_end_matches(is_name).len(),
+            _ if self.string.is_some() => self.is_escaped = c == '\\' && !is_escaped,
+            ('{', _) if context.grammar.is_spare(c) => {
+                let stop = Stop::new(place.line, "this is a JSON object");
+                return Err(stop.advising(Advice::ReadAs(InputFormat::Records)));
+            }
+            ('(' | '[', _) if self.open.len() == MAX_DEPTH => {
+                let cause = format!("brackets are nested deeper than the limit of {MAX_DEPTH}");
+                return Err(Stop::new(place.line, cause));
+            }
+            (_, Some(Open::Arguments)) | (')' | ']', Some(Open::Call)) => {
+                self.open.extend(matches!(c, '(' | '[').then_some(Open::Arguments));
+                self.open.pop_if(|_| matches!(c, ')' | ']'));
+                self.is_unbroken = false;
+                return Ok(());
+            }
+            ('(', _) if self.board.text[self.rows_len..].ends_with(is_name) => {
+                self.cut_back(
+                    self.rows_len
+                        + self.board.text[self.rows_len..].trim_end_matches(is_name).len(),
                 );
-                self.cut_back();
-                self.nest(Open::Call, place);
+                self.open.push(Open::Call);
+                return Ok(());
             }
-            ('[' | '(', _) => self.open_list(place, kinds, sink),
-            (']' | ')', _) => self.close_list(place, kinds, sink),
-            ('"' | '\'', _) if kinds.grammar.is_spare(c) => {
-                self.keep(' ', place);
-                self.string = Some((c, self.board.text.len()));
+            ('[' | '(', _) => {
+                self.end_strays(context, sink)?;
+                self.open.push(Open::Cells);
+                self.is_unbroken = false;
+                return Ok(());
             }
-            (' ' | '\t' | ',' | ';', _) if !self.has_cells && kinds.grammar.is_spare(c) => {
-                self.has_gap = true
+            (']' | ')', _) => return self.close_list(context, place, sink),
+            ('"' | '\'', _) if context.grammar.is_spare(c) => {
+                self.string = Some((c, self.board.text.len() + 1))
             }
-            _ => self.keep(c, place),
+            (' ' | '\t' | ',' | ';', _) if !self.has_cells() && context.grammar.is_spare(c) => {
+                self.is_unbroken = false;
+                return Ok(());
+            }
+            _ => {}
         }
+        self.keep(c, place)
     }
 
-    fn nest(&mut self, open: Open, place: Place) {
-        if self.open.len() < MAX_DEPTH {
-            return self.open.push(open);
+    fn keep(&mut self, c: char, place: Place) -> Result<(), Stop> {
+        if self.board.text.len() >= LINE_LIMIT {
+            let cause = past_limit("board", LINE_LIMIT) + ", or a bracket is never closed";
+            return Err(Stop::new(self.board.number(), cause));
         }
-        self.keep('[', place);
-        self.spoil(0, || format!("brackets are nested deeper than the limit of {MAX_DEPTH}"));
+        if !std::mem::replace(&mut self.is_unbroken, true) {
+            self.board.places.push(Place { offset: self.board.text.len(), ..place });
+        }
+        self.board.text.push(c);
+        Ok(())
     }
 
-    /// Gives the board a fault at this byte, unless it has one.
-    fn spoil(&mut self, offset: usize, cause: impl FnOnce() -> String) {
-        if self.board.fault.is_none() {
-            self.board.fault = Some(self.board.fault_at(offset, cause()));
-        }
+    fn cut_back(&mut self, len: usize) {
+        self.board.text.truncate(len);
+        while self.board.places.pop_if(|place| place.offset >= len).is_some() {}
+        self.is_unbroken = false;
     }
 
-    fn open_list(&mut self, place: Place, kinds: &Kinds, sink: &mut Sink) {
-        if self.open.len() < MAX_DEPTH {
-            if self.has_cells {
-                // Either this row has lost its closing bracket, or the cells stand beside boards.
-                self.is_stray = self.row == 0;
-                self.end_row(kinds, sink);
-            } else if self.is_fresh && !self.board.text.is_empty() {
-                let has_lost_bracket = !self.is_stray;
-                self.give_out(true, kinds, sink);
-                self.open.truncate(self.open.len() - usize::from(has_lost_bracket));
-            }
-        }
-        self.is_after_list = false;
-        self.nest(Open::List, place);
-        (self.is_fresh, self.has_gap) = (true, true);
+    /// The depth of the innermost list, not counting calls.
+    fn depth(&self) -> usize {
+        self.open.iter().filter(|open| matches!(open, Open::Cells | Open::Lists)).count()
     }
 
-    fn close_list(&mut self, place: Place, kinds: &Kinds, sink: &mut Sink) {
+    fn innermost(&mut self) -> Option<&mut Open> {
+        self.open.iter_mut().rfind(|open| matches!(open, Open::Cells | Open::Lists))
+    }
+
+    fn close_list(&mut self, context: &Context, place: Place, sink: &mut Sink) -> Result<(), Stop> {
+        let has_lists = self.open.last() == Some(&Open::Lists);
+        if has_lists {
+            self.end_strays(context, sink)?;
+        }
+        let depth = self.depth();
         self.open.pop();
         if let Some(call @ Open::Call) = self.open.last_mut() {
             *call = Open::Arguments;
         }
-        let is_outermost = !self.open.contains(&Open::List);
-        if std::mem::take(&mut self.is_fresh) && !is_outermost {
-            self.keep(']', place);
-            self.spoil(self.board.text.floor_char_boundary(self.board.text.len() - 1), || {
-                "the list is empty".into()
-            });
+        self.is_unbroken = false;
+        if has_lists {
+            return if self.rows_depth == depth {
+                self.give(context, self.rows_len, sink)
+            } else {
+                Ok(())
+            };
         }
-        let is_after_list = std::mem::replace(&mut self.is_after_list, true);
-        self.is_stray = self.has_cells && is_after_list && self.row == 0;
-        if !self.has_cells || self.is_stray {
-            self.give_out(true, kinds, sink);
-        } else if is_outermost {
-            // A list by itself may be one of several rows, each on its own line.
-            let is_whole = self.row > 0 || self.has_rows;
-            self.give_out(is_whole, kinds, sink);
-        } else {
-            self.end_row(kinds, sink);
+        if !self.has_cells() {
+            self.keep(']', place)?;
+            self.spoil("the list is empty");
         }
+        if depth > 1 {
+            return self.end_row(context, sink);
+        }
+        // A list by itself may be one of several rows, each on its own line, or no board at all.
+        context.class_as_board(&mut self.board);
+        if !self.board.is_whole() && !self.label.is_empty() {
+            self.board.set(&self.label, self.line, 0);
+            context.class_as_board(&mut self.board);
+            self.board.kind = Kind::Text;
+        }
+        self.board.label =
+            if self.board.is_whole() { std::mem::take(&mut self.label) } else { String::new() };
+        sink(&mut self.board)?;
+        self.clear();
+        Ok(())
     }
 
-    fn keep(&mut self, c: char, place: Place) {
-        let board = &mut self.board;
-        (self.has_cells, self.is_fresh) = (true, false);
-        if board.text.len() >= LINE_LIMIT {
-            return self.spoil(0, || past_limit("board", LINE_LIMIT));
+    /// Cells beside a list are no row and no board.
+    fn end_strays(&mut self, context: &Context, sink: &mut Sink) -> Result<(), Stop> {
+        self.innermost().into_iter().for_each(|open| *open = Open::Lists);
+        if !self.has_cells() {
+            return Ok(());
         }
-        if std::mem::take(&mut self.has_gap) || board.places.is_empty() {
-            board.places.push(Place { offset: board.text.len(), ..place });
-        }
-        board.text.push(c);
+        self.spoil("this stands beside the boards or rows of a list, and is none");
+        self.end_row(context, sink)
     }
 
-    /// Forgets the places of text that has been taken back.
-    fn cut_back(&mut self) {
-        let len = self.board.text.len();
-        while self.board.places.pop_if(|place| place.offset >= len).is_some() {}
-        (self.has_cells, self.has_gap) = (len > self.row, true);
+    /// Gives the board a fault at the start of its last cells, unless it has one.
+    fn spoil(&mut self, cause: &str) {
+        if self.board.fault.is_none() {
+            self.board.fault = Some(self.board.fault_at(self.rows_len, cause));
+        }
     }
 
     /// A string of several cells is a row, unless it is a whole board.
-    fn end_string(&mut self, kinds: &Kinds, sink: &mut Sink) {
-        let Some((_, start)) = self.string.take() else { return };
-        self.has_gap = true;
-        self.scratch.set(&kinds.grammar, &self.board.text[start..], 0, 0);
-        self.has_empty_string |= self.scratch.is_blank();
-        let is_first = self.board.text[..start].trim().is_empty();
-        if is_first && self.scratch.cells.values.len() > 1 && self.is_board(kinds) {
-            self.give_out(true, kinds, sink);
-        } else if self.scratch.cells.values.len() > 1 && self.board.fault.is_none() {
-            self.board.text.push('/');
-            self.has_rows = true;
+    fn end_string(&mut self, context: &Context, sink: &mut Sink) -> Result<(), Stop> {
+        let Some((_, start)) = self.string.take() else { return Ok(()) };
+        let written = &self.board.text[start..];
+        let text = written
+            .contains('\\')
+            .then(|| serde_json::from_str::<String>(&format!("\"{written}\"")).ok());
+        if let Some(text) = text.flatten() {
+            self.cut_back(start);
+            self.board.text += &text.replace('\r', "");
         }
+        let mut cells = Default::default();
+        context.grammar.cut(&self.board.text[start..], &mut cells);
+        self.is_unbroken = false;
+        let is_among_rows = self.open.last() == Some(&Open::Lists) && self.rows_len > 0;
+        if cells.values.is_empty() && is_among_rows {
+            self.spoil("a row of the board is empty");
+        } else if cells.values.len() < 2 && !is_among_rows {
+            return Ok(());
+        }
+        self.innermost().into_iter().for_each(|open| *open = Open::Lists);
+        self.end_row(context, sink)
     }
 
-    /// Whether the text in `scratch` is a whole board, though perhaps a damaged one.
-    fn is_board(&self, kinds: &Kinds) -> bool {
-        let (line, cells) = (&self.scratch, &self.scratch.cells);
-        match &kinds.shape {
-            Some(shape) if shape.rows == 1 => true,
-            Some(shape) if cells.ends.len() == 1 => {
-                !kinds.is_row(line, 0)
-                    && cells.values.len() > shape.cols + 1
-                    && kinds.means_board(line)
-                    || !kinds.is_row(line, 0) && kinds.is_board(line)
-            }
-            _ => cells.has_row_ends() || kinds.is_board(line) && cells.ends.len() > 1,
+    /// Ends the last cells, which are a row of the innermost list or else a whole board.
+    fn end_row(&mut self, context: &Context, sink: &mut Sink) -> Result<(), Stop> {
+        let mut row = Line::default();
+        row.set(&self.board.text[self.rows_len..], 0, 0);
+        context.class_as_board(&mut row);
+        let is_whole = row.kind == Kind::Board || row.is_whole() && self.rows_len == 0;
+        if self.rows_len > 0 && (is_whole || self.rows_depth != self.depth()) {
+            self.give(context, self.rows_len, sink)?;
         }
+        if is_whole {
+            return self.give(context, self.board.text.len(), sink);
+        }
+        self.board.text.push('\n');
+        self.rows_len = self.board.text.len();
+        self.rows_depth = self.depth();
+        self.is_unbroken = false;
+        Ok(())
     }
 
-    fn end_row(&mut self, kinds: &Kinds, sink: &mut Sink) {
-        if !std::mem::take(&mut self.has_cells) {
-            return;
+    /// Gives so many bytes as a whole data set, and keeps the rest.
+    fn give(&mut self, context: &Context, len: usize, sink: &mut Sink) -> Result<(), Stop> {
+        if len == 0 {
+            return Ok(());
         }
-        self.scratch.set(&kinds.grammar, &self.board.text[self.row..], 0, 0);
-        if self.row == 0 && (self.has_rows || self.is_board(kinds)) {
-            return self.give_out(true, kinds, sink);
+        let rest = (len < self.board.text.len()).then(|| self.board.from(len));
+        self.board.text.truncate(len);
+        context.class_as_board(&mut self.board);
+        if self.board.kind != Kind::Board || self.board.fault.is_some() {
+            self.board.kind = Kind::DamagedBoard;
         }
-        if self.board.text.len() < LINE_LIMIT {
-            self.board.text.push('\n');
+        self.board.is_list = true;
+        self.board.label = std::mem::take(&mut self.label);
+        sink(&mut self.board)?;
+        self.clear();
+        if let Some(rest) = rest {
+            self.board = rest;
         }
-        (self.row, self.has_gap) = (self.board.text.len(), true);
+        Ok(())
     }
 
-    fn give_out(&mut self, is_whole: bool, kinds: &Kinds, sink: &mut Sink) {
-        let (is_stray, has_gap) =
-            (std::mem::take(&mut self.is_stray), std::mem::take(&mut self.has_empty_string));
-        if is_stray && !self.board.text.is_empty() {
-            self.spoil(0, || "this stands beside the boards of a list, and is no board".into());
-        } else if has_gap && self.has_rows {
-            self.spoil(0, || "a row of the board is empty".into());
-        }
-        let board = &mut self.board;
-        if !board.text.is_empty() {
-            kinds.grammar.cut(&board.text, &mut board.cells);
-            board.is_whole = is_whole;
-            sink(board);
-        }
-        board.text.clear();
-        board.places.clear();
-        (board.fault, self.row, self.has_cells, self.has_rows) = (None, 0, false, false);
+    fn clear(&mut self) {
+        self.board.set("", 0, 0);
+        self.board.places.clear();
+        self.rows_len = 0;
+        self.is_unbroken = false;
     }
 }

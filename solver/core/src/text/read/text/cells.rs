@@ -10,6 +10,9 @@ pub const HOLE_CELL: u8 = 0x40;
 pub const EMPTY: u8 = 0x41;
 pub const FOREIGN: u8 = 0x42;
 
+/// A board may use letter case in three ways, with a bit for each: as its symbols do, all upper, or all lower.
+pub const ALL_CASES: u8 = 0b111;
+
 /// What a character means.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Class {
@@ -31,9 +34,13 @@ pub enum Class {
 pub struct Grammar {
     pub symbols: Symbols,
     pub lenient: bool,
+    /// Whether the symbols are letters, which may be written in the other case.
+    pub ignores_case: bool,
     has_holes: bool,
     /// Bytes beyond ASCII are foreign here.
     by_byte: [Class; 256],
+    /// The same as a colour, [`HOLE_CELL`], or else [`FOREIGN`].
+    values: [u8; 256],
 }
 
 /// A run of characters between separators.
@@ -47,7 +54,7 @@ pub struct Word {
     value: u8,
     commas_before: usize,
     bar_before: bool,
-    pub row_end_before: bool,
+    row_end_before: bool,
 }
 
 impl Word {
@@ -66,14 +73,22 @@ pub struct Cells {
     pub ends: Vec<usize>,
     /// The bytes of each cell. Empty if each byte is a cell.
     spans: Vec<Range<usize>>,
-    /// Whether a colour is written other than by its symbol, as `true` or `1.0`.
-    pub is_spelled: bool,
 }
 
 impl Cells {
     /// Each row's range among the values.
     pub fn rows(&self) -> impl Iterator<Item = Range<usize>> {
         self.ends.iter().scan(0, |start, &end| Some(std::mem::replace(start, end)..end))
+    }
+
+    /// The length of the first row.
+    pub fn width(&self) -> usize {
+        self.ends.first().copied().unwrap_or(0)
+    }
+
+    /// How many of the last words are each one colour or hole.
+    pub fn last_colours(&self) -> usize {
+        self.words.iter().rev().take_while(|word| word.len == 1 && word.known == 1).count()
     }
 
     pub fn span(&self, cell: usize) -> Range<usize> {
@@ -99,9 +114,22 @@ impl Cells {
 impl Grammar {
     pub fn new(symbols: &Symbols, lenient: bool, has_holes: bool) -> Self {
         let by_byte = [Class::Cell(FOREIGN); 256];
-        let mut this = Self { symbols: symbols.clone(), lenient, has_holes, by_byte };
+        let has_case = symbols.chars().contains(|c: char| c.is_lowercase() || c.is_uppercase());
+        let ignores_case = lenient && has_case && !symbols.are_words();
+        let mut this = Self {
+            symbols: symbols.clone(),
+            lenient,
+            ignores_case,
+            has_holes,
+            by_byte,
+            values: [FOREIGN; 256],
+        };
         for byte in 0..128u8 {
-            this.by_byte[usize::from(byte)] = this.work_out_class(byte.into());
+            let class = this.work_out_class(byte.into());
+            this.by_byte[usize::from(byte)] = class;
+            if let Class::Cell(value) = class {
+                this.values[usize::from(byte)] = value;
+            }
         }
         this
     }
@@ -114,6 +142,23 @@ impl Grammar {
     #[inline]
     fn class_of(&self, c: char) -> Class {
         if c.is_ascii() { self.class_of_byte(c as u8) } else { self.work_out_class(c) }
+    }
+
+    /// The [ways to use letter case](ALL_CASES) that a cell rules out.
+    #[inline]
+    pub fn broken_cases(&self, cell: &str) -> u8 {
+        let mut chars = cell.chars();
+        // A spelling such as `True` is no symbol in another case.
+        let (Some(c), None) = (chars.next(), chars.next()) else { return 0 };
+        let Class::Cell(colour @ ..HOLE_CELL) = self.class_of(c) else { return 0 };
+        let is_other = !self.symbols.each()[usize::from(colour)].starts_with(c);
+        u8::from(is_other) | u8::from(c.is_lowercase()) << 1 | u8::from(c.is_uppercase()) << 2
+    }
+
+    /// Whether a text begins with a mark that begins a comment.
+    pub fn begins_comment(&self, text: &str) -> bool {
+        let mark = text.chars().next().filter(|&c| "#;".contains(c) || text.starts_with("//"));
+        self.lenient && mark.is_some_and(|mark| self.is_spare(mark))
     }
 
     /// Whether a mark such as `#` or `[` is free to mean what it usually does.
@@ -147,17 +192,16 @@ impl Grammar {
 
     #[inline]
     pub fn cut(&self, text: &str, cells: &mut Cells) {
-        let Cells { words, values, ends, spans, is_spelled } = cells;
+        let Cells { words, values, ends, spans } = cells;
         words.clear();
         values.clear();
         ends.clear();
         spans.clear();
-        *is_spelled = false;
-        values.extend(text.bytes().map_while(|byte| match self.class_of_byte(byte) {
-            Class::Cell(value @ ..FOREIGN) => Some(value),
-            _ => None,
-        }));
-        if values.len() == text.len() && !text.is_empty() {
+        if text.is_empty() {
+            return;
+        }
+        values.extend(text.bytes().map(|byte| self.values[usize::from(byte)]));
+        if values.iter().all(|&value| value < FOREIGN) {
             // Nothing but symbols, which is the usual line.
             let word = Word { len: text.len(), known: text.len(), value: values[0], ..word_at(0) };
             words.push(Word { span: 0..text.len(), ..word });
@@ -165,14 +209,15 @@ impl Grammar {
         }
         values.clear();
         self.find_words(text, words);
-        *is_spelled = self.spell(text, words);
+        self.spell(text, words);
         let bars_end_rows =
             words.iter().skip(1).any(|word| !word.bar_before && !word.row_end_before);
         for word in words.iter_mut().filter(|word| word.bar_before && bars_end_rows) {
             word.row_end_before = true;
         }
         for group in words.chunk_by(|_, word| !word.row_end_before) {
-            let are_rows = self.are_rows(group);
+            // Where marks end the rows, a blank or a comma ends none.
+            let are_rows = (group.len() == 1 || group.len() == words.len()) && self.are_rows(group);
             for (index, word) in group.iter().enumerate() {
                 if are_rows {
                     for (at, c) in text[word.span.clone()].char_indices() {
@@ -233,23 +278,20 @@ impl Grammar {
         words.extend((word.len > 0).then_some(word));
     }
 
-    /// Makes one cell of each word that names a colour. Returns whether any is not its symbol.
-    fn spell(&self, text: &str, words: &mut [Word]) -> bool {
+    /// Makes one cell of each word that names a colour.
+    fn spell(&self, text: &str, words: &mut [Word]) {
         // Beside plain symbols, `1.` numbers a level.
         let may_be_floats = words.len() > 1 && words.iter().all(|word| word.known < word.len);
-        let mut is_spelled = false;
         for word in words.iter_mut().filter(|word| word.known < word.len || word.len > 1) {
             let written = &text[word.span.clone()];
             let own = self.symbols.are_words().then(|| self.colour_of_word(written)).flatten();
-            let other =
-                || self.other_spelling(written, may_be_floats).inspect(|_| is_spelled = true);
+            let other = || self.other_spelling(written, may_be_floats);
             match (word.known < word.len).then(|| own.or_else(other)).flatten() {
                 Some(value) => (word.value, word.len, word.known) = (value, 1, 1),
                 None if self.symbols.are_words() => (word.len, word.known) = (1, 0),
                 None => {}
             }
         }
-        is_spelled
     }
 
     fn colour_of_word(&self, written: &str) -> Option<u8> {
@@ -259,7 +301,8 @@ impl Grammar {
     }
 
     fn other_spelling(&self, written: &str, may_be_float: bool) -> Option<u8> {
-        let is_truth = |name: &&str| self.symbols.len() == 2 && written.eq_ignore_ascii_case(name);
+        let bare = written.strip_prefix("np.").map_or(written, |name| name.trim_end_matches('_'));
+        let is_truth = |name: &&str| self.symbols.len() == 2 && bare.eq_ignore_ascii_case(name);
         let truth = ["false", "true"].iter().position(is_truth).map(|colour| colour as u8);
         let float = || {
             let number: f64 = written.parse().ok().filter(|_| written.contains('.'))?;

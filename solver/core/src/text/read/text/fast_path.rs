@@ -1,203 +1,253 @@
-//! Decides, between lines, whether a template reads what comes next.
+//! Repeats what the machine has just done, for as long as the bytes are laid out alike.
+//!
+//! Once the machine has gone from some mode through one good board back to that mode, the same
+//! bytes with other symbols at the squares must take it the same way. So those bytes become a
+//! template. No layout is special: line ends, padding, separators and brackets are all just bytes.
+//!
+//! A line's role may depend on the line after it. So the last data set that matches is left to the
+//! machine, which also brings up to date what it remembers of the label before. Only a plain board
+//! that a blank line follows, or that needs none, is taken as well.
 
 use std::sync::Arc;
 
-use super::careful::State;
-use super::sets::Sets;
-use super::setting::Setting;
-use super::template::{self, Sample};
-use crate::arch::Backend;
+use super::cells::{Class, FOREIGN, HOLE_CELL};
+use super::gaps::Squeezer;
+use super::layout::Layout;
+use super::machine::Mode;
+use super::numbers::Numbered;
+use super::pipeline::Pipeline;
+use crate::arch::scan::{ColourPattern, Pattern, Role};
 use crate::text::batch::Batch;
+use crate::text::numbered_label::NumberedLabel;
 use crate::text::read::lines::Lines;
-use crate::text::template::Template;
+use crate::text::scanned::Matches;
+use crate::text::template::{Squares, Template};
 
-/// One for each kind of run that can be settled, and one for boards under numbered labels.
-const KINDS: usize = 4;
-const LABELLED: usize = KINDS - 1;
-/// Learning takes as long as reading a few boards. So after the first tries that bring nothing,
-/// only one board in so many is learned from.
+/// Learning takes as long as reading a few boards. So after the first tries that bring little,
+/// only one board in so many is learned from. The earliest tries take a label for a numbered one,
+/// and every other later one lets the blanks differ.
 const FIRST_TRIES: u64 = 4;
-const LATER_TRIES: u64 = 64;
-const LONG_RUN: usize = 3;
+const LATER_TRIES: u64 = 32;
+/// A template that reads so many boards at once has been worth learning.
+const LONG_RUN: usize = 8;
 
+#[derive(Default)]
 pub struct FastPath {
-    backend: Backend,
-    known: [Option<Known>; KINDS],
-    /// How many boards could have been learned from since a template last read several.
-    idle: [u64; KINDS],
-    /// The length of a board, if the last call took a long run of them that had been scanned ahead.
-    pub long_run_of: Option<usize>,
+    known: Option<Known>,
+    /// How many boards could have been learned from since a template last read many.
+    tries: u64,
+    mark: Option<Mark>,
+    /// The offset in the whole input at which the piece ends.
+    end: u64,
 }
 
 struct Known {
     template: Arc<Template>,
-    /// The state that it was learned in, and which of the input's puzzles it is for.
-    state: (State, u64),
+    situation: Situation,
+    /// Whether each data set begins a run of rows, and does not go on with the open one.
+    begins_run: bool,
+    /// What must follow the last data set that matches, if the machine need not read that one itself.
+    closing: Option<&'static [u8]>,
 }
 
-/// The last point between lines at which the reader was settled, for each kind of template.
-#[derive(Default)]
-pub struct Marks<'a>([Option<Mark<'a>>; KINDS]);
+/// All that bears on how the next data set is read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Situation {
+    mode: Mode,
+    numbered: Numbered,
+    depth: usize,
+    puzzle_changes: u64,
+    /// Whether the open run is known to have several boards.
+    is_run_long: bool,
+}
 
+/// A point between two data sets in the present piece.
 #[derive(Clone, Copy)]
-struct Mark<'a> {
-    state: State,
-    rest: &'a [u8],
+struct Mark {
+    situation: Situation,
+    bytes_left: usize,
     lines: u64,
     sets: u64,
-    oddities: u64,
 }
 
-/// A settled reader, and the rest of its piece.
-pub struct Place<'r, 'a> {
-    pub state: State,
-    pub setting: &'r Setting,
-    pub sets: &'r mut Sets,
-    pub lines: &'r mut Lines,
-    pub input: &'r mut &'a [u8],
-    /// The offset in the whole input at which the piece ends.
-    pub end: u64,
+impl Mark {
+    fn of(pipeline: &mut Pipeline, lines: &Lines, input: &[u8]) -> Option<Self> {
+        let depth = pipeline.idle_depth()?;
+        let (bytes_left, lines) = match pipeline.queue.waiting().first() {
+            Some(line) => (line.bytes_left?, line.number() - 1),
+            None => (lines.is_between_lines().then_some(input.len())?, lines.count),
+        };
+        let machine = &pipeline.queue.machine;
+        let situation = Situation {
+            mode: machine.mode,
+            numbered: machine.numbers.numbered,
+            depth,
+            puzzle_changes: machine.sets.puzzle_changes,
+            is_run_long: machine.height().is_some_and(|height| machine.run.rows > height),
+        };
+        Some(Self { situation, bytes_left, lines, sets: machine.sets.count })
+    }
 }
 
 impl FastPath {
-    pub fn new(backend: Backend) -> Self {
-        Self { backend, known: Default::default(), idle: [0; KINDS], long_run_of: None }
+    pub fn begin_piece(&mut self, end: u64) {
+        self.mark = None;
+        self.end = end;
     }
 
-    /// Takes the boards that a template matches off the input.
+    /// After a data set, takes those that a template matches off `input`, the end of `piece`.
     #[inline]
-    pub fn read<'a>(&mut self, mut place: Place<'_, 'a>, marks: &mut Marks<'a>, batch: &mut Batch) {
-        let labels = &place.sets.labels;
-        if labels.is_open()
-            && labels.is_numbered
-            && labels.line == place.lines.count
-            && place.setting.boards_each == 1
-            && self.read_kind(LABELLED, &mut place, &mut marks.0[LABELLED], batch) > 0
-        {
-            // The last label is left to the careful reader, and no template may pass it.
-            return marks.0 = Default::default();
-        }
-        let kind = place.state.run as usize;
-        self.read_kind(kind, &mut place, &mut marks.0[kind], batch);
-    }
-
-    /// Returns how many boards it read.
-    fn read_kind<'a>(
+    pub fn read<'a>(
         &mut self,
-        kind: usize,
-        place: &mut Place<'_, 'a>,
-        mark: &mut Option<Mark<'a>>,
+        pipeline: &mut Pipeline,
+        lines: &mut Lines,
+        piece: &'a [u8],
+        input: &mut &'a [u8],
         batch: &mut Batch,
-    ) -> usize {
-        let state = (place.state, place.sets.puzzle_number);
-        let suits = |known: &&Known| {
-            known.state == state
-                && known
-                    .template
-                    .label
-                    .as_ref()
-                    .is_none_or(|label| place.sets.labels.likeness(&label.example).is_like)
-        };
-        let mut count = self.known[kind]
-            .as_ref()
-            .filter(suits)
-            .map_or(0, |known| scan(&known.template, place, batch));
-        if count == 0
-            && let Some(template) = mark.and_then(|mark| self.learn(mark, kind, place))
+    ) {
+        let here = Mark::of(pipeline, lines, input);
+        let before = std::mem::replace(&mut self.mark, here);
+        let Some(here) = here else { return };
+        let rest = &piece[piece.len() - here.bytes_left..];
+        let mut matches = self.matches(here, rest, batch);
+        if matches.is_none()
+            && let Some(known) = before.and_then(|before| self.learn(pipeline, before, here, piece))
         {
-            count = scan(
-                &self.known[kind].insert(Known { template: template.into(), state }).template,
-                place,
-                batch,
-            );
+            self.known = Some(known);
+            matches = self.matches(here, rest, batch);
         }
-        if count > 1 {
-            self.idle[kind] = 0;
+        let Some((matches, known)) = matches.zip(self.known.as_ref()) else { return };
+        if matches.count >= LONG_RUN {
+            self.tries = 0;
         }
-        let is_long = count >= LONG_RUN && kind != LABELLED && batch.scanned.is_ahead();
-        self.long_run_of =
-            self.known[kind].as_ref().filter(|_| is_long).map(|known| known.template.len);
-        let Place { state, sets, lines, input, .. } = place;
-        if mark.is_none_or(|mark| {
-            (mark.state, mark.sets, mark.oddities) != (*state, sets.count, sets.oddities)
-        }) {
-            *mark = Some(Mark {
-                state: *state,
-                rest: input,
-                lines: lines.count,
-                sets: sets.count,
-                oddities: sets.oddities,
-            });
+        let template = &known.template;
+        let machine = &mut pipeline.queue.machine;
+        let count = matches.count as u64;
+        machine.sets.begin_good(batch);
+        batch.add_scanned(matches, here.lines + 1 + template.lines_before, template.lines);
+        batch.scanned.last = Some((template.clone(), self.end.saturating_sub(rest.len() as u64)));
+        machine.sets.count += count;
+        machine.labels.give("", &mut String::new());
+        if known.begins_run {
+            machine.run.line += count * template.lines;
+            machine.run.sets_before += count;
+        } else if here.situation.is_run_long {
+            machine.run.rows += matches.count * machine.height().unwrap_or(0);
         }
-        count
+        pipeline.queue.clear();
+        *input = rest;
+        lines.restart(here.lines);
+        lines.skip(input, batch.scanned.len(template, matches), count * template.lines);
+        self.mark = None;
     }
 
-    /// The template of the lines since a mark, if they are one good board and the piece has room for another.
-    fn learn(&mut self, mark: Mark, kind: usize, place: &Place) -> Option<Template> {
-        let Place { state, setting, sets, lines, input, .. } = place;
-        let (bytes, is_labelled) = (&mark.rest[..mark.rest.len() - input.len()], kind == LABELLED);
-        let is_one_board = (mark.state, mark.sets + 1, mark.oddities + u64::from(is_labelled))
-            == (*state, sets.count, sets.oddities)
-            && sets.last_line > mark.lines;
-        if !is_one_board || input.len() < bytes.len() {
+    /// The data sets that the known template matches and that need nothing of the machine, if there are any.
+    fn matches(&self, here: Mark, rest: &[u8], batch: &mut Batch) -> Option<Matches> {
+        let known = self.known.as_ref().filter(|known| known.situation == here.situation)?;
+        let mut matches = batch.scanned.matches(&known.template, rest);
+        let after = &rest[batch.scanned.len(&known.template, matches)..];
+        if !known.closing.is_some_and(|closing| after.starts_with(closing)) {
+            matches.count = matches.count.saturating_sub(1);
+        }
+        (matches.count > 0).then_some(matches)
+    }
+
+    /// The template of the bytes between two marks, if they are one good board and the piece has room for more.
+    fn learn(
+        &mut self,
+        pipeline: &Pipeline,
+        before: Mark,
+        here: Mark,
+        piece: &[u8],
+    ) -> Option<Known> {
+        let machine = &pipeline.queue.machine;
+        let sample = piece.get(piece.len() - before.bytes_left..piece.len() - here.bytes_left)?;
+        let is_one_board = before.situation == here.situation && before.sets + 1 == here.sets;
+        let board_line = machine.sets.plain_line.filter(|&line| line > before.lines)?;
+        if !is_one_board || here.bytes_left < 4 * sample.len() {
             return None;
         }
-        self.idle[kind] += 1;
-        if self.idle[kind] > FIRST_TRIES && !self.idle[kind].is_multiple_of(LATER_TRIES) {
+        self.tries += 1;
+        if self.tries > FIRST_TRIES && !self.tries.is_multiple_of(LATER_TRIES) {
             return None;
         }
-        let label = is_labelled.then_some(&sets.labels.text[..]);
-        let sample = Sample {
-            bytes,
-            lines: lines.count - mark.lines,
-            lines_before: sets.last_line - mark.lines - 1,
+        let is_ragged = self.tries % (2 * LATER_TRIES) == LATER_TRIES;
+        let mut layout = Layout::of(pipeline, sample, before.lines, is_ragged)?;
+        let gaps = Squeezer::new(&layout, &pipeline.context);
+        let label = gaps
+            .as_ref()
+            .filter(|_| self.tries <= FIRST_TRIES / 2)
+            .and_then(|gaps| gaps.numbered_label(sample));
+        if let Some(label) = &label {
+            layout.bytes = sample.into();
+            layout.board_start += label.len;
+        }
+        let template = Template {
+            backend: pipeline.context.options.switches.backend,
+            len: layout.bytes.len(),
+            words: machine.sets.puzzle()?.board_packing().words(),
+            lines: here.lines - before.lines,
+            lines_before: board_line - before.lines - 1,
+            squares: squares(pipeline, &layout, label.as_ref())?,
+            gaps: gaps.filter(|_| label.is_none()).map(|gaps| Box::new(gaps) as _),
             label,
         };
-        template::learn(
-            sample,
-            &setting.kinds.grammar,
-            sets.puzzle()?.board_packing(),
-            self.backend,
-        )
+        let begins_run = machine.run.line > before.lines;
+        let is_plain =
+            template.gaps.is_none() && layout.board_start == 0 && pipeline.context.shape.is_some();
+        let closing = match begins_run {
+            _ if !is_plain || sample.ends_with(b"\r") => None,
+            true => [&b"\n"[..], b"\r\n"].into_iter().find(|blank| sample.starts_with(blank)),
+            false => Some(&b""[..]),
+        };
+        Some(Known { template: template.into(), situation: here.situation, begins_run, closing })
     }
 }
 
-fn scan(template: &Arc<Template>, place: &mut Place, batch: &mut Batch) -> usize {
-    let Batch { scanned, boards, .. } = batch;
-    // A board under a bare number is taken alone: the next line may be a label that looks like a row.
-    let (ahead, input) = match place.sets.labels.will_expect_number() {
-        true => (None, &place.input[..template.len.min(place.input.len())]),
-        false => (scanned.take(template, place.input), *place.input),
+/// The pattern of a layout, if each square of its board is one byte and nothing else there is a symbol.
+fn squares(pipeline: &Pipeline, layout: &Layout, label: Option<&NumberedLabel>) -> Option<Squares> {
+    let grammar = &pipeline.context.grammar;
+    let packing = pipeline.queue.machine.sets.puzzle()?.board_packing();
+    let bytes = &layout.bytes;
+    let role = |at: usize| match grammar.class_of_byte(bytes[at]) {
+        Class::Cell(HOLE_CELL) if at >= layout.board_start => Role::Hole,
+        Class::Cell(..HOLE_CELL) if at >= layout.board_start => Role::Square,
+        _ if bytes[at].is_ascii_digit()
+            && label.is_some_and(|own| (own.start..own.start + own.len).contains(&at)) =>
+        {
+            Role::Free
+        }
+        _ => Role::Fixed,
     };
-    let labels = scanned.labels.len();
-    let count =
-        ahead.map_or_else(|| template.scan(input, boards, &mut scanned.labels), |run| run.count);
-    if count == 0 {
-        return 0;
+    let board = &bytes[layout.board_start..];
+    let cells =
+        (0..bytes.len()).filter(|&at| matches!(role(at), Role::Square | Role::Hole)).count();
+    let is_word =
+        |byte: &u8| grammar.class_of_byte(*byte) == Class::Cell(FOREIGN) && !b"\r\n".contains(byte);
+    // Where any size goes, other symbols could turn `1,1;0,1` into a row with decimal commas.
+    let may_be_decimal = pipeline.context.shape.is_none()
+        && board.iter().any(|byte| b";\t\"".contains(byte))
+        && board
+            .windows(3)
+            .any(|own| own[1] == b',' && own[0].is_ascii_digit() && own[2].is_ascii_digit());
+    let exact = grammar.symbols.chars();
+    if cells != packing.len || board.iter().any(is_word) || !exact.is_ascii() || may_be_decimal {
+        return None;
     }
-    if count > 1 {
-        scanned.last = Some((template.clone(), place.end.saturating_sub(place.input.len() as u64)));
-    }
-    place.sets.add_good(
-        count,
-        place.lines.count + 1 + template.lines_before,
-        template.lines,
-        template.label.is_some(),
-        batch,
-    );
-    let (label_len, label_line) = template
-        .label
-        .as_ref()
-        .map_or((0, 0), |label| (label.text.len(), template.len - label.line));
-    batch.place_last(
-        ahead.map(|run| run.boards),
-        ahead.map_or(labels, |run| run.labels),
-        label_len,
-    );
-    place.lines.skip(
-        place.input,
-        count * template.len - label_line,
-        count as u64 * template.lines - u64::from(label_line > 0),
-    );
-    count
+    let is_other_case =
+        |&at: &usize| matches!(role(at), Role::Square) && !exact.as_bytes().contains(&bytes[at]);
+    let symbols = match (0..bytes.len()).find(is_other_case) {
+        Some(other) if bytes[other].is_ascii_lowercase() => exact.to_ascii_lowercase(),
+        Some(_) => exact.to_ascii_uppercase(),
+        None => exact.to_owned(),
+    };
+    let are_own = (0..)
+        .zip(symbols.bytes())
+        .all(|(colour, symbol)| grammar.class_of_byte(symbol) == Class::Cell(colour));
+    are_own.then(|| match *symbols.as_bytes() {
+        [first, second] => Squares::TwoColours(Pattern::new(bytes, [first, second], role)),
+        _ => Squares::MoreColours(
+            ColourPattern::new(bytes, symbols.as_bytes(), packing, role).into(),
+        ),
+    })
 }

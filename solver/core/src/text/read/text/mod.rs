@@ -1,37 +1,41 @@
-//! Reads boards as text.
+//! Reads boards as text, in one pass.
 //!
-//! By itself, a line is a row, a whole board, a comment, something that looks like a row, or other
-//! text (`kinds`). Brackets are followed by their nesting, and give a line for each board
-//! (`brackets`). What may stand above the boards, a count, labels and sizes, is the file's *layout*.
-//! The opening is read in every layout, and the one with the fewest misfits is kept for the whole
-//! file (`opening`). It gives each line its role (`layout`), unless nothing is to be guessed
-//! (`stated`). Rows then become data sets by the three rules about runs (`sets`), and boards that
-//! repeat the bytes of one already read skip all of this (`template`, `fast_path`).
+//! ```text
+//! line --> spreadsheet ------------------------------------------> sets
+//!      \-> brackets --> class --> tables --> roles --> machine -->
+//! ```
+//!
+//! Each line gets its `class` by itself: blank, comment, row, whole board or text. Lists in
+//! `brackets` become a line for each board, and `tables` lose their heading and index. `roles` then
+//! says what a line does where it stands, by looking at most one board ahead, and the `machine`
+//! acts on that. So in `L01`, `010`, `111`, `010`, the first line is text by itself, and a label
+//! because a whole board follows it.
+//!
+//! A data set is a board or a fault. Where a file has no single reading, the machine stops.
+//!
+//! The `fast_path` repeats what the machine has just done, for bytes that are laid out alike.
 
 mod advice;
-mod ahead;
+mod board;
 mod brackets;
-mod careful;
 mod cells;
-mod cut_line;
-mod draft;
+mod class;
 mod fast_path;
-mod fields;
-mod inline;
-mod kinds;
+mod first_record;
+mod gaps;
 mod labels;
 mod layout;
-mod opening;
+mod line;
+mod machine;
+mod numbers;
 mod parser;
-mod reading;
-mod remarks;
-mod role;
+mod pipeline;
+mod prose;
+mod roles;
 mod sets;
-mod setting;
 mod shape;
-mod size_line;
-mod stated;
-mod template;
+mod spreadsheet;
+mod tables;
 mod value;
 
 pub use parser::TextParser;

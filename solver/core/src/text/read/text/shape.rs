@@ -42,6 +42,15 @@ impl Shape {
         self.rows * self.cols
     }
 
+    /// Whether these are its rows and columns, in either order.
+    pub fn has_size(&self, [a, b]: [usize; 2]) -> bool {
+        [[a, b], [b, a]].contains(&[self.rows, self.cols])
+    }
+
+    pub fn has_holes(&self) -> bool {
+        !self.is_hole.is_empty()
+    }
+
     pub fn is_hole(&self, square: usize) -> bool {
         self.is_hole.get(square) == Some(&true)
     }
@@ -74,7 +83,7 @@ impl Shape {
         if cells.len() == squares.len() {
             return squares.enumerate().try_for_each(one);
         }
-        if self.lenient && !self.is_hole.is_empty() {
+        if self.lenient && self.has_holes() {
             let mut real = squares.filter(|&square| !self.is_hole[square]);
             if real.clone().count() == cells.len() {
                 return real.enumerate().try_for_each(one);

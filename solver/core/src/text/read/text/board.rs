@@ -2,11 +2,10 @@
 
 use std::ops::Range;
 
-use super::cells::{Grammar, HOLE_CELL};
-use super::cut_line::{CutLine, not_a_symbol};
+use super::cells::{ALL_CASES, Grammar, HOLE_CELL};
+use super::line::{Line, not_a_symbol};
 use super::shape::{Misfit, Shape};
-use crate::puzzle::limits::MAX_TWO_COLOUR_SIZE;
-use crate::puzzle::{HOLE, Puzzle, PuzzleBuilder};
+use crate::puzzle::{HOLE, Puzzle, PuzzleBuilder, PuzzleError};
 use crate::text::fault::Fault;
 use crate::wording::counted;
 
@@ -14,18 +13,23 @@ use crate::wording::counted;
 const MAX_TEXT_BYTES: usize = 1 << 16;
 
 #[derive(Clone, Default)]
-pub struct Draft {
+pub struct PartialBoard {
     pub line: u64,
+    pub label: String,
     /// How many rows it has been given.
     pub height: usize,
     pub fault: Option<Fault>,
+    /// Why it cannot be answered if it stays one row high.
+    pub doubt: Option<&'static str>,
     pub text: String,
-    /// The rows before any fault.
+    /// The cells and rows before any fault.
+    pub cells: Vec<u8>,
     rows: Vec<Row>,
-    cells: Vec<u8>,
     /// Why the first cell that is no colour is wrong, unless it turns out to lie at a hole.
     odd_cell: Option<Fault>,
     is_one_line: bool,
+    /// The ways to use letter case that its cells have ruled out.
+    broken_cases: u8,
 }
 
 #[derive(Clone)]
@@ -35,9 +39,14 @@ struct Row {
     column: u64,
 }
 
-impl Draft {
+impl PartialBoard {
     pub fn clear(&mut self) {
-        (self.height, self.fault, self.odd_cell) = (0, None, None);
+        self.height = 0;
+        self.fault = None;
+        self.doubt = None;
+        self.odd_cell = None;
+        self.broken_cases = 0;
+        self.label.clear();
         self.text.clear();
         self.rows.clear();
         self.cells.clear();
@@ -48,14 +57,9 @@ impl Draft {
         self.rows.first().map_or(0, |row| row.cells.len())
     }
 
-    /// Whether every square and hole of the shape has a cell with its own symbol.
-    pub fn is_spelled_out(&self, shape: &Shape) -> bool {
-        self.cells.len() == shape.squares() && self.odd_cell.is_none()
-    }
-
     /// Adds a line as the next row. If the shape is known, a fault in it gets its exact place.
     #[inline]
-    pub fn push_row(&mut self, line: &CutLine, grammar: &Grammar, shape: Option<&Shape>) {
+    pub fn push_row(&mut self, line: &Line, grammar: &Grammar, shape: Option<&Shape>) {
         self.begin(line, false);
         let cells = &line.cells;
         if self.fault.is_none() && cells.ends.len() > 1 {
@@ -72,8 +76,11 @@ impl Draft {
     }
 
     /// Takes a line as the whole data set.
-    pub fn set_whole(&mut self, line: &CutLine, grammar: &Grammar, shape: Option<&Shape>) {
+    pub fn set_whole(&mut self, line: &Line, grammar: &Grammar, shape: Option<&Shape>) {
         self.begin(line, true);
+        if line.cells.ends.is_empty() {
+            self.fault.get_or_insert_with(|| line.fault_at(0, "the board is empty"));
+        }
         for cells in line.cells.rows() {
             let squares = |shape: &Shape| match line.cells.ends.len() {
                 1 if shape.is_flat(cells.len()) => 0..shape.squares(),
@@ -84,9 +91,10 @@ impl Draft {
     }
 
     #[inline]
-    fn begin(&mut self, line: &CutLine, is_one_line: bool) {
+    fn begin(&mut self, line: &Line, is_one_line: bool) {
         if self.height == 0 {
-            (self.line, self.is_one_line) = (line.number(), is_one_line);
+            self.line = line.number();
+            self.is_one_line = is_one_line;
         }
         if self.text.len() + line.text.len() < MAX_TEXT_BYTES {
             self.text.push_str(&line.text);
@@ -100,7 +108,7 @@ impl Draft {
     #[inline]
     fn push(
         &mut self,
-        line: &CutLine,
+        line: &Line,
         cells: Range<usize>,
         grammar: &Grammar,
         squares: Option<(&Shape, Range<usize>)>,
@@ -109,8 +117,9 @@ impl Draft {
         if self.fault.is_some() {
             return;
         }
-        let (values, start) =
-            (&line.cells.values[cells.clone()], line.cells.span(cells.start).start);
+        let values = &line.cells.values[cells.clone()];
+        let start = line.cells.span(cells.start).start;
+        let row_len = squares.as_ref().map_or(values.len(), |(shape, _)| shape.cols);
         if let Some((shape, squares)) = squares
             && let Err(misfit) = shape.place(squares.clone(), values, |_, _| {})
         {
@@ -124,11 +133,8 @@ impl Draft {
             });
             return;
         }
-        if self.cells.len() + values.len() > MAX_TWO_COLOUR_SIZE {
-            let cause =
-                format!("the board is too large: the limit is {MAX_TWO_COLOUR_SIZE} squares");
-            self.fault = Some(line.fault_at(start, cause));
-            return;
+        if grammar.ignores_case {
+            self.check_case(line, cells.clone(), row_len, grammar);
         }
         if self.odd_cell.is_none() {
             let odd = values.iter().position(|&cell| cell > HOLE_CELL);
@@ -141,14 +147,30 @@ impl Draft {
         self.cells.extend_from_slice(values);
     }
 
+    /// Both cases in one board may mean two colours, so only a row's first letter may differ.
+    fn check_case(&mut self, line: &Line, cells: Range<usize>, row_len: usize, grammar: &Grammar) {
+        for row in cells.clone().step_by(row_len.max(1)) {
+            for cell in row + 1..cells.end.min(row + row_len) {
+                let span = line.cells.span(cell);
+                self.broken_cases |= grammar.broken_cases(&line.text[span.clone()]);
+                if self.broken_cases == ALL_CASES {
+                    let cause = "the board has letters in both cases, which may stand for different colours";
+                    self.fault = Some(line.fault_at(span.start, cause));
+                    return;
+                }
+            }
+        }
+    }
+
     /// The puzzle that `defaults` give with this size, and with a hole at each `_`.
     pub fn puzzle(
         &self,
         defaults: &PuzzleBuilder,
         [rows, cols]: [usize; 2],
-    ) -> Result<Puzzle, Fault> {
+    ) -> Result<Puzzle, PuzzleError> {
         let mut builder = defaults.clone();
-        (builder.rows, builder.cols) = (rows, cols);
+        builder.rows = rows;
+        builder.cols = cols;
         let is_hexagon = builder.is_hexagon();
         for (index, row) in self.rows.iter().enumerate() {
             // The lower rows of a typed hexagon begin after holes.
@@ -163,7 +185,7 @@ impl Draft {
             });
             builder.holes.extend(holes.map(|(number, _)| number));
         }
-        builder.build().map_err(|error| Fault::new(self.line, 1, error.to_string()))
+        builder.build()
     }
 
     /// The size that the rows show by themselves.
