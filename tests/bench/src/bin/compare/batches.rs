@@ -163,6 +163,39 @@ pub fn forms(bench: &Bench) -> Result<()> {
         ("plain input", PLAIN),
         Target::AtMost(2.5),
     )?;
+    let names = ["Hard one", "Warm-up", "The long way round", "Corners", "Spiral, small", "Finale"];
+    let labelled = |work: &str, board: &dyn Fn(usize) -> String, heading: &str| {
+        bench.write("form.txt", |out| {
+            write!(out, "{heading}")?;
+            (0..batch.boards.len()).try_for_each(|index| writeln!(out, "{}", board(index)))
+        })?;
+        let line = "solver form.txt --lenient";
+        bench.expect(line, expected)?;
+        compare(
+            bench,
+            &format!("`--lenient`, {work}"),
+            line,
+            ("plain input", PLAIN),
+            Target::AtMost(5.0),
+        )
+    };
+    // The board itself picks a name, so that no processor can foresee its length.
+    let name = |index: usize| names[batch.boards[index] as usize % names.len()];
+    labelled(
+        "one of six names above each board",
+        &|index| format!("{}\n{}\n", name(index), batch.plain(index)),
+        "",
+    )?;
+    labelled(
+        "a bare number above each board",
+        &|index| format!("{}\n{}\n", index + 1, batch.plain(index)),
+        "",
+    )?;
+    labelled(
+        "records of `id,board`",
+        &|index| format!("{},{}", index + 1, batch.plain(index).replace('\n', "/")),
+        "id,board\n",
+    )?;
     let is_bad = |index: usize| index % 100 == 37;
     write_form(&|index| batch.plain(index).replacen('B', "D", is_bad(index).into()))?;
     form(
@@ -171,7 +204,14 @@ pub fn forms(bench: &Bench) -> Result<()> {
         checksum(|out| batch.write_answers(out, "text", is_bad))?,
     )?;
     write_form(&|index| batch.plain(index).replacen('\n', " \n", index % 7))?;
-    form("ragged blanks, so that no template fits", "solver form.txt", expected)?;
+    bench.expect("solver form.txt", expected)?;
+    compare(
+        bench,
+        "ragged blanks",
+        "solver form.txt",
+        ("plain input", PLAIN),
+        Target::AtMost(20.0),
+    )?;
     if is_widest() {
         form("AVX2", "PIONKI_BACKEND=avx2 solver pio.txt", expected)?;
     }

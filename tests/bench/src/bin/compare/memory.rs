@@ -29,6 +29,11 @@ pub fn run(bench: &Bench) -> Result<()> {
             "yes x | head -n 10000000 | sed G |",
             "solver --format jsonl",
         ),
+        (
+            "the same on 16 threads",
+            "yes x | head -n 10000000 | sed G > bad.txt;",
+            "solver bad.txt --format jsonl --threads 16",
+        ),
         ("10 million three-colour boards", three_colours, "solver -t lights-out-2000"),
         ("`generate`", "", "solver generate -n 10000000 --seed 1"),
         ("`check`", "solver pio.txt |", "solver check pio.txt -"),
