@@ -8,7 +8,6 @@ const PAGE_KEYS = ["mode", "played", "answer", "way", "shape", "buttons"];
 const TEXT_KEYS = ["name", "label", "rule", "turns", "symbols", "goal", "board"];
 const LIST_KEYS = ["holes", "locked", "costs"];
 const MOVE_KEYS = ["rule", "offsets", "moves", "edges", "matrix"];
-const DIGITS = "0123456789abcdef";
 
 /** Text that would be taken for JSON or for a list is written as JSON. */
 function written(value: unknown): string {
@@ -82,11 +81,9 @@ export async function stateAt(address: string, engine: Engine): Promise<{ state:
   if (twice !== undefined) throw new Error(`"${twice}" is given twice`);
   const record = Object.fromEntries(
     [...keys]
-      .filter(([key]) => !PAGE_KEYS.includes(key) && key !== "colours" && (key !== "label" || keys.has("board")))
+      .filter(([key]) => !PAGE_KEYS.includes(key) && (key !== "label" || keys.has("board")))
       .map(([key, text]) => [key, valueOf(key, text)]),
   );
-  const colours = pageValue(keys, "colours", /^([2-9]|1[0-6])$/, "2 to 16");
-  if (colours) record.symbols ??= DIGITS.slice(0, Number(colours));
   const mode = pageValue(keys, "mode", new RegExp(`^(${MODES.join("|")})$`), "paint, play or design");
   const way = pageValue(keys, "way", /^[1-9]\d{0,3}$/, "a solution's number");
   const isHidden = pageValue(keys, "answer", /^hidden$/, "hidden") !== null;
@@ -110,7 +107,6 @@ export async function stateAt(address: string, engine: Engine): Promise<{ state:
   const label = keys.has("board") ? read.position.label : (keys.get("label") ?? "");
   // No presses: this only has the engine describe the position with its label and buttons.
   const scene = await engine.ask("press", { position: { ...read.position, label, isApart }, presses: [] });
-  if (colours && scene.symbols.length !== Number(colours)) throw new Error(`"symbols" should name ${colours} colours`);
   await engine.ask("press", { position: scene.position, presses: reversed(played) });
   return {
     state: {
