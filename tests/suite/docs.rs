@@ -60,6 +60,7 @@ fn the_examples_in_the_docs_are_true() {
     for page in [
         "usage",
         "reading-boards",
+        "spreadsheets",
         "other-inputs",
         "hard-boards",
         "tools",
