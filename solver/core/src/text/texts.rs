@@ -17,7 +17,7 @@ impl Texts {
     }
 
     pub fn push(&mut self, label: &str, record: &[u8]) {
-        self.bytes.extend(label[..label.floor_char_boundary(MAX_LABEL_BYTES)].as_bytes());
+        self.bytes.extend(&label.as_bytes()[..label.floor_char_boundary(MAX_LABEL_BYTES)]);
         self.bytes.extend(record);
         self.ends.push([self.bytes.len() - record.len(), self.bytes.len()]);
     }

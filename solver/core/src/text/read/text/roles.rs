@@ -325,7 +325,7 @@ impl Machine {
             _ if is_side
                 && !is_like_next
                 && !line.is_padded()
-                && !(is_next && !self.mode.has_sizes) =>
+                && (!is_next || self.mode.has_sizes) =>
             {
                 return Some(Some(Role::Side(next.cells.width())));
             }
