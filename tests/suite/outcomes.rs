@@ -365,3 +365,27 @@ fn a_record_is_solved_by_all_its_keys_or_stops_the_run() {
         Puzzle::from_flip_id("3:d074191345d1644c17058,ff8").is_ok_and(|own| own.squares() == 9)
     );
 }
+
+#[test]
+fn text_around_boards_adds_no_data_set_and_hides_none() {
+    for (flags, text, counts) in [
+        ("", "Level 1\nHint 1: a\nHint 2: b\n010\n111\n010\n\nLevel 2\n111\n111\n111\n", "1 5"),
+        ("", "Level 1\n010\n111\n010\npar 1\n\nLevel 2\n111\n111\n111\npar 5\n", "1 5"),
+        ("--pairs", "Level 1\n110/100/000\nRoad to Rome\n111/111/111\n000/000/000\n", "NONSENS 5"),
+        ("--input-format records", r#"{"board": [0,1,0,1,1,1,0,1]}"#, "NONSENS"),
+    ] {
+        let command = format!("pionki --rule plus --size 3x3 --format counts {flags}");
+        let ran = Folder::empty().run(command.trim_end(), text);
+        assert_eq!(Vec::from_iter(ran.ok().out.lines()).join(" "), counts, "{text}");
+    }
+}
+
+#[test]
+fn repairing_twice_changes_nothing_more() {
+    let repair = |text: &str| {
+        Folder::empty().run("pionki repair --rule plus --size 3x3", text).ok().out.clone()
+    };
+    let once = repair("1\n010\n111\n010\n2\n111\n111\n111\n");
+    assert!(once.starts_with("# 1\n"), "{once}");
+    assert_eq!(repair(&once), once);
+}

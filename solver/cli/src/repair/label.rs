@@ -13,8 +13,8 @@ pub fn line(label: &str, notation: &Notation, rows: &str) -> String {
         return String::new();
     }
     let plain = read(notation, &format!("{rows}\n\n").repeat(3));
-    let marks =
-        ["", "# ", "// ", "; "].into_iter().skip(usize::from(!label.contains(char::is_alphabetic)));
+    let may_stay = label.contains(char::is_alphabetic) || label.starts_with(['#', '/', ';']);
+    let marks = ["", "# ", "// ", "; "].into_iter().skip(usize::from(!may_stay));
     // The first line of a file may be read otherwise than a later one.
     let reads_back = |line: &String| {
         read(notation, &format!("{line}{rows}\n\n{rows}\n\n{line}{rows}\n\n")) == plain

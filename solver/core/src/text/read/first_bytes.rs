@@ -3,11 +3,11 @@
 use encoding_rs::Encoding;
 use infer::MatcherType;
 
-use super::npy;
 use crate::puzzle::Symbols;
 use crate::text::fault::{Advice, Stop};
 use crate::text::input_format::InputFormat;
 
+pub const NPY_MAGIC: &[u8] = b"\x93NUMPY";
 /// So much of a long first line is looked at.
 const MAX_LINE_BYTES: usize = 512;
 /// The shortest packed board.
@@ -25,7 +25,7 @@ pub fn lacking(start: &[u8], format: InputFormat) -> usize {
 
 /// Whether the input is a `.npy` file. Fails if it is a kind of file that the format cannot read.
 pub fn is_npy(start: &[u8], format: InputFormat, symbols: &Symbols) -> Result<bool, Stop> {
-    if start.starts_with(npy::MAGIC) {
+    if start.starts_with(NPY_MAGIC) {
         return match format {
             InputFormat::Text | InputFormat::Packed => Ok(true),
             _ => Err(Stop::from("this is a .npy file".to_owned())

@@ -2,6 +2,7 @@
 
 use npyz::{DType, Endianness, NpyHeader, Order, TypeChar};
 
+use super::first_bytes::NPY_MAGIC;
 use super::options::Puzzles;
 use super::packed;
 use super::parser::Parser;
@@ -10,7 +11,6 @@ use crate::text::batch::{Batch, Origin};
 use crate::text::fault::{Fault, Stop};
 use crate::wording::{counted, size};
 
-pub const MAGIC: &[u8] = b"\x93NUMPY";
 const MAX_HEADER_BYTES: usize = 4096;
 /// In Fortran order no board is complete before the array is, so all of it is held.
 const MAX_FORTRAN_BYTES: u64 = 32 << 20;
@@ -50,7 +50,7 @@ impl NpyParser {
     fn wanted(&self) -> Result<usize, String> {
         let len = match (&self.array, &self.open[..]) {
             (Some(array), _) => return Ok(array.at_once * array.places.len() * array.width),
-            (_, open) if !open.starts_with(&MAGIC[..open.len().min(MAGIC.len())]) => {
+            (_, open) if !open.starts_with(&NPY_MAGIC[..open.len().min(NPY_MAGIC.len())]) => {
                 return Err("the array is followed by bytes that are no array".into());
             }
             (_, [_, _, _, _, _, _, 1, _, a, b, ..]) => {

@@ -9,7 +9,7 @@ use crate::text::batch::{Batch, DataSet, Origin};
 use crate::text::data_sets::{Block, DataSets};
 use crate::text::fault::{Fault, Stop};
 
-/// A label with one of these words marks a target. Any other label begins a pair.
+/// A label that begins or ends with one of these words marks a target. Any other label begins a pair.
 const TARGET_WORDS: [&str; 6] = ["target", "goal", "to", "end", "finish", "after"];
 
 #[derive(Default)]
@@ -36,10 +36,11 @@ impl Start {
 
     /// Whether a board with this label begins another pair, so that this start has no target.
     fn is_left_by(&self, label: &str) -> bool {
-        let mut words = label.split(|c: char| !c.is_alphabetic());
+        let mut words = label.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+        let mut outer = words.next().into_iter().chain(words.next_back());
         begins_pair(label)
             && label != self.label
-            && !words.any(|word| TARGET_WORDS.iter().any(|own| own.eq_ignore_ascii_case(word)))
+            && !outer.any(|word| TARGET_WORDS.iter().any(|own| own.eq_ignore_ascii_case(word)))
     }
 }
 

@@ -1,10 +1,12 @@
 //! Says what a bad data set is instead: another format, other symbols, or another size.
 
 use super::class::Context;
-use super::sets::Retry;
 use crate::text::fault::{Advice, Fault};
 use crate::text::read::other_format;
 use crate::wording::alternatives;
+
+/// Reads a data set's text leniently. Returns whether it is good, or `None` if it is no data set.
+pub type Retry = fn(&Context, &str) -> Option<bool>;
 
 /// The cells of each row, taking every character that is no separator for a symbol.
 fn grid(text: &str) -> Vec<Vec<&str>> {

@@ -104,7 +104,11 @@ impl FirstRecord {
         context.class(&mut whole);
         let is_list =
             brackets::start(context, &whole.text).is_some_and(|at| !whole.text[..at].contains('"'));
+        let is_record = |(_, fields): (u8, Fields)| {
+            spreadsheet::is_hash_word(&fields) && !spreadsheet::places(context, &fields).is_empty()
+        };
         match whole.kind {
+            Kind::Comment if last.cuts().any(is_record) => {}
             Kind::Comment if !earlier.is_empty() || whole.text.starts_with("#,") => {
                 return Ok(Found::Nothing);
             }
@@ -113,7 +117,12 @@ impl FirstRecord {
             _ if is_list => return Ok(Found::Text),
             _ => {}
         }
-        for (delimiter, fields) in last.cuts() {
+        // A field may hold another delimiter than that of the heading.
+        let mut cuts = Vec::from_iter(last.cuts());
+        cuts.sort_by_key(|(mark, _)| {
+            earlier.last().is_some_and(|above| !above.text.contains(mark))
+        });
+        for (delimiter, fields) in cuts {
             if fields.is_open {
                 return Ok(Found::Nothing);
             }

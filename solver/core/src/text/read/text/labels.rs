@@ -19,7 +19,7 @@ pub struct Labels {
     rows: Vec<(u64, String)>,
     /// Whether a blank line has come since.
     is_sealed: bool,
-    /// The last board's first line of text.
+    /// The first line of the last board's label.
     previous: String,
 }
 
@@ -68,7 +68,16 @@ impl Labels {
     /// the end of the input, that is one in series with the last board's label.
     pub fn without_board(&self, next: Option<&str>) -> Option<(u64, String)> {
         let other = next.unwrap_or(&self.previous);
-        self.recent.iter().find(|(_, own)| are_in_series(own, other)).cloned()
+        let is_label = |(at, (_, own)): &(usize, &(u64, String))| {
+            self.begins_paragraph(*at) || are_in_series(own, &self.previous)
+        };
+        let mut labels = self.recent.iter().enumerate().filter(is_label).map(|(_, own)| own);
+        labels.find(|(_, own)| are_in_series(own, other)).cloned()
+    }
+
+    /// A later line of a paragraph, such as `Hint 1`, only goes on with a label.
+    fn begins_paragraph(&self, at: usize) -> bool {
+        at == 0 || self.recent[at - 1].0 + 1 != self.recent[at].0
     }
 
     /// Takes note of whether the last line may be a row that cannot be read. Returns how many lines
@@ -104,7 +113,8 @@ impl Labels {
             label.push_str(if label.is_empty() { "" } else { " " });
             label.push_str(own);
         }
-        self.recent.first().map_or(own, |(_, text)| text).clone_into(&mut self.previous);
+        let first = (0..self.recent.len()).rfind(|&at| self.begins_paragraph(at));
+        first.map_or(own, |at| &self.recent[at].1).clone_into(&mut self.previous);
         self.clear();
     }
 

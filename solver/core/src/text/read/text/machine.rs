@@ -3,12 +3,13 @@
 
 use std::sync::Arc;
 
+use super::advice::Retry;
 use super::board::PartialBoard;
 use super::class::Context;
 use super::labels::Labels;
 use super::line::{Kind, Line};
 use super::numbers::{self, Number, Numbered, Numbers, Series, unclear};
-use super::sets::{Retry, Sets};
+use super::sets::Sets;
 use crate::puzzle::limits;
 use crate::text::batch::{Batch, Origin};
 use crate::text::fault::{Advice, Fault, Stop};

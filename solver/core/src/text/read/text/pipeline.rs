@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
+use super::advice::Retry;
 use super::brackets::{self, Brackets};
 use super::class::Context;
 use super::first_record::{FirstRecord, Found};
 use super::line::{Kind, Line, Place, bare};
 use super::machine::Machine;
-use super::sets::Retry;
 use super::spreadsheet::Spreadsheet;
 use super::tables::Tables;
 use crate::text::batch::Batch;

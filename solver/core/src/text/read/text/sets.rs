@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::advice;
+use super::advice::{self, Retry};
 use super::board::PartialBoard;
 use super::class::Context;
 use super::shape::Shape;
@@ -14,9 +14,6 @@ use crate::text::read::parser::Failure;
 
 /// Looking for advice takes a second reading, so later faults get none.
 const MAX_ADVISED: u64 = 100;
-
-/// Reads a data set's text leniently. Returns whether it is good, or `None` if it is no data set.
-pub type Retry = fn(&Context, &str) -> Option<bool>;
 
 pub struct Sets {
     context: Arc<Context>,

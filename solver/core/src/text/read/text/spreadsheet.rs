@@ -87,6 +87,25 @@ pub fn holds_board(context: &Context, fields: &Fields, place: &Range<usize>) -> 
     line.kind == Kind::Board && shows_size && (place.len() == 1 || line.cells.ends == [place.len()])
 }
 
+/// Whether the first of several fields is one word behind a `#`, and so no comment.
+pub fn is_hash_word(fields: &Fields) -> bool {
+    matches!(fields.bytes(0), [b'#', word @ ..] if !word.is_empty() && !word.contains(&b' '))
+        && fields.len() > 1
+}
+
+/// Whether a field that goes on over lines has ended at the opening quote of a later one.
+fn has_lost_quote(record: &[u8], fields: &Fields) -> bool {
+    (0..fields.len()).any(|column| {
+        let written = String::from_utf8_lossy(record[fields.span(column)].trim_ascii());
+        let inner = written.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+        written.contains('\n') && inner.is_none_or(|inner| inner.replace("\"\"", "").contains('"'))
+    })
+}
+
+fn never_closed(line: u64) -> Stop {
+    Stop::new(line, "a quote that opens here is never closed")
+}
+
 impl Spreadsheet {
     /// `is_sure` says that the user or the heading has named the place.
     pub fn new(columns: Columns, place: Range<usize>, is_sure: bool) -> Self {
@@ -143,6 +162,9 @@ impl Spreadsheet {
             self.open = Some((number, record));
             return Ok(());
         }
+        if !is_first_line && has_lost_quote(&record, &self.fields) {
+            return Err(never_closed(number));
+        }
         self.record(context, number, &record, sets, batch)
     }
 
@@ -150,11 +172,9 @@ impl Spreadsheet {
     fn is_passed_over(&self, context: &Context, line: lines::Line) -> bool {
         let text = line.to_str();
         let text = text.trim_start_matches('\u{feff}');
-        // `#7` may number a record, and a semicolon may end an empty field.
+        // A record may begin with `#7` or `#N/A`, and a semicolon may end an empty field.
         let may_be_record = text.starts_with(char::from(self.columns.delimiter))
-            || text.starts_with('#')
-                && text[1..].starts_with(|c: char| c.is_ascii_digit())
-                && self.fields.len() == self.columns.count;
+            || is_hash_word(&self.fields) && self.fields.len() == self.columns.count;
         self.fields.filled().next().is_none()
             || context.grammar.begins_comment(text) && !may_be_record
             || tables::is_rule(context, text)
@@ -192,6 +212,15 @@ impl Spreadsheet {
             }
             line.fault = Some(line.fault_at(0, cause));
         }
+        if context.options.in_pairs
+            && sets.count == sets.bad
+            && let [first, second] = &places(context, fields)[..]
+            && first.end <= second.start
+        {
+            let cause = "the record has two boards, but a pair is two records; \
+                         put the target in a record of its own, under its start";
+            return Err(Stop::new(number, cause));
+        }
         if self.unconfirmed > 0 {
             let is_good = line.kind == Kind::Board && line.fault.is_none();
             let mut whole = Line::default();
@@ -216,8 +245,6 @@ impl Spreadsheet {
     }
 
     pub fn finish(&self) -> Result<(), Stop> {
-        self.open.as_ref().map_or(Ok(()), |(line, _)| {
-            Err(Stop::new(*line, "a quote that opens here is never closed"))
-        })
+        self.open.as_ref().map_or(Ok(()), |(line, _)| Err(never_closed(*line)))
     }
 }

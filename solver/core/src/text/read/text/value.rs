@@ -25,7 +25,7 @@ fn cell(value: &Value) -> String {
 
 impl ValueReader {
     /// `size` has the rows and the columns that are not left to the board. A flat list keeps the
-    /// definition's size if it fits that.
+    /// definition's size if it is less than a row away from that, so that a lost cell is a fault.
     pub fn board(
         &mut self,
         value: &Value,
@@ -38,11 +38,15 @@ impl ValueReader {
         let [rows, cols] = board.size(definition);
         let len = board.width();
         let usual = [definition.rows, definition.cols];
+        let is_near =
+            |squares: usize| len.abs_diff(squares) < if usual[0] > 1 { usual[1] } else { 1 };
         let size = match size {
             [Some(rows), Some(cols)] => [rows, cols],
             [Some(own), None] if rows == 1 => [own, len / own.max(1)],
             [None, Some(own)] if rows == 1 => [len / own.max(1), own],
-            [None, None] if rows == 1 && Some(len) == usual[0].checked_mul(usual[1]) => usual,
+            [None, None] if rows == 1 && usual[0].checked_mul(usual[1]).is_some_and(is_near) => {
+                usual
+            }
             [own_rows, own_cols] => [own_rows.unwrap_or(rows), own_cols.unwrap_or(cols)],
         };
         let puzzle =
