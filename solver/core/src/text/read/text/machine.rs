@@ -506,9 +506,8 @@ impl Machine {
         self.begin_board(line, batch)?;
         let context = &*self.context;
         self.board.set_whole(line, &context.grammar, context.shape.as_ref());
-        if !may_be_board
-            && (context.shape.is_none() || line.cells.words.len() > 1 && line.kind == Kind::Text)
-        {
+        let has_words = line.cells.words.len() > 1 && !line.cells.is_all_symbols();
+        if !may_be_board && (context.shape.is_none() || has_words && line.kind == Kind::Text) {
             let cause = format!("{} stands among boards, but is none", quoted(&line.text));
             self.board.fault = Some(line.fault_at(0, cause));
         }
