@@ -72,6 +72,9 @@ impl Stream<'_> {
             workers::share(bytes, BOARDS_IN_HAND.saturating_mul(reader.board_len()))
         });
         progress.start(source.size().unwrap_or(0));
+        let check_stop = |reader: &Reader| {
+            reader.stop().map_or(Ok(()), |stop| Err(advisor.stop(&source.name, stop)))
+        };
         let reader = TicketLock::new(reader);
         let new_worker = || (vec![0u8; piece_len + CACHE_LINE], Batch::default(), new_worker());
         in_order(sink, new_worker, |(bytes, batch, own), step| {
@@ -79,13 +82,12 @@ impl Stream<'_> {
             let start = bytes.as_ptr().addr().wrapping_neg() % CACHE_LINE;
             let bytes = &mut bytes[start..][..piece_len];
             let mut turn = reader.turn(step.number);
-            let stop_of =
-                |reader: &Reader| reader.stop().map(|stop| advisor.stop(&source.name, stop));
             let (len, offset) = match source.read(step.number, bytes, step.failed)? {
                 Piece::Bytes { len, offset } => (len, offset),
                 Piece::End => {
                     let sets = turn.get().finish(batch);
-                    let sets = sets.map_err(|error| stop_of(turn.get()).unwrap_or(error.into()))?;
+                    check_stop(turn.get())?;
+                    let sets = sets?;
                     in_turn(sets, own)?;
                     return work(sets, own, step).map(|()| Remaining::Done);
                 }
@@ -95,14 +97,16 @@ impl Stream<'_> {
             // A piece of many bad data sets comes in parts, and keeps the reader until its last.
             loop {
                 let part = turn.get().feed_part(&mut piece);
-                let stop = stop_of(turn.get());
-                let (sets, is_last) =
-                    part.map_err(|error| stop_of(turn.get()).unwrap_or(error.into()))?;
+                let stop = check_stop(turn.get());
+                let (sets, is_last) = match part {
+                    Ok(part) => part,
+                    Err(error) => return stop.and(Err(error.into())),
+                };
                 in_turn(sets, own)?;
-                if is_last || stop.is_some() {
+                if is_last || stop.is_err() {
                     drop(turn);
                     work(sets, own, step)?;
-                    stop.map_or(Ok(()), Err)?;
+                    stop?;
                     break;
                 }
                 work(sets, own, step)?;
