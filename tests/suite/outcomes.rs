@@ -389,3 +389,18 @@ fn repairing_twice_changes_nothing_more() {
     assert!(once.starts_with("# 1\n"), "{once}");
     assert_eq!(repair(&once), once);
 }
+
+#[test]
+fn what_other_programs_make_of_a_file_reads_the_same() {
+    let record = r#"{"rule": "PLUS", "colours": 3.0, "rows": "3", "board": "020/222/020"}"#;
+    for (flags, text) in [
+        ("--input-format records", record),
+        ("--input-format aoc", "[.##] (0) (1,2) {1,2,3}"),
+        ("--rule plus --size 3x3", "id,board\n7,010/111/010"),
+    ] {
+        let command = format!("pionki --format counts {flags}");
+        for text in [text.to_owned(), format!("```text\n{text}\n```\n")] {
+            assert_eq!(Folder::empty().run(&command, &text).ok().out, "1\n", "{text}");
+        }
+    }
+}

@@ -207,7 +207,7 @@ MISTAKES = [
     (lambda: Puzzle(rows=2, cols=2), ValueError, "exactly one of"),
     (lambda: Puzzle(rows=2, cols=2, rule="pus"), ValueError, 'rule: "pus" is not a rule'),
     (lambda: Puzzle(rows=10**6, cols=10**6, rule="plus"), ValueError, "rows, cols: "),
-    (lambda: Puzzle(rows=2.0, cols=2, rule="plus"), ValueError, "rows: expected a whole number"),
+    (lambda: Puzzle(rows=2.5, cols=2, rule="plus"), ValueError, "rows: expected a whole number"),
     (lambda: Puzzle(rows=2, cols=2, moves=[[1], [2, 5]]), ValueError, "moves[1][1]: there is no square 5"),
     (lambda: Puzzle(rows=2, cols=2, moves=LOOP), ValueError, "moves: "),
     (lambda: Puzzle(**GRID, holes=itertools.count(1)), ValueError, "holes: a list has at most"),

@@ -187,8 +187,12 @@ fn truth(value: &Value) -> Result<bool, Mistake> {
     value.as_bool().ok_or_else(|| expected("true or false", value))
 }
 
+/// Data frames write `3.0`, and converters of spreadsheets `"3"`.
 fn whole(value: &Value) -> Result<i64, Mistake> {
-    value.as_i64().ok_or_else(|| expected("a whole number", value))
+    let written = || value.as_f64().or_else(|| value.as_str()?.parse().ok());
+    let is_whole = |number: &f64| number.fract() == 0.0 && number.abs() < 1e15;
+    let number = value.as_i64().or_else(|| written().filter(is_whole).map(|number| number as i64));
+    number.ok_or_else(|| expected("a whole number", value))
 }
 
 fn length(value: &Value) -> Result<usize, Mistake> {

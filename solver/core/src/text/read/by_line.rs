@@ -45,7 +45,7 @@ impl<F: LineFormat> Sets<F> {
         let text = line.to_str();
         let text = text.strip_prefix('\u{feff}').unwrap_or(&text);
         if !line.is_rest {
-            self.is_in_comment = ["#", "//", ";"].iter().any(|mark| text.starts_with(mark));
+            self.is_in_comment = ["#", "//", ";", "```"].iter().any(|mark| text.starts_with(mark));
         }
         if text.is_empty() || self.is_in_comment {
             return Ok(());

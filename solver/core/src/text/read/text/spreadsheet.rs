@@ -168,7 +168,7 @@ impl Spreadsheet {
         self.record(context, number, &record, sets, batch)
     }
 
-    /// Blank records, rules, comments, and the heading again where files have been joined.
+    /// Blank records, rules, Markdown's fences, comments, and the heading again where files have been joined.
     fn is_passed_over(&self, context: &Context, line: lines::Line) -> bool {
         let text = line.to_str();
         let text = text.trim_start_matches('\u{feff}');
@@ -178,6 +178,7 @@ impl Spreadsheet {
         self.fields.filled().next().is_none()
             || context.grammar.begins_comment(text) && !may_be_record
             || tables::is_rule(context, text)
+            || text.starts_with("```") && self.fields.len() == 1
             || text.as_bytes() == self.columns.heading.trim_ascii()
     }
 
