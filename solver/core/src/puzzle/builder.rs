@@ -9,9 +9,9 @@ use super::limits::{self, MAX_NAME_CHARS, MAX_OFFSETS};
 use super::listing::{self, at, check_count, check_squares, set_of};
 use super::lists::Lists;
 use super::parts::{Extras, Goal, Moves};
-use super::prices::Turns;
 use super::rule::{Rule, is_outside_hexagon};
 use super::symbols::Symbols;
+use super::turns::Turns;
 
 /// Collects a puzzle's definition. [`Puzzle::builder`] makes one.
 ///

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::parts::{Extras, Goal, Moves};
-use super::prices::{Prices, Turns};
+use super::prices::Prices;
 use super::rule::Rule;
 use super::symbols::Symbols;
+use super::turns::Turns;
 use crate::error::{Error, ErrorKind};
 use crate::packing::Packing;
 

@@ -21,12 +21,14 @@ mod reach;
 mod rule;
 pub mod symbols;
 mod symmetry;
+mod turns;
 
 pub use builder::PuzzleBuilder;
 pub use definition::Puzzle;
 pub use error::{PuzzleError, PuzzleKey};
 pub use lists::Lists;
 pub use parts::{Goal, Moves};
-pub use prices::{Prices, Turns};
+pub use prices::Prices;
 pub use rule::Rule;
 pub use symbols::{HOLE, Symbols};
+pub use turns::Turns;

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::lists::Lists;
-use super::prices::Turns;
 use super::rule::Rule;
+use super::turns::Turns;
 
 /// The boards that count as solved.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -1,56 +1,9 @@
 //! What moves cost, where that is not one for each step.
 
-use std::str::FromStr;
 use std::sync::Arc;
 
-use super::error::{PuzzleError, PuzzleKey};
+use super::turns::Turns;
 use crate::packing::Packing;
-use crate::wording::quoted;
-
-/// How the steps of one move are counted.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Turns {
-    /// Each step counts, and there is no way back.
-    #[default]
-    Forward,
-    /// A step back counts as one forward does.
-    Both,
-    /// Any number of steps counts as one.
-    Any,
-}
-
-impl Turns {
-    /// The name that definitions use, and that [`str::parse`] takes.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Forward => "forward",
-            Self::Both => "both",
-            Self::Any => "any",
-        }
-    }
-
-    /// The cheapest way to make so many steps forward, which are fewer than the colours. Steps
-    /// back are negative.
-    pub fn signed(self, steps: u8, colours: u8) -> i8 {
-        steps as i8 - if self == Self::Both && 2 * steps > colours { colours as i8 } else { 0 }
-    }
-}
-
-impl FromStr for Turns {
-    type Err = PuzzleError;
-
-    fn from_str(name: &str) -> Result<Self, PuzzleError> {
-        [Self::Forward, Self::Both, Self::Any]
-            .into_iter()
-            .find(|turns| turns.name().eq_ignore_ascii_case(name))
-            .ok_or_else(|| {
-                let cause =
-                    format!("{} is no way to turn; choose forward, both or any", quoted(name));
-                PuzzleError::new(PuzzleKey::Turns, &[], cause)
-            })
-    }
-}
 
 /// The cost of each move and number of steps.
 #[derive(Clone)]
