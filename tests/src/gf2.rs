@@ -95,6 +95,26 @@ impl Echelon {
         lengths
     }
 
+    /// The least cost, weighing every solution. `costs` are by a move's number, less 1.
+    pub fn least_cost(&self, board: &[u8], costs: &[usize]) -> Option<usize> {
+        let vectors = Vec::from_iter(self.kernel.iter().map(|vector| numbers(vector)));
+        let cheapest = |moves: Bits| {
+            let mut is_made = Vec::from_iter((0..self.slots).map(|at| has(&moves, at)));
+            let mut cost: usize = numbers(&moves).iter().map(|number| costs[number - 1]).sum();
+            let mut least = cost;
+            for step in 1..1u64 << vectors.len() {
+                for at in vectors[step.trailing_zeros() as usize].iter().map(|number| number - 1) {
+                    is_made[at] ^= true;
+                    cost = cost + costs[at] * usize::from(is_made[at])
+                        - costs[at] * usize::from(!is_made[at]);
+                }
+                least = least.min(cost);
+            }
+            least
+        };
+        self.solutions(board).into_iter().map(cheapest).min()
+    }
+
     /// The fewest moves, weighing every solution.
     #[inline(always)]
     pub fn minimum(&self, board: &[u8]) -> Option<usize> {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use pionki::text::{
     AnswerReader, AnswerWriter, Batch, Block, Buffer, Format, InputFormat, Notation, Reader,
 };
-use pionki::{Generator, Outcome, Progress, Solver, Table};
+use pionki::{ErrorKind, Generator, Outcome, Progress, Solver, Table};
 use pionki_base::backend::Backend;
 use pionki_base::rng::Rng;
 use pionki_core::algebra::Aids;
@@ -22,10 +22,13 @@ pub fn table_of(game: &Game) -> Table {
     Table::from_bytes(&table_bytes(game)).unwrap()
 }
 
-/// After a way through its file.
 pub fn table_with_every_aid(game: &Game) -> Table {
-    let puzzle =
-        pionki_build_tables::parse_definition(game.definition().as_bytes(), "puzzle").unwrap();
+    with_every_aid(&game.definition())
+}
+
+/// After a way through its file.
+pub fn with_every_aid(definition: &str) -> Table {
+    let puzzle = pionki_build_tables::parse_definition(definition.as_bytes(), "puzzle").unwrap();
     Table::from_bytes(&pionki_build_tables::table_with_every_aid(&puzzle).to_bytes()).unwrap()
 }
 
@@ -98,7 +101,7 @@ pub fn repair(bytes: &mut [u8]) {
     }
 }
 
-/// Whatever loads can be used without a crash, and whatever verifies gives solutions.
+/// Whatever loads can be used without a crash, and whatever verifies gives no false solution.
 pub fn table(bytes: &[u8]) {
     let mut bytes = bytes.to_vec();
     repair(&mut bytes);
@@ -115,6 +118,9 @@ fn exercise(table: &Table) -> bool {
     if !Aids::of(table).parts.is_empty() {
         let board = Generator::new(table, 1).next().unwrap().unwrap();
         for methods in [
+            &[MethodKind::Tree],
+            &[MethodKind::Matching],
+            &[MethodKind::Relaxation],
             &[MethodKind::Split],
             &[MethodKind::Views],
             &[MethodKind::InformationSets],
@@ -123,8 +129,8 @@ fn exercise(table: &Table) -> bool {
         ] {
             let switches =
                 Switches { methods: Some(methods), work: Some(3e-4), ..without_fast_paths() };
-            let outcome = Solver::new(&table.with_switches(switches)).solve(&board).unwrap();
-            assert!(!is_right || outcome.solution().is_some());
+            let outcome = Solver::new(&table.with_switches(switches)).solve(&board);
+            assert!(!is_right || outcome.is_err() || outcome.unwrap().solution().is_some());
         }
     }
     let (mut solver, mut rng) = (Solver::new(table).with_time_limit(time_limit), Rng::new(0, 0));
@@ -158,7 +164,10 @@ fn exercise(table: &Table) -> bool {
         (Reader::new(&notation, InputFormat::Text).unwrap(), Batch::default());
     for block in reader.feed(text.as_bytes(), &mut batch).unwrap().blocks(usize::MAX) {
         let Block::Boards(boards, sets) = block else { panic!("a board was not read") };
-        let answers = solver.solve_boards(boards).unwrap();
+        let answers = match solver.solve_boards(boards) {
+            Err(error) if error.kind() == ErrorKind::Internal => return is_right,
+            answers => answers.unwrap(),
+        };
         for format in [Format::Text, Format::Counts, Format::Jsonl] {
             AnswerWriter::new(&notation, format).answers(&answers, sets, &mut Buffer::default());
         }

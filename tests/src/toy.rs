@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use pionki_base::rng::Rng;
 
 use crate::game::{Board, Game, Goal, Moves, Simulator};
+use crate::prices::Prices;
 
 /// The most ways to press the moves, and the most boards.
 const MOST: usize = 5000;
@@ -16,9 +17,7 @@ pub struct Toy {
     /// The moves that can be made, and every board that is a goal.
     pub simulator: Simulator,
     pub any_colour: Vec<usize>,
-    /// By a move's number, less 1.
-    pub costs: Vec<usize>,
-    pub turns: &'static str,
+    pub prices: Prices,
 }
 
 /// A solvable board's least cost, and every solution that has it.
@@ -160,19 +159,8 @@ impl Toy {
             simulator: Simulator { colours: colours as u8, buttons, goals },
             game,
             any_colour,
-            costs,
-            turns,
+            prices: Prices { costs, turns, colours },
         })
-    }
-
-    /// Of moves in rising order, each as often as it steps forward.
-    pub fn cost(&self, moves: &[usize]) -> usize {
-        let times = |steps: usize| match self.turns {
-            "any" => 1,
-            "both" => steps.min(usize::from(self.simulator.colours) - steps),
-            _ => steps,
-        };
-        moves.chunk_by(|a, b| a == b).map(|same| self.costs[same[0] - 1] * times(same.len())).sum()
     }
 
     /// Tries every way to press the moves, back from every goal.
@@ -192,7 +180,7 @@ impl Toy {
             all.iter().flat_map(|moves| self.simulator.goals.iter().map(move |goal| (moves, goal)))
         {
             let (cost, known) = (
-                self.cost(moves),
+                self.prices.cost(moves),
                 best.entry(self.simulator.unplay(goal, moves)).or_insert((usize::MAX, Vec::new())),
             );
             if cost < known.0 {

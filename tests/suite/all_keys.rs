@@ -5,10 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use pionki::{GenerateError, Generator, Outcome, Pack, Progress, Solver, Table};
 use pionki_base::backend::Backend;
 use pionki_base::rng::Rng;
-use pionki_build_tables::{parse_definition, table_with_every_aid};
 use pionki_core::{MethodKind, Switches};
 use pionki_tests::game::Board;
-use pionki_tests::properties::{on, without_fast_paths};
+use pionki_tests::properties::{on, with_every_aid, without_fast_paths};
 use pionki_tests::toy::{Best, Toy, all_boards};
 
 use crate::harness::*;
@@ -40,15 +39,16 @@ fn cases(count: usize, seed: u64) -> impl Iterator<Item = Case> {
 fn every_method_finds_the_least_cost_or_a_proof() {
     for Case { toy, table, best, boards } in cases(200, 1) {
         table.verify(&Progress::default()).unwrap();
-        let aided =
-            table_with_every_aid(&parse_definition(toy.definition.as_bytes(), "toy").unwrap());
-        let aided = Table::from_bytes(&aided.to_bytes()).unwrap();
+        let aided = with_every_aid(&toy.definition);
         aided.verify(&Progress::default()).unwrap();
         let mut tables =
             vec![(table.clone(), true), (aided.with_switches(on(Backend::Portable)), true)];
         for methods in [
             &[MethodKind::Distances][..],
             &[MethodKind::InformationSets],
+            &[MethodKind::Tree],
+            &[MethodKind::Matching],
+            &[MethodKind::Relaxation],
             &[MethodKind::Split],
             &[MethodKind::Views],
             &[MethodKind::Squares],
@@ -73,7 +73,7 @@ fn every_method_finds_the_least_cost_or_a_proof() {
                 (Outcome::BestFound { solution, at_least, .. }, Some((cost, _))) if !must_prove => {
                     assert!(
                         at_least <= *cost
-                            && solution.count() == toy.cost(solution.moves())
+                            && solution.count() == toy.prices.cost(solution.moves())
                             && toy.simulator.solves(board, solution.moves())
                     )
                 }
@@ -236,7 +236,7 @@ fn check_takes_the_solvers_answers_and_no_dearer_ones() {
             assert_eq!(answer["ways"], best.get(board).map_or(0, |best| best.1.len()));
             assert_eq!(
                 answer["turns"].is_array(),
-                toy.turns != "forward" && best.contains_key(board)
+                toy.prices.turns != "forward" && best.contains_key(board)
             );
         }
         run("pionki explain @ boards --steps --svg out.svg", "").ok();
@@ -247,7 +247,7 @@ fn check_takes_the_solvers_answers_and_no_dearer_ones() {
             toy.simulator.buttons.keys().next().unwrap(),
             toy.game.text(&toy.simulator.goals[..1]),
         );
-        let (colours, cost) = (usize::from(toy.game.colours()), toy.costs[number - 1]);
+        let (colours, cost) = (usize::from(toy.game.colours()), toy.prices.costs[number - 1]);
         folder.write("goal", goal);
         let ran = run(
             "pionki check @ goal -",

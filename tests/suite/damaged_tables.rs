@@ -16,7 +16,7 @@ fn unusable_files_are_refused_with_the_remedy() {
         (good[..5].to_vec(), "cut short"),
         (good[..9000].to_vec(), "cut short, at 9000 of"),
         (b"rows = 8, and much else besides".to_vec(), "not a Pionki table"),
-        (changed(8, 3), "format version 3, newer than this program's 2; upgrade"),
+        (changed(8, 4), "format version 4, newer than this program's 3; upgrade"),
         (changed(5000, !good[5000]), "checksum"),
         ([&good[..], b"\n"].concat(), "damaged"),
     ];

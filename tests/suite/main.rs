@@ -26,6 +26,7 @@ mod reading;
 mod released;
 mod search;
 mod solving;
+mod sparse;
 mod spreadsheets;
 mod tables;
 mod toys;

@@ -1,4 +1,4 @@
-//! Each method of search alone, against minima that are known without it.
+//! Each method of search alone, with random costs and with none, against minima that are known without it.
 //!
 //! A bound that is too high ends a search too early, and so shows as a wrong minimum. The searches
 //! are also stopped after little work, to see the bounds on the way.
@@ -11,19 +11,23 @@ use pionki_core::Switches;
 use pionki_core::algebra::Aids;
 use pionki_tests::game::{Board, Game, Goal, Moves, Simulator};
 use pionki_tests::gf2::Echelon;
-use pionki_tests::properties::table_with_every_aid;
+use pionki_tests::prices::Prices;
+use pionki_tests::properties::with_every_aid;
 
 use crate::harness::*;
 
-const CHOICES: [&[MethodKind]; 8] = [
+const CHOICES: [&[MethodKind]; 11] = [
     &[Distances],
     &[Exhaustive],
+    &[Tree],
+    &[Matching],
+    &[Relaxation],
     &[Split],
     &[Views],
     &[InformationSets],
     &[Squares],
     &[BestEffort],
-    &[Split, Views, InformationSets, Squares, BestEffort],
+    &[Relaxation, Split, Views, InformationSets, Squares, BestEffort],
 ];
 
 /// How often each choice of methods proved a minimum that the first solution did not show.
@@ -31,7 +35,14 @@ const CHOICES: [&[MethodKind]; 8] = [
 struct Proofs([usize; CHOICES.len()]);
 
 impl Proofs {
-    fn check(&mut self, game: &Game, table: &Table, boards: &[(Board, usize)], rng: &mut Rng) {
+    fn check(
+        &mut self,
+        game: &Game,
+        prices: &Prices,
+        table: &Table,
+        boards: &[(Board, usize)],
+        rng: &mut Rng,
+    ) {
         table.verify(&Progress::default()).unwrap();
         let simulator = game.simulator();
         let bounds = |methods, work: f64, backend| -> Vec<(usize, usize)> {
@@ -44,15 +55,15 @@ impl Proofs {
                 let at_least = if let Outcome::BestFound { at_least, .. } = outcome {
                     at_least
                 } else {
-                    moves.len()
+                    prices.cost(moves)
                 };
-                let is_right =
-                    simulator.solves(board, moves) && (at_least..=moves.len()).contains(fewest);
+                let is_right = simulator.solves(board, moves)
+                    && (at_least..=prices.cost(moves)).contains(fewest);
                 assert!(
                     is_right,
-                    "{methods:?}, {work}: {outcome:?} where {fewest} is least\n{game:?}\n{board:?}"
+                    "{methods:?}, {work}: {outcome:?} where {fewest} is least\n{game:?}\n{prices:?}\n{board:?}"
                 );
-                (at_least, moves.len())
+                (at_least, prices.cost(moves))
             };
             boards.iter().map(one).collect()
         };
@@ -113,17 +124,20 @@ fn crowded(colours: usize, squares: usize, spare: usize, rng: &mut Rng) -> Game 
     Game { moves, goal, ..Game::new(rows, squares / rows, "").with_colours(colours) }
 }
 
-fn against_breadth_first_search(seed: u64, shapes: &[(usize, usize)], rounds: usize) -> Proofs {
+fn against_every_board(seed: u64, shapes: &[(usize, usize)], rounds: usize) -> Proofs {
     let (mut rng, mut proofs) = (Rng::new(seed, 0), Proofs::default());
     for (round, &(colours, squares)) in shapes.repeat(rounds).iter().enumerate() {
         let game = match round / shapes.len() % 3 {
             0 => any_game(colours, squares, &mut rng),
             _ => crowded(colours, squares - rng.below(2), 1 + rng.below(squares + 3), &mut rng),
         };
-        let (simulator, table) = (game.simulator(), table_with_every_aid(&game));
-        let distances = simulator.distances();
+        let prices = Prices::any(&game, &mut rng);
+        let simulator = game.simulator();
+        let table = with_every_aid(&prices.definition(&game));
+        let distances = prices.least_costs(&simulator);
         proofs.check(
             &game,
+            &prices,
             &table,
             &boards(&simulator, &mut rng, |board| distances[board]),
             &mut rng,
@@ -134,22 +148,32 @@ fn against_breadth_first_search(seed: u64, shapes: &[(usize, usize)], rounds: us
 
 #[test]
 fn a_thousand_puzzles_of_two_colours() {
-    let proofs = against_breadth_first_search(110, &[(2, 6), (2, 8), (2, 9), (2, 10)], 250);
-    proofs.are_at_least(300, &[Distances, Exhaustive, Split, Views, InformationSets, Squares]);
+    let proofs = against_every_board(110, &[(2, 6), (2, 8), (2, 9), (2, 10)], 250);
+    proofs.are_at_least(
+        300,
+        &[Distances, Exhaustive, Tree, Relaxation, Split, Views, InformationSets, Squares],
+    );
+    proofs.are_at_least(20, &[Matching]);
 }
 
 #[test]
 fn a_thousand_puzzles_of_prime_colours() {
-    let proofs = against_breadth_first_search(111, &[(3, 6), (3, 5), (5, 4), (7, 3)], 250);
-    proofs.are_at_least(300, &[Distances, Exhaustive, Split, InformationSets, Squares]);
+    let proofs = against_every_board(111, &[(3, 6), (3, 5), (5, 4), (7, 3)], 250);
+    proofs.are_at_least(
+        300,
+        &[Distances, Exhaustive, Tree, Relaxation, Split, InformationSets, Squares],
+    );
 }
 
 #[test]
 fn a_thousand_puzzles_of_composite_colours() {
     let shapes =
         [(4, 5), (4, 4), (6, 4), (6, 3), (8, 3), (9, 3), (10, 3), (12, 2), (15, 2), (16, 2)];
-    let proofs = against_breadth_first_search(112, &shapes, 100);
-    proofs.are_at_least(300, &[Distances, Exhaustive, Split, InformationSets, Squares]);
+    let proofs = against_every_board(112, &shapes, 100);
+    proofs.are_at_least(
+        300,
+        &[Distances, Exhaustive, Tree, Relaxation, Split, InformationSets, Squares],
+    );
 }
 
 #[test]
@@ -161,7 +185,9 @@ fn a_part_may_need_no_move_though_the_lookup_makes_some() {
         ..Game::new(2, 1, "").with_colours(6)
     };
     let boards = Vec::from_iter(game.simulator().distances());
-    Proofs::default().check(&game, &table_with_every_aid(&game), &boards, &mut Rng::new(115, 0));
+    let mut rng = Rng::new(115, 0);
+    let prices = Prices::between(&game, [1, 1], "forward", &mut rng);
+    Proofs::default().check(&game, &prices, &with_every_aid(&game.definition()), &boards, &mut rng);
 }
 
 #[test]
@@ -175,17 +201,24 @@ fn grids_with_sums_of_rows_and_columns() {
             (rng.below(2) == 0, [Goal::Uniform, Goal::Colour(0)][rng.below(2)].clone());
         game.holes.extend((rng.below(6) == 0).then_some(2));
         // The table without aids is the reference, and tries every kernel vector.
-        let table = table_with_every_aid(&game);
+        let prices = Prices::any(&game, &mut rng);
+        let table = with_every_aid(&prices.definition(&game));
         let plain = Aids::default().added_to(&table).unwrap();
+        let plain =
+            plain.with_switches(Switches { methods: Some(&[Exhaustive]), ..Switches::default() });
         if plain.search_seconds() > 2e-3
             || Aids::of(&table).parts.iter().all(|part| part.split.is_none())
         {
             continue;
         }
-        let plain =
-            plain.with_switches(Switches { methods: Some(&[Exhaustive]), ..Switches::default() });
-        let fewest = |board: &Board| plain.solve(board).unwrap().unwrap().moves().len();
-        proofs.check(&game, &table, &boards(&game.simulator(), &mut rng, fewest), &mut rng);
+        let fewest = |board: &Board| plain.solve(board).unwrap().unwrap().count();
+        proofs.check(
+            &game,
+            &prices,
+            &table,
+            &boards(&game.simulator(), &mut rng, fewest),
+            &mut rng,
+        );
         splits += 1;
     }
     proofs.are_at_least(400, &[Split, InformationSets]);
@@ -197,20 +230,22 @@ fn grids_with_lattices() {
     for (rows, cols) in (3..=24).flat_map(|rows| (rows..=24).map(move |cols| (rows, cols))) {
         for (rule, wrap) in [("plus", false), ("plus", true), ("knight", true), ("ring", true)] {
             let game = Game { wrap, goal: Goal::Uniform, ..Game::new(rows, cols, rule) };
-            let table = table_with_every_aid(&game);
+            let prices = Prices::any(&game, &mut rng);
+            let table = with_every_aid(&prices.definition(&game));
             let has_joins = Aids::of(&table).parts.iter().any(|part| !part.joins.is_empty());
             if !has_joins || table.summary().nullity > Some(18) {
                 continue;
             }
             let simulator = game.simulator();
             let echelon = Echelon::new(&simulator);
-            let mut all = boards(&simulator, &mut rng, |board| echelon.minimum(board).unwrap());
+            let least = |board: &Board| echelon.least_cost(board, &prices.costs).unwrap();
+            let mut all = boards(&simulator, &mut rng, least);
             all.extend(
                 (0..5)
                     .map(|_| solvable_board(&simulator, &mut rng))
-                    .map(|board| (board.clone(), echelon.minimum(&board).unwrap())),
+                    .map(|board| (board.clone(), least(&board))),
             );
-            proofs.check(&game, &table, &all, &mut rng);
+            proofs.check(&game, &prices, &table, &all, &mut rng);
             joined += 1;
         }
     }

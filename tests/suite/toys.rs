@@ -123,6 +123,9 @@ fn rubiks_clock_has_the_published_positions() {
     }
     let board = turned(&turned(&vec![0; 14], 1, 5), 20, 2);
     assert_eq!(count(&clock, &board), Some(2));
+    // No position needs more than 12, and hardly one in 100,000 fewer than 6.
+    let scramble = pionki::Generator::new(&clock, 1).next().unwrap().unwrap();
+    assert!(!clock.is_past_search_limit() && (6..=12).contains(&count(&clock, &scramble).unwrap()));
 }
 
 /// OEIS A079875.

@@ -5,10 +5,11 @@ mod joins;
 mod parts;
 mod pool;
 mod split;
+mod tree;
 
 use pionki_base::parallel;
-use pionki_core::algebra::{Aids, Algebra, PartAids};
-use pionki_core::{Progress, Table, Turns};
+use pionki_core::algebra::{Aids, Algebra, PartAids, SparsePart};
+use pionki_core::{Progress, Table};
 
 use crate::two_colours::views;
 use pool::Columns;
@@ -23,6 +24,10 @@ const DISTANCE_WORK_A_SECOND: f64 = 1e13;
 const WORTH_PART_AIDS: f64 = (1 << 18) as f64;
 /// A larger part gets no aids.
 const MAX_DIMENSIONS: usize = 512;
+
+/// A part gets no tree if it takes fewer seconds than this, and no information sets if a tree or a
+/// matching brings it below.
+const QUICK: f64 = 20e-3;
 
 /// Whether to make only the aids that pay, or all that can be made.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,49 +45,79 @@ pub fn find(table: &Table, wanted: Wanted, progress: &Progress) -> Aids {
         Aids::distances_of(table, work.min(MAX_DISTANCE_WORK) as u64, &Progress::default())
             .unwrap_or_default();
     if only_useful && !distances.is_empty() {
-        return Aids { distances: distances.into(), parts: Vec::new() };
+        return Aids { distances: distances.into(), ..Aids::default() };
     }
 
-    let (puzzle, least) = (table.puzzle(), if only_useful { WORTH_PART_AIDS } else { 0.0 });
-    // Splits and views count presses, and know no prices.
-    let is_plain =
-        puzzle.costs().is_none() && (puzzle.colours() == 2 || puzzle.turns() == Turns::Forward);
     progress.start(0);
-    let general = |columns: &Columns, size: f64| {
+    let (parts, columns): (Vec<_>, Vec<_>) =
+        lattices(table, only_useful, progress).into_iter().unzip();
+    let mut aids = Aids { parts, ..Aids::default() };
+    let so_far = aids.clone().added_to(table).expect("the aids were made for this table");
+    let colours = table.puzzle().colours();
+    let sparse = SparsePart::of(&so_far, only_useful.then_some(QUICK));
+    let trees = parallel::map(&sparse, |part| {
         progress.advance(1);
-        let is_wanted = size >= least && columns.dimensions <= MAX_DIMENSIONS;
-        let split = (is_wanted && is_plain)
-            .then(|| split::find(columns, puzzle.cols(), least.cbrt()))
-            .flatten();
-        let information_sets =
-            if is_wanted { information_sets::choose(columns) } else { Vec::new() };
-        PartAids { split, information_sets, ..PartAids::default() }
+        match only_useful {
+            true if part.seconds < QUICK => None,
+            true => tree::find(part, colours, part.seconds / 2.0),
+            false => tree::find(part, colours, f64::INFINITY),
+        }
+    });
+    let are_even = Aids::has_even_weights(table);
+    let is_quick = |index: usize| {
+        let mut own =
+            sparse.iter().zip(&trees).filter(|(part, _)| only_useful && part.index == index);
+        own.any(|(part, tree)| {
+            part.is_graph && part.seconds < QUICK
+                || tree.as_ref().is_some_and(|tree| tree.cost(colours) < QUICK)
+        })
     };
-    let mut parts = match Algebra::of(table) {
+    parallel::map(aids.parts.iter_mut().zip(&columns).enumerate(), |(index, (part, columns))| {
+        let columns = columns.as_ref().filter(|_| !is_quick(index));
+        part.information_sets =
+            columns.map_or(Vec::new(), |own| information_sets::choose(own, are_even));
+    });
+    if colours == 2 && columns.iter().all(Option::is_none) {
+        aids.parts.clear();
+    }
+    Aids { distances: distances.into(), trees: trees.into_iter().flatten().collect(), ..aids }
+}
+
+/// For each part, the aids that come from how its vectors lie on the grid: its basis, its split and
+/// its views. Beside them are its columns, unless it is too small or too large for aids.
+fn lattices(
+    table: &Table,
+    only_useful: bool,
+    progress: &Progress,
+) -> Vec<(PartAids, Option<Columns>)> {
+    let puzzle = table.puzzle();
+    let least = if only_useful { WORTH_PART_AIDS } else { 0.0 };
+    let split = |columns: &Columns| {
+        progress.advance(1);
+        split::find(columns, puzzle.cols(), least.cbrt())
+    };
+    match Algebra::of(table) {
         Algebra::TwoColours(rows) => parallel::map(rows.kernel(), |part| {
-            let size = (part.dimensions as f64).exp2();
             // With two colours, searching through is that much quicker.
-            if size < if is_plain { 16.0 } else { 1.0 } * least || part.dimensions > MAX_DIMENSIONS
-            {
-                return PartAids::default();
+            if (part.dimensions as f64).exp2() < 16.0 * least || part.dimensions > MAX_DIMENSIONS {
+                return (PartAids::default(), None);
             }
-            let views = if is_plain {
-                views::for_aids(&part, puzzle.cols(), only_useful)
-            } else {
-                Vec::new()
-            };
-            PartAids { joins: joins::find(&views), views, ..general(&parts::of_bits(&part), size) }
+            let columns = parts::of_bits(&part);
+            let views = views::for_aids(&part, puzzle.cols(), only_useful);
+            let joins = joins::find(&views);
+            (
+                PartAids { split: split(&columns), views, joins, ..PartAids::default() },
+                Some(columns),
+            )
         }),
         Algebra::MoreColours(rows) if rows.parts.concat().len() <= MAX_DIMENSIONS => {
             parallel::map(parts::of_colours(rows, puzzle.move_slots()), |(basis, columns)| {
-                let size = basis.levels.iter().map(|level| f64::from(level.radix)).product();
-                PartAids { basis: Some(basis), ..general(&columns, size) }
+                let size: f64 = basis.levels.iter().map(|level| f64::from(level.radix)).product();
+                let columns = (size >= least).then_some(columns);
+                let split = columns.as_ref().and_then(split);
+                (PartAids { basis: Some(basis), split, ..PartAids::default() }, columns)
             })
         }
         _ => Vec::new(),
-    };
-    if parts.iter().all(|part| part.basis.is_none() && part.information_sets.is_empty()) {
-        parts.clear();
     }
-    Aids { distances: distances.into(), parts }
 }

@@ -8,7 +8,7 @@ use pionki_base::wording::counted;
 use pionki_cli::console;
 use pionki_cli::tables::data_folder;
 use pionki_core::algebra::Aids;
-use pionki_core::{ErrorKind, Puzzle, Table};
+use pionki_core::{ErrorKind, Progress, Puzzle, Table};
 
 use super::building::build;
 use super::files::read_at_most;
@@ -46,15 +46,23 @@ pub fn others(checked: &[PathBuf]) -> Result<bool> {
     Ok(are_right)
 }
 
+/// Whether a stored table has the same algebra, and aids of its own that verify, as one from an
+/// earlier release may have.
+fn has_other_aids(path: &Path, rebuilt: &Table) -> bool {
+    let algebra = |table: &Table| Aids::default().added_to(table).ok().map(|own| own.to_bytes());
+    Table::open(path).is_ok_and(|stored| {
+        algebra(&stored) == algebra(rebuilt) && stored.verify(&Progress::default()).is_ok()
+    })
+}
+
 fn compare(puzzle: &Puzzle, path: &Path, remedy: &str) -> Result<bool> {
     let table = build(puzzle);
-    let (rebuilt, without_aids) =
-        (table.to_bytes(), || Aids::default().added_to(&table).map(|plain| plain.to_bytes()));
+    let rebuilt = table.to_bytes();
     let fault = match read_at_most(path, rebuilt.len() as u64 + 1) {
         Ok(stored) if stored == rebuilt => None,
-        Ok(stored) if stored == without_aids()? => {
+        Ok(_) if has_other_aids(path, &table) => {
             console::say(format!(
-                "{} equals a rebuild in format version 1; building it again would make hard boards quicker",
+                "{} equals a rebuild but for its aids to the search, which are right; building it again may make hard boards quicker",
                 path.display()
             ));
             return Ok(true);

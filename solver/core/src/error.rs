@@ -28,6 +28,8 @@ pub enum ErrorKind {
     Format,
     /// The work was cancelled before it had a result.
     Cancelled,
+    /// A search has failed its own check, so the table or Pionki is at fault.
+    Internal,
 }
 
 impl Error {
@@ -37,6 +39,11 @@ impl Error {
 
     pub(crate) fn board(message: String) -> Self {
         Self::new(ErrorKind::Board, message)
+    }
+
+    pub(crate) fn internal(cause: &str) -> Self {
+        let advice = "if `verify` finds no fault in the table, this is a fault in Pionki";
+        Self::new(ErrorKind::Internal, format!("internal error: {cause}; {advice}"))
     }
 
     /// The broad cause, for programs that treat causes differently.

@@ -52,8 +52,9 @@ pub use verdict::Verdict;
 ///
 /// These types follow the newest table format, so `pionki` does not re-export them.
 pub mod algebra {
+    pub use crate::solve::SparsePart;
     pub use crate::table::{
-        Aids, Algebra, Basis, BitRows, ColourRows, Columns, Echelon, Join, Level, NO_GROUP,
-        PartAids, PartShape, Role, Section, Split, View,
+        Aids, Algebra, Basis, BitRows, ColourRows, Columns, Echelon, Fork, Join, Level, NO_GROUP,
+        PartAids, PartShape, Role, Section, Split, Tree, View,
     };
 }

@@ -73,6 +73,20 @@ impl Packing {
         difference
     }
 
+    /// These values at these indices, and 0 elsewhere.
+    pub fn spread(self, indices: &[u16], values: impl IntoIterator<Item = u8>) -> Vec<u64> {
+        let mut packed = self.zeros();
+        for (&index, value) in indices.iter().zip(values) {
+            self.advance(&mut packed, index.into(), value);
+        }
+        packed
+    }
+
+    /// The values at these indices alone.
+    pub fn restricted(self, packed: &[u64], indices: &[u16]) -> Vec<u64> {
+        self.spread(indices, indices.iter().map(|&index| self.get(packed, index.into())))
+    }
+
     /// How many values are not 0.
     #[inline]
     pub fn nonzero(self, packed: &[u64]) -> usize {

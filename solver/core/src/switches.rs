@@ -22,13 +22,19 @@ pub enum MethodKind {
     Distances,
     /// Trying every kernel vector.
     Exhaustive,
+    /// Dynamic programming along a tree.
+    Tree,
+    /// A lightest perfect matching.
+    Matching,
+    /// Branch and bound on a linear programme.
+    Relaxation,
     /// Outer vectors and blocks.
     Split,
     /// The best settings of lattices.
     Views,
     /// Few presses on some moves.
     InformationSets,
-    /// Weighting the squares, and branching on wrong ones.
+    /// Giving the squares values, and branching on wrong ones.
     Squares,
     /// The beam search or the local search.
     BestEffort,

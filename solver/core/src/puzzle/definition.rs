@@ -268,7 +268,7 @@ impl Puzzle {
     }
 
     pub(crate) fn prices(&self) -> Prices {
-        Prices::new(self.move_packing(), self.extras.costs.clone(), self.extras.turns)
+        Prices::new(self.move_packing(), self.costs(), self.extras.turns)
     }
 
     /// What it costs to make a move by exactly these steps, whether or not a cheaper way does the same.

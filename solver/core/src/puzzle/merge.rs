@@ -14,27 +14,28 @@ impl Puzzle {
         steps.filter(|&(_, steps)| steps > 0).collect()
     }
 
-    /// The puzzle that keeps only the first of equal moves and none that does nothing, with the
-    /// slots of the kept moves here. `None` if it would keep all moves or none, or if moves have
-    /// prices.
+    /// The puzzle that keeps only the first cheapest of equal moves and none that does nothing,
+    /// with the slots of the kept moves here. `None` if it would keep all moves or none.
     ///
-    /// Presses of a later equal move can go to the first, which never makes them more.
+    /// Presses of another equal move can go to the kept one, which never makes them dearer.
     pub(crate) fn merged(&self) -> Option<(Self, Vec<u16>)> {
-        if !self.prices().are_plain {
-            return None;
-        }
+        let cost = |slot: usize| self.costs().map_or(1, |costs| usize::from(costs[slot]));
         let mut seen: HashSet<Vec<(u16, u8)>> = HashSet::from([Vec::new()]);
-        let kept: Vec<usize> =
-            self.real_moves().filter(|&slot| seen.insert(self.steps_of(slot))).collect();
+        let mut kept = Vec::from_iter(self.real_moves());
+        kept.sort_by_key(|&slot| cost(slot));
+        kept.retain(|&slot| seen.insert(self.steps_of(slot)));
         if kept.len() == self.real_moves().count() {
             return None;
         }
+        kept.sort_unstable();
         let builder = Self::builder(self.rows(), self.cols())
             .symbols(self.symbols())
             .holes(self.holes())
             .any_colour(self.any_colour())
             .goal(self.goal.clone())
-            .moves(kept.iter().filter_map(|slot| self.squares_of(slot + 1)));
+            .moves(kept.iter().filter_map(|slot| self.squares_of(slot + 1)))
+            .costs(kept.iter().map(|&slot| cost(slot)))
+            .turns(self.turns());
         Some((builder.build().ok()?, kept.into_iter().map(|slot| slot as u16).collect()))
     }
 }

@@ -22,6 +22,7 @@ mod rule;
 pub mod symbols;
 mod symmetry;
 mod turns;
+mod weights;
 
 pub use builder::PuzzleBuilder;
 pub use definition::Puzzle;
@@ -32,3 +33,4 @@ pub use prices::Prices;
 pub use rule::Rule;
 pub use symbols::{HOLE, Symbols};
 pub use turns::Turns;
+pub use weights::Weights;

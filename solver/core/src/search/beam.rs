@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::conditions::Search;
-use crate::arch::hadamard::Terms;
+use crate::arch::hadamard::{SumWidth, Terms};
 use crate::bits;
 use crate::parallel;
 use crate::rng::Rng;
@@ -24,7 +24,6 @@ type Choice = (i32, Vec<u64>);
 
 struct Stage {
     first: usize,
-    bits: usize,
     terms: Terms,
     /// The groups that this stage decides.
     groups: Vec<usize>,
@@ -32,7 +31,8 @@ struct Stage {
 
 struct Objective<'a> {
     columns: &'a Columns,
-    weights: &'a [i16],
+    weights: &'a [i32],
+    sum_width: SumWidth,
     search: Search<'a>,
 }
 
@@ -49,9 +49,11 @@ pub fn cost(columns: &Columns, round: u32) -> f64 {
 }
 
 /// The set of basis vectors with the largest sum of weights that one round finds.
-pub fn best_found(columns: &Columns, weights: &[i16], round: u32, search: Search) -> Vec<u64> {
-    let (objective, stages, width) =
-        (Objective { columns, weights, search }, stages(columns), width(columns, round));
+pub fn best_found(columns: &Columns, weights: &[i32], round: u32, search: Search) -> Vec<u64> {
+    let sum_width = SumWidth::for_total(weights.iter().map(|weight| weight.unsigned_abs()).sum());
+    let objective = Objective { columns, weights, sum_width, search };
+    let stages = stages(columns, sum_width);
+    let width = width(columns, round);
     let origin = vec![0; bits::words(columns.dimensions)];
     let start = vec![(0, origin.clone())];
     let mut beam = stages
@@ -59,7 +61,7 @@ pub fn best_found(columns: &Columns, weights: &[i16], round: u32, search: Search
         .try_fold(start, |beam, stage| objective.extend(&beam, stage, width))
         .unwrap_or_default();
     beam.truncate(width.isqrt());
-    beam.push((weights.iter().map(|&weight| i32::from(weight)).sum(), origin.clone()));
+    beam.push((weights.iter().sum(), origin.clone()));
     let tries = stages.len() * width.isqrt();
     let polished = parallel::map((0..).zip(beam), |(index, choice)| {
         objective.polish(choice, tries, Rng::new(round.into(), index))
@@ -68,7 +70,7 @@ pub fn best_found(columns: &Columns, weights: &[i16], round: u32, search: Search
 }
 
 /// Cuts the basis where the moves decided per vector are most.
-fn stages(columns: &Columns) -> Vec<Stage> {
+fn stages(columns: &Columns, sum_width: SumWidth) -> Vec<Stage> {
     let mut decided_by: Vec<Vec<usize>> = vec![Vec::new(); columns.dimensions];
     (0..columns.groups).for_each(|group| decided_by[columns.last(group)].push(group));
     let (mut stages, mut first) = (Vec::new(), 0);
@@ -81,18 +83,18 @@ fn stages(columns: &Columns) -> Vec<Stage> {
         };
         let groups = rest[..bits].concat();
         let windows: Vec<u64> = groups.iter().map(|&group| columns.window(group, first)).collect();
-        let terms = Terms::new(&windows, bits);
+        let terms = Terms::new(&windows, bits, sum_width);
 
-        stages.push(Stage { first, bits, terms, groups });
+        stages.push(Stage { first, terms, groups });
         first += bits;
     }
     stages
 }
 
 impl Objective<'_> {
-    fn signed(&self, groups: impl Iterator<Item = usize>, pick: &[u64]) -> Vec<i16> {
+    fn signed(&self, groups: impl Iterator<Item = usize>, pick: &[u64]) -> Vec<i32> {
         groups
-            .map(|group| self.weights[group] * (1 - 2 * i16::from(self.columns.flips(group, pick))))
+            .map(|group| self.weights[group] * (1 - 2 * i32::from(self.columns.flips(group, pick))))
             .collect()
     }
 
@@ -100,27 +102,31 @@ impl Objective<'_> {
     fn extend(&self, beam: &[Choice], stage: &Stage, width: usize) -> Option<Vec<Choice>> {
         let share = beam.len().div_ceil(parallel::threads());
         let shares = parallel::map(beam.chunks(share).enumerate(), |(index, choices)| {
-            let (mut kept, mut block, mut bar) = (BinaryHeap::new(), Vec::new(), i32::MIN);
+            let (mut kept, mut block, mut cutoff) = (BinaryHeap::new(), Vec::new(), i32::MIN);
             for (parent, (sum, pick)) in (index * share..).zip(choices) {
                 if self.search.is_over() {
                     return None;
                 }
                 self.search.progress.advance(1);
                 let signed = self.signed(stage.groups.iter().copied(), pick);
-                if sum + i32::from(stage.terms.peak(self.search.backend, &signed, &mut block))
-                    <= bar
-                {
+                let backend = self.search.backend;
+                if sum + stage.terms.peak(backend, &signed, &mut block) <= cutoff {
                     continue;
                 }
-                let spectrum = stage.terms.spectrum(self.search.backend, &signed, &mut block);
-                for (value, &gain) in spectrum[..1 << stage.bits].iter().enumerate() {
-                    if sum + i32::from(gain) > bar {
-                        kept.push((Reverse(sum + i32::from(gain)), parent, value));
+                let least_gain = cutoff.saturating_sub(*sum);
+                stage.terms.for_each_above(
+                    backend,
+                    &signed,
+                    &mut block,
+                    least_gain,
+                    |value, gain| {
+                        kept.push((Reverse(sum + gain), parent, value));
                         if kept.len() > width {
-                            bar = kept.pop().map_or(bar, |(Reverse(worst), ..)| worst);
+                            cutoff = kept.pop().map_or(cutoff, |(Reverse(worst), ..)| worst);
                         }
-                    }
-                }
+                        cutoff.saturating_sub(*sum)
+                    },
+                );
             }
             Some(kept.into_vec())
         });
@@ -147,11 +153,12 @@ impl Objective<'_> {
             let terms = Terms::new(
                 &(0..self.columns.groups).map(gather).collect::<Vec<u64>>(),
                 chosen.len(),
+                self.sum_width,
             );
             let signed = self.signed(0..self.columns.groups, &pick);
             let (peak, value) = terms.first_peak(self.search.backend, &signed, &mut block);
             bits::ones(&[value as u64]).for_each(|bit| bits::flip(&mut pick, chosen[bit]));
-            sum = peak.into();
+            sum = peak;
             self.search.progress.advance(1);
         }
         (sum, pick)

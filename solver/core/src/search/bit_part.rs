@@ -1,43 +1,57 @@
 //! A part of a two-colour kernel.
 //!
-//! Give each group of moves a weight: its moves not made, less its moves made. Adding a kernel
-//! vector negates the weights of the groups that it flips, and the fewer moves a solution makes,
-//! the larger its weights' sum. So the lightest solution is the peak of a Walsh-Hadamard transform.
+//! Give each group of moves a value: the weights of its moves not made, less those of its moves
+//! made. Adding a kernel vector negates the values of the groups that it flips, and the lighter a
+//! solution is, the larger their sum. So the lightest is the peak of a Walsh-Hadamard transform.
 
 use super::beam;
 use super::conditions::Search;
-use super::part::{Part, Scratch};
+use super::part::{Part, Scratch, Ties};
 use super::transform::Transform;
+use crate::arch::hadamard::SumWidth;
 use crate::bits;
+use crate::puzzle::Weights;
 use crate::table::{Columns, View};
-
-// A sum of weights counts each move once, and the transform adds them up as `i16`.
-const _: () = assert!(crate::puzzle::limits::MAX_TWO_COLOUR_SIZE <= i16::MAX as usize);
 
 pub struct BitPart {
     columns: Columns,
+    weights: Weights,
+    sum_width: SumWidth,
     /// `None` above 60 dimensions, where a full search would take years.
     transform: Option<Transform>,
 }
 
 impl BitPart {
-    pub fn new(columns: Columns) -> Self {
-        if columns.dimensions > View::MAX_DIMENSIONS {
-            return Self { columns, transform: None };
-        }
-        let words: Vec<u64> = (0..columns.groups).map(|group| columns.window(group, 0)).collect();
-        Self { transform: Some(Transform::new(words, columns.dimensions)), columns }
+    pub fn new(columns: Columns, weights: &Weights) -> Self {
+        let sum_width = SumWidth::for_total(columns.total_weight(weights));
+        let transform = (columns.dimensions <= View::MAX_DIMENSIONS).then(|| {
+            let words = (0..columns.groups).map(|group| columns.window(group, 0)).collect();
+            Transform::new(words, columns.dimensions, sum_width)
+        });
+        Self { columns, weights: weights.clone(), sum_width, transform }
+    }
+
+    fn values(&self, moves: &[u64]) -> Vec<i32> {
+        let mut values = Vec::new();
+        self.columns.weigh(moves, &self.weights, &mut values);
+        values
     }
 }
 
 impl Columns {
-    /// Sets each group's weight in a solution.
+    /// What all of the part's moves weigh together.
+    pub(super) fn total_weight(&self, weights: &Weights) -> u32 {
+        self.members.iter().map(|&(slot, _)| weights.of_step(slot.into())).sum()
+    }
+
+    /// Sets each group's value in a solution.
     #[inline(always)]
-    pub(super) fn weigh(&self, moves: &[u64], weights: &mut Vec<i16>) {
-        weights.clear();
-        weights.resize(self.groups, 0);
+    pub(super) fn weigh(&self, moves: &[u64], weights: &Weights, values: &mut Vec<i32>) {
+        values.clear();
+        values.resize(self.groups, 0);
         for &(slot, group) in &self.members {
-            weights[usize::from(group)] += 1 - 2 * i16::from(bits::get(moves, slot.into()));
+            let sign = 1 - 2 * i32::from(bits::get(moves, slot.into()));
+            values[usize::from(group)] += sign * weights.of_step(slot.into()) as i32;
         }
     }
 
@@ -53,7 +67,7 @@ impl Columns {
 impl Part for BitPart {
     fn cost(&self) -> f64 {
         let per_move = 2e-9 * self.columns.members.len() as f64;
-        per_move + Transform::cost(self.columns.dimensions, self.columns.groups)
+        per_move + Transform::cost(self.columns.dimensions, self.columns.groups, self.sum_width)
     }
 
     fn minimise(&self, moves: &mut [u64], scratch: &mut Scratch, search: Search) -> bool {
@@ -61,7 +75,7 @@ impl Part for BitPart {
         search.backend.run(
             #[inline(always)]
             || {
-                self.columns.weigh(moves, &mut scratch.weights);
+                self.columns.weigh(moves, &self.weights, &mut scratch.weights);
                 let (_, pick, finished) =
                     transform.peak(&scratch.weights, &mut scratch.transform, search);
                 self.columns.add(moves, |group| transform.flips(group, pick));
@@ -70,14 +84,21 @@ impl Part for BitPart {
         )
     }
 
+    fn ties(&self, moves: &[u64], first: usize, search: Search) -> Option<Ties> {
+        let count = |ties: &mut Ties, number| ties.count(number, first);
+        Ties::merge(self.transform.as_ref()?.fold_ties(&self.values(moves), search, count), first)
+    }
+
+    fn add(&self, moves: &mut [u64], number: u64) {
+        self.columns.add(moves, |group| self.columns.flips(group, &[number]));
+    }
+
     fn improve_cost(&self, round: u32) -> f64 {
         beam::cost(&self.columns, round)
     }
 
     fn improve(&self, moves: &mut [u64], round: u32, search: Search) {
-        let mut weights = Vec::new();
-        self.columns.weigh(moves, &mut weights);
-        let pick = beam::best_found(&self.columns, &weights, round, search);
+        let pick = beam::best_found(&self.columns, &self.values(moves), round, search);
         self.columns.add(moves, |group| self.columns.flips(group, &pick));
     }
 
@@ -98,6 +119,7 @@ impl Part for BitPart {
             self.columns
                 .members
                 .iter()
+                .filter(|&&(slot, _)| self.weights.of_step(slot.into()) % 2 == 1)
                 .fold(0, |odd, &(_, group)| odd ^ self.columns.window(group.into(), 64 * word))
         };
         if (0..bits::words(self.columns.dimensions)).all(|word| odd_vectors(word) == 0) {

@@ -5,10 +5,14 @@ use std::sync::OnceLock;
 use super::conditions::{LONG_WORK, Search};
 use super::halves::Halves;
 use super::local_search;
-use super::part::{Part, Scratch};
+use super::part::{Part, Scratch, Ties};
 use super::span::{Generator, Span};
 use crate::packing::{self, Packing, ROW_BYTES};
+use crate::puzzle::Weights;
 use crate::residues::gcd;
+
+/// The vectors of a longer search could not be numbered.
+const MAX_SECONDS: f64 = 1e9;
 
 pub struct ColourPart {
     /// The part's moves.
@@ -23,7 +27,8 @@ pub struct ColourPart {
 
 impl ColourPart {
     /// `basis` holds each vector's presses, by slot and padded, with how many multiples it needs.
-    pub fn new(colours: u8, basis: Vec<(Vec<u8>, u8)>) -> Self {
+    pub fn new(basis: Vec<(Vec<u8>, u8)>, weights: &Weights) -> Self {
+        let colours = weights.packing.colours;
         let whole_width = basis.first().map_or(0, |(presses, _)| presses.len());
         let used = |slot: &u16| basis.iter().any(|(presses, _)| presses[usize::from(*slot)] != 0);
         let slots: Vec<u16> = (0..whole_width as u16).filter(used).collect();
@@ -34,7 +39,8 @@ impl ColourPart {
             gather(is_narrowed.then_some(&slots), width, &whole, &mut presses);
             Generator::new(presses, order, colours)
         };
-        let span = Span::new(colours, width, basis.into_iter().map(narrow).collect());
+        let weights = if is_narrowed { weights.select(&slots, width) } else { weights.clone() };
+        let span = Span::new(weights, basis.into_iter().map(narrow).collect());
         let halves = (span.cost >= LONG_WORK).then(|| Halves::new(&span)).flatten();
         let halves = halves.filter(|halves| halves.cost < span.cost);
         Self { slots, is_narrowed, span, halves, thinned: OnceLock::new() }
@@ -74,7 +80,7 @@ impl Part for ColourPart {
 
     fn minimise(&self, moves: &mut [u64], scratch: &mut Scratch, search: Search) -> bool {
         let (span, Scratch { part, base, .. }) = (&self.span, scratch);
-        if self.cost() > 1e9 {
+        if self.cost() > MAX_SECONDS {
             return false;
         }
         self.gather(packing::bytes(moves), part);
@@ -92,6 +98,27 @@ impl Part for ColourPart {
         span.add(part, found.map_or(0, |(_, number)| number));
         self.scatter(part, packing::bytes_mut(moves));
         finished
+    }
+
+    fn ties_cost(&self) -> f64 {
+        self.span.cost
+    }
+
+    fn ties(&self, moves: &[u64], first: usize, search: Search) -> Option<Ties> {
+        let mut start = Vec::new();
+        self.gather(packing::bytes(moves), &mut start);
+        let span = Some(&self.span).filter(|span| span.cost <= MAX_SECONDS)?;
+        let count = |ties: &mut Ties, turns| {
+            span.for_each_tie(search.backend, &start, turns, |number| ties.count(number, first))
+        };
+        Ties::merge(search.fold(span.turns as u64, span.cost, count), first)
+    }
+
+    fn add(&self, moves: &mut [u64], number: u64) {
+        let mut own = Vec::new();
+        self.gather(packing::bytes(moves), &mut own);
+        self.span.add(&mut own, number);
+        self.scatter(&own, packing::bytes_mut(moves));
     }
 
     fn improve_cost(&self, round: u32) -> f64 {
@@ -128,13 +155,11 @@ impl Part for ColourPart {
     }
 
     fn weight_modulus(&self) -> u8 {
-        let colours = self.span.colours;
-        let weight = |generator: &Generator| {
-            generator.presses.iter().map(|&presses| usize::from(presses)).sum::<usize>()
+        let Span { colours, weights, generators, .. } = &self.span;
+        let remainder = |own: &Generator| {
+            (weights.total_of_presses(&own.presses) % usize::from(*colours)) as u8
         };
-        self.span.generators.iter().fold(colours, |modulus, generator| {
-            gcd(modulus, (weight(generator) % usize::from(colours)) as u8)
-        })
+        if weights.are_linear() { generators.iter().map(remainder).fold(*colours, gcd) } else { 1 }
     }
 
     fn floor(&self, moves: &[u64]) -> usize {
@@ -147,9 +172,11 @@ impl Part for ColourPart {
                 Some(gcd(step, count)).filter(|&step| step > 1)
             })
         };
-        own.iter()
-            .enumerate()
-            .map(|(at, presses)| usize::from(presses % step(at).unwrap_or(1)))
-            .sum()
+        let least = |(at, presses): (usize, &u8)| {
+            let step = step(at)?;
+            let counts = (presses % step..self.span.colours).step_by(step.into());
+            counts.map(|count| self.span.weights.of(at, count) as usize).min()
+        };
+        own.iter().enumerate().filter_map(least).sum()
     }
 }

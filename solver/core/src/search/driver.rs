@@ -8,7 +8,6 @@ use web_time::Instant;
 use super::bounds::Bounds;
 use super::conditions::Search;
 use super::method::{Method, Step};
-use crate::packing::Packing;
 use crate::parallel;
 
 /// A step is not begun if the time that is left is this many times too short for it.
@@ -54,13 +53,12 @@ impl<'a> Task<'a> {
     }
 }
 
-/// The solution's presses of these moves alone.
-pub fn restricted(packing: Packing, moves: &[u64], slots: &[u16]) -> Vec<u64> {
-    let mut own = packing.zeros();
-    for slot in slots.iter().map(|&slot| usize::from(slot)) {
-        packing.advance(&mut own, slot, packing.get(moves, slot));
-    }
-    own
+/// A lower bound is above a solution, so some method or the table is wrong.
+#[derive(Debug)]
+pub struct Contradiction;
+
+pub fn check(bounds: &Bounds) -> Result<(), Contradiction> {
+    if bounds.is_contradicted() { Err(Contradiction) } else { Ok(()) }
 }
 
 impl GoalSearch<'_> {
@@ -69,46 +67,51 @@ impl GoalSearch<'_> {
         let whole = &mut self.whole.bounds;
         let guess = whole.guess.take();
         for (part, slots) in &mut self.parts {
-            part.bounds.offer(&restricted(whole.packing, whole.best(), slots));
+            part.bounds.offer(&whole.packing.restricted(whole.best(), slots));
             part.bounds.guess.clone_from(&guess);
         }
     }
 
     /// Puts the parts' bounds together.
-    fn gather(&mut self) {
+    fn gather(&mut self) -> Result<(), Contradiction> {
         let (whole, parts) =
             (&mut self.whole.bounds, self.parts.iter().map(|(part, _)| &part.bounds));
-        let settled = whole.prices.total(&self.settled);
+        let settled = whole.weights.total(&self.settled);
         if settled + parts.clone().map(Bounds::upper).sum::<usize>() < whole.upper() {
             let mut moves = self.settled.clone();
             parts.clone().for_each(|part| whole.packing.add(&mut moves, part.best()));
             whole.offer(&moves);
         }
-        whole.raise(settled + parts.map(Bounds::lower).sum::<usize>());
+        whole.raise(settled + parts.clone().map(Bounds::lower).sum::<usize>());
+        parts.chain([&*whole]).try_for_each(check)
     }
 
     /// Tells every task what it must beat for the whole to be lighter than `upper`.
-    fn set_bars(&mut self, upper: usize) {
-        self.whole.bounds.lower_bar(upper);
+    fn set_cutoffs(&mut self, upper: usize) {
+        self.whole.bounds.lower_cutoff(upper);
         let lowers: usize = self.parts.iter().map(|(part, _)| part.bounds.lower()).sum();
-        let least = self.whole.bounds.prices.total(&self.settled) + lowers;
+        let least = self.whole.bounds.weights.total(&self.settled) + lowers;
         for (Task { bounds, .. }, _) in &mut self.parts {
-            bounds.lower_bar((upper + bounds.lower()).saturating_sub(least));
+            bounds.lower_cutoff((upper + bounds.lower()).saturating_sub(least));
         }
     }
 }
 
 /// Runs the searches, of which there is at least one.
-pub fn run<'a>(goals: &'a mut [GoalSearch], limits: Limits, search: Search) -> Found<'a> {
+pub fn run<'a>(
+    goals: &'a mut [GoalSearch],
+    limits: Limits,
+    search: Search,
+) -> Result<Found<'a>, Contradiction> {
     let (mut work_left, known) = (limits.work, limits.known.unwrap_or(usize::MAX));
     let threads = search.deadline.map_or(1, |_| parallel::threads()) as f64;
     loop {
-        goals.iter_mut().for_each(GoalSearch::gather);
+        goals.iter_mut().try_for_each(GoalSearch::gather)?;
         let upper = goals.iter().map(|goal| goal.whole.bounds.upper()).min().unwrap_or(0);
         if limits.known.is_some() && upper < known {
             break;
         }
-        goals.iter_mut().for_each(|goal| goal.set_bars(upper.min(known)));
+        goals.iter_mut().for_each(|goal| goal.set_cutoffs(upper.min(known)));
         let time_left = search.deadline.map_or(f64::INFINITY, |end| {
             end.saturating_duration_since(Instant::now()).as_secs_f64()
         });
@@ -134,11 +137,11 @@ pub fn run<'a>(goals: &'a mut [GoalSearch], limits: Limits, search: Search) -> F
     let all = || goals.iter().map(|goal| &goal.whole.bounds);
     let (index, best) =
         all().enumerate().min_by_key(|(_, bounds)| bounds.upper()).expect("there is a goal");
-    Found {
+    Ok(Found {
         index,
         moves: best.best(),
         at_least: all().map(Bounds::lower).fold(best.upper(), usize::min),
-    }
+    })
 }
 
 /// The step after which its method has had the least work for its share: its goal, its part unless

@@ -10,6 +10,7 @@ use std::ops::Range;
 use super::conditions::{Found, LONG_WORK, Search};
 use super::span::{Generator, Span};
 use super::transform::{Scratch, Transform};
+use crate::arch::hadamard::SumWidth;
 use crate::residues;
 
 /// More would save nothing, and one transform must be too short to need the clock.
@@ -44,11 +45,12 @@ impl Halves {
             rest.extend((order > 1).then(|| Generator::new(presses.clone(), order, colours)));
         }
         let sums: f64 = rest.iter().map(|generator| f64::from(generator.order)).product();
-        let per_sum = 100e-9 + 3e-9 * width as f64 + Transform::cost(count, width);
+        let sum_width = SumWidth::for_total((0..width).map(|at| span.weights.most(at)).sum());
+        let per_sum = 100e-9 + 3e-9 * width as f64 + Transform::cost(count, width, sum_width);
         (count > 0).then(|| Self {
-            rest: Span::new(colours, width, rest),
+            rest: Span::new(span.weights.clone(), rest),
             sums,
-            transform: Transform::new(columns, count),
+            transform: Transform::new(columns, count, sum_width),
             cost: sums * per_sum,
         })
     }
@@ -77,23 +79,26 @@ impl Halves {
         &self,
         presses: &mut [u8],
         number: u64,
-        (weights, scratch): &mut (Vec<i16>, Scratch),
+        (rises, scratch): &mut (Vec<i32>, Scratch),
         search: Search,
     ) -> i32 {
-        let colours = self.rest.colours;
+        let Span { colours, ref weights, .. } = self.rest;
         search.backend.run(
             #[inline(always)]
             || {
                 self.rest.add(presses, number);
-                weights.clear();
-                weights
-                    .extend(presses.iter().map(|&count| if 2 * count < colours { 1 } else { -1 }));
-                let (_, pick, _) = self.transform.peak(weights, scratch, search);
+                let rise = |(at, &count): (usize, &u8)| {
+                    let swapped = residues::sum(count, colours / 2, colours);
+                    weights.of(at, swapped) as i32 - weights.of(at, count) as i32
+                };
+                rises.clear();
+                rises.extend(presses.iter().enumerate().map(rise));
+                let (_, pick, _) = self.transform.peak(rises, scratch, search);
                 for (at, count) in presses.iter_mut().enumerate() {
                     let added = u8::from(self.transform.flips(at, pick)) * (colours / 2);
                     *count = residues::sum(*count, added, colours);
                 }
-                presses.iter().map(|&count| i32::from(count)).sum()
+                weights.total_of_presses(presses) as i32
             },
         )
     }
@@ -103,7 +108,9 @@ impl Halves {
 mod tests {
     use super::*;
     use crate::arch::Backend;
+    use crate::packing::Packing;
     use crate::progress::Progress;
+    use crate::puzzle::{Turns, Weights};
     use crate::rng::Rng;
 
     #[test]
@@ -121,7 +128,11 @@ mod tests {
                 generators.push(Generator::new((0..width).map(count).collect(), order, colours));
                 sums *= usize::from(order);
             }
-            let span = Span::new(colours, width, generators);
+            let steps =
+                (round % 4 > 0).then(|| (0..width).map(|_| rng.below(1001) as u16).collect());
+            let turns = [Turns::Forward, Turns::Both, Turns::Any][round % 3];
+            let span =
+                Span::new(Weights::new(Packing { len: width, colours }, steps, turns), generators);
             let Some(halves) = Halves::new(&span) else { continue };
             let mut presses: Vec<u8> =
                 (0..width).map(|_| rng.below(colours.into()) as u8).collect();
@@ -129,7 +140,7 @@ mod tests {
             let (least, _) = span.scan(backend, &presses, 0..span.turns as u64, &mut Vec::new());
             let search = Search { backend, deadline: None, progress: &progress, is_inner: false };
             assert!(halves.minimise(&mut presses, search));
-            assert_eq!(presses.iter().map(|&count| i32::from(count)).sum::<i32>(), least);
+            assert_eq!(span.weights.total_of_presses(&presses) as i32, least);
             tried += 1;
         }
         assert!(tried > 1000);

@@ -2,78 +2,58 @@
 
 use std::cmp::Reverse;
 
-use crate::bits;
-
 /// One thread's sums, each with its kernel vector, in the order of the vectors.
 pub struct Highest {
-    kept: Vec<(i16, u64)>,
-    bar: i16,
+    kept: Vec<(i32, u64)>,
+    cutoff: i32,
 }
 
 impl Default for Highest {
     fn default() -> Self {
-        // No sum is that low, since there are fewer moves.
-        Self { kept: Vec::new(), bar: i16::MIN }
+        // No sum is that low, since all weights together are less.
+        Self { kept: Vec::new(), cutoff: i32::MIN }
     }
 }
 
 impl Highest {
     /// A later sum must be above this to be kept.
-    pub fn bar(&self) -> i16 {
-        self.bar
+    pub fn cutoff(&self) -> i32 {
+        self.cutoff
     }
 
-    /// Takes the sums of the vectors from `first` on, which is past all earlier ones.
+    /// Takes a sum above the cutoff, whose vector is past all earlier ones. Returns the new cutoff.
     #[inline(always)]
-    pub fn offer(&mut self, sums: &[i16], first: u64, count: usize) {
-        for (first, sums) in (first..).step_by(32).zip(sums.chunks(32)) {
-            let bar = self.bar;
-            let above =
-                (0..).zip(sums).fold(0, |above, (at, &sum)| above | u32::from(sum > bar) << at);
-            for at in bits::ones(&[above.into()]) {
-                self.kept.push((sums[at], first + at as u64));
-            }
-            if self.kept.len() >= 2 * count {
-                self.trim(count);
-            }
+    pub fn keep(&mut self, sum: i32, vector: u64, count: usize) -> i32 {
+        self.kept.push((sum, vector));
+        if self.kept.len() >= 2 * count {
+            self.trim(count);
         }
+        self.cutoff
     }
 
     fn trim(&mut self, count: usize) {
         if self.kept.len() <= count {
             return;
         }
-        let top = self.kept.iter().map(|&(sum, _)| sum).max().unwrap_or(0);
-        let mut counts: Vec<usize> = Vec::new();
-        for below in self.kept.iter().map(|&(sum, _)| usize::from(top.abs_diff(sum))) {
-            if below >= counts.len() {
-                counts.resize(below + 1, 0);
-            }
-            counts[below] += 1;
-        }
         // The lowest sum that stays, and how many with that sum do.
-        let (mut bar, mut ties) = (top, count);
-        for equal in counts {
-            if equal >= ties {
-                break;
-            }
-            (bar, ties) = (bar - 1, ties - equal);
-        }
+        let mut sums = Vec::from_iter(self.kept.iter().map(|&(sum, _)| Reverse(sum)));
+        let (higher, &mut Reverse(cutoff), _) = sums.select_nth_unstable(count - 1);
+        let mut ties = 1 + higher.iter().filter(|sum| sum.0 == cutoff).count();
         // Without a branch, which would be mispredicted half of the time.
         let mut len = 0;
         for at in 0..self.kept.len() {
             let (sum, vector) = self.kept[at];
-            let is_kept_tie = (sum == bar) & (ties > 0);
+            let is_kept_tie = (sum == cutoff) & (ties > 0);
             self.kept[len] = (sum, vector);
-            len += usize::from((sum > bar) | is_kept_tie);
+            len += usize::from((sum > cutoff) | is_kept_tie);
             ties -= usize::from(is_kept_tie);
         }
         self.kept.truncate(len);
-        self.bar = bar;
+        self.cutoff = cutoff;
     }
 
     /// The `count` highest of all threads, highest first and then by the vector.
-    pub fn merge(parts: impl Iterator<Item = Self>, count: usize) -> Vec<(i16, u64)> {
+    pub fn merge(parts: impl Iterator<Item = Self>, count: usize) -> Vec<(i32, u64)> {
         let mut all = Self { kept: parts.flat_map(|part| part.kept).collect(), ..Self::default() };
         all.kept.sort_by_key(|&(_, vector)| vector);
         all.trim(count);
@@ -92,13 +72,16 @@ mod tests {
         let mut rng = Rng::new(6, 0);
         for _ in 0..500 {
             let (count, spread) = (1 + rng.below(40), 1 + rng.below(50));
-            let sums: Vec<i16> =
-                (0..rng.below(600)).map(|_| rng.below(spread) as i16 - 9).collect();
+            let sums: Vec<i32> =
+                (0..rng.below(600)).map(|_| rng.below(spread) as i32 - 9).collect();
             let mut parts = [Highest::default(), Highest::default()];
-            for (first, sums) in (0..).step_by(50).zip(sums.chunks(50)) {
-                parts[rng.below(2)].offer(sums, first, count);
+            for (vector, &sum) in (0..).zip(&sums) {
+                let part = &mut parts[rng.below(2)];
+                if sum > part.cutoff() {
+                    part.keep(sum, vector, count);
+                }
             }
-            let mut expected: Vec<(i16, u64)> = sums.into_iter().zip(0..).collect();
+            let mut expected: Vec<(i32, u64)> = sums.into_iter().zip(0..).collect();
             expected.sort_by_key(|&(sum, _)| -sum);
             expected.truncate(count);
             assert_eq!(Highest::merge(parts.into_iter(), count), expected);

@@ -2,14 +2,21 @@
 
 use std::sync::OnceLock;
 
-use crate::puzzle::{Moves, Puzzle, Rule};
+use crate::packing::Packing;
+use crate::puzzle::{Moves, Puzzle, Rule, Weights};
 
 /// Larger puzzles would take too much memory, and gain nothing.
 const MAX_ENTRIES: usize = 1 << 22;
 
+/// Some moves and the squares that they change, both numbered anew from 0. *Presses* are a byte
+/// for each of these moves.
 pub struct Incidence {
     pub colours: u8,
-    /// For each move slot, the squares that it changes, each with its steps.
+    /// The layout of a whole solution, and each move's slot there.
+    packing: Packing,
+    pub slots: Vec<u16>,
+    pub weights: Weights,
+    /// For each move, the squares that it changes, each with its steps.
     pub squares_of: Vec<Vec<(u16, u8)>>,
     /// For each square, the moves that change it, each with its steps.
     pub moves_of: Vec<Vec<(u16, u8)>>,
@@ -18,22 +25,30 @@ pub struct Incidence {
 /// An [`Incidence`] that is worked out only if a board needs it.
 pub struct LazyIncidence {
     puzzle: Puzzle,
+    weights: Weights,
+    slots: Vec<u16>,
     /// About how many squares all moves change together.
     pub entries: usize,
     made: OnceLock<Incidence>,
 }
 
 impl LazyIncidence {
-    pub fn new(puzzle: &Puzzle) -> Option<Self> {
+    pub fn of_all_moves(puzzle: &Puzzle, weights: &Weights) -> Option<Self> {
+        Self::new(puzzle, weights, puzzle.real_moves().map(|slot| slot as u16).collect())
+    }
+
+    pub fn new(puzzle: &Puzzle, weights: &Weights, slots: Vec<u16>) -> Option<Self> {
         let each = match &puzzle.moves {
             Moves::Listed(moves) => moves.items().len().div_ceil(moves.len()),
             Moves::Offsets(offsets) => offsets.len(),
             Moves::Rule(Rule::Lines) => 2 * puzzle.squares() / puzzle.move_slots() + 1,
             Moves::Rule(rule) => rule.offsets().map_or(puzzle.rows() + puzzle.cols(), <[_]>::len),
         };
-        let entries = each * puzzle.move_slots() + puzzle.squares();
+        let entries = each.min(puzzle.squares()) * slots.len();
         (entries <= MAX_ENTRIES).then(|| Self {
             puzzle: puzzle.clone(),
+            weights: weights.clone(),
+            slots,
             entries,
             made: OnceLock::new(),
         })
@@ -41,27 +56,60 @@ impl LazyIncidence {
 
     pub fn get(&self) -> &Incidence {
         self.made.get_or_init(|| {
-            let squares_of: Vec<_> =
-                (0..self.puzzle.move_slots()).map(|slot| self.puzzle.steps_of(slot)).collect();
-            let mut moves_of = vec![Vec::new(); self.puzzle.squares()];
-            for (slot, squares) in (0..).zip(&squares_of) {
-                squares
-                    .iter()
-                    .for_each(|&(square, steps)| moves_of[usize::from(square)].push((slot, steps)));
-            }
-            Incidence { colours: self.puzzle.colours(), squares_of, moves_of }
+            let effects = self.slots.iter().map(|&slot| self.puzzle.steps_of(slot.into()));
+            Incidence::new(&self.weights, self.slots.clone(), effects.collect())
         })
     }
 }
 
 impl Incidence {
+    /// `squares_of` has the effect of the move in each of the slots. The squares keep their order.
+    pub fn new(weights: &Weights, slots: Vec<u16>, mut squares_of: Vec<Vec<(u16, u8)>>) -> Self {
+        let changed = || squares_of.iter().flatten().map(|&(square, _)| usize::from(square));
+        let mut numbers = vec![0; changed().max().map_or(0, |last| last + 1)];
+        changed().for_each(|square| numbers[square] = 1);
+        let mut squares = 0;
+        for number in &mut numbers {
+            squares += std::mem::replace(number, squares);
+        }
+        let mut moves_of = vec![Vec::new(); squares.into()];
+        for (index, effect) in (0..).zip(&mut squares_of) {
+            for (square, steps) in effect {
+                *square = numbers[usize::from(*square)];
+                moves_of[usize::from(*square)].push((index, *steps));
+            }
+        }
+        Self {
+            colours: weights.packing.colours,
+            packing: weights.packing,
+            weights: weights.select(&slots, slots.len()),
+            slots,
+            squares_of,
+            moves_of,
+        }
+    }
+
     /// The steps that these presses make on each square, below the number of colours.
     pub fn change(&self, presses: &[u8]) -> Vec<u8> {
-        let steps = |moves: &Vec<(u16, u8)>| {
-            let all =
-                moves.iter().map(|&(slot, steps)| u32::from(presses[usize::from(slot)] * steps));
-            (all.sum::<u32>() % u32::from(self.colours)) as u8
-        };
-        self.moves_of.iter().map(steps).collect()
+        let mut sums = vec![0u32; self.moves_of.len()];
+        for (&count, squares) in
+            presses.iter().zip(&self.squares_of).filter(|(count, _)| **count > 0)
+        {
+            for &(square, steps) in squares {
+                sums[usize::from(square)] += u32::from(count * steps);
+            }
+        }
+        sums.into_iter().map(|sum| (sum % u32::from(self.colours)) as u8).collect()
+    }
+
+    /// The steps that each square is short, given one packed solution.
+    pub fn needed(&self, solution: &[u64]) -> Vec<u8> {
+        let count = |&slot: &u16| self.packing.get(solution, slot.into());
+        self.change(&Vec::from_iter(self.slots.iter().map(count)))
+    }
+
+    /// These presses as a packed solution.
+    pub fn solution(&self, presses: &[u8]) -> Vec<u64> {
+        self.packing.spread(&self.slots, presses.iter().copied())
     }
 }

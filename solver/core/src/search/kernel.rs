@@ -4,19 +4,19 @@ use std::sync::OnceLock;
 
 use super::bounds::Bounds;
 use super::conditions::{LONG_WORK, Search};
-use super::driver::{self, GoalSearch, Limits, Task};
+use super::driver::{self, Contradiction, GoalSearch, Limits, Task};
 use super::incidence::LazyIncidence;
 use super::long_part::LongPart;
 use super::method::Method;
 use super::part::{Part, Scratch};
-use super::square_weights::SquareWeights;
+use super::square_values::ValuedSquares;
 use crate::packing::Packing;
-use crate::puzzle::Prices;
+use crate::puzzle::Weights;
 use crate::residues::gcd;
 use crate::switches::{MethodKind, Switches};
+use crate::table::Contents;
 use crate::table::distances::Changes;
 use crate::table::trellis::LazyTrellis;
-use crate::table::{Contents, PartAids};
 
 /// What one method may keep in memory for a goal. The long parts have equal shares of it.
 const KEPT_BYTES: usize = 40 << 20;
@@ -26,9 +26,9 @@ const WORTH_TRELLIS: f64 = 100e-6;
 
 pub struct Kernel<P> {
     moves: Packing,
-    prices: Prices,
+    weights: Weights,
     switches: Switches,
-    /// Under prices, this may stand for all parts, as the distances do without.
+    /// With uneven weights, this may stand for all parts, as the distances do with even ones.
     trellis: Option<LazyTrellis>,
     /// A table of distances, which stands for all parts.
     distances: Option<(Contents, OnceLock<Option<Changes>>)>,
@@ -42,11 +42,16 @@ pub struct Kernel<P> {
 
 impl<P: Part + 'static> Kernel<P> {
     /// `parts` gives the parts in the order of the table's aids.
-    pub fn new(table: &Contents, parts: impl FnOnce() -> Vec<P>, switches: Switches) -> Self {
+    pub fn new(
+        table: &Contents,
+        weights: &Weights,
+        parts: impl FnOnce() -> Vec<P>,
+        switches: Switches,
+    ) -> Self {
         let (puzzle, aids) = (&table.puzzle, &table.aids);
         let mut this = Self {
             moves: puzzle.move_packing(),
-            prices: puzzle.prices(),
+            weights: weights.clone(),
             switches,
             trellis: None,
             distances: None,
@@ -55,19 +60,16 @@ impl<P: Part + 'static> Kernel<P> {
             long: Vec::new(),
             incidence: None,
         };
-        if !aids.distances.is_empty()
-            && this.prices.are_plain
-            && switches.allow(MethodKind::Distances)
+        if !aids.distances.is_empty() && weights.are_even() && switches.allow(MethodKind::Distances)
         {
             return Self { distances: Some((table.clone(), OnceLock::new())), ..this };
         }
-        let none = PartAids::default();
         let mut long = Vec::new();
         let parts = parts();
         let is_long = || {
             switches.methods.is_some() || parts.iter().map(Part::cost).sum::<f64>() > WORTH_TRELLIS
         };
-        if !this.prices.are_plain && switches.allow(MethodKind::Distances) && is_long() {
+        if !weights.are_even() && switches.allow(MethodKind::Distances) && is_long() {
             this.trellis = LazyTrellis::new(table);
             if this.trellis.is_some() {
                 return this;
@@ -76,15 +78,15 @@ impl<P: Part + 'static> Kernel<P> {
         for (index, part) in parts.into_iter().enumerate() {
             match part.cost() < LONG_WORK && switches.methods.is_none() {
                 true => this.short.push(part),
-                false => long.push((part, aids.parts.get(index).unwrap_or(&none))),
+                false => long.push((index, part)),
             }
         }
         this.are_many_short = this.short.iter().map(Part::cost).sum::<f64>() >= LONG_WORK;
         let bytes = KEPT_BYTES / long.len().max(1);
-        let prepare = |(part, aids)| LongPart::new(puzzle, Box::new(part), aids, bytes);
+        let prepare = |(index, part)| LongPart::new(table, weights, index, Box::new(part), bytes);
         this.long = long.into_iter().map(prepare).collect();
-        if !this.long.is_empty() && this.prices.are_plain && switches.allow(MethodKind::Squares) {
-            this.incidence = LazyIncidence::new(puzzle);
+        if !this.long.is_empty() && switches.allow(MethodKind::Squares) {
+            this.incidence = LazyIncidence::of_all_moves(puzzle, weights);
         }
         this
     }
@@ -96,7 +98,7 @@ impl<P: Part + 'static> Kernel<P> {
         } else {
             0.0
         };
-        let long: f64 = self.long.iter().map(LongPart::cost).sum();
+        let long: f64 = self.long.iter().map(|part| part.cost).sum();
         by_distances + self.short.iter().map(Part::cost).sum::<f64>() + long
     }
 
@@ -109,7 +111,7 @@ impl<P: Part + 'static> Kernel<P> {
     /// Whether a board can take long enough to be worth stopping.
     #[inline(always)]
     pub fn may_stop(&self) -> bool {
-        self.has_long_parts() || self.are_many_short
+        self.has_long_parts() || self.are_many_short || self.trellis.is_some()
     }
 
     /// Makes a solution as light as it can be outside the long parts, and returns whether it was
@@ -123,7 +125,10 @@ impl<P: Part + 'static> Kernel<P> {
             changes.minimise(&table.aids.distances, moves);
         }
         if let Some(trellis) = &self.trellis {
-            trellis.get().minimise(moves);
+            return trellis
+                .get(|| search.is_over())
+                .map(|trellis| trellis.minimise(moves))
+                .is_some();
         }
         for part in &self.short {
             if self.are_many_short && search.is_over() || !part.minimise(moves, scratch, search) {
@@ -141,26 +146,26 @@ impl<P: Part + 'static> Kernel<P> {
         best: &mut [u64],
         limits: Limits,
         search: Search,
-    ) -> (usize, usize) {
+    ) -> Result<(usize, usize), Contradiction> {
         let mut goals: Vec<GoalSearch> = solutions
             .chunks_exact(self.moves.words())
             .map(|moves| self.goal_search(moves))
             .collect();
         search.progress.start(0);
         let limits = Limits { work: self.switches.work.unwrap_or(limits.work), ..limits };
-        let found = driver::run(&mut goals, limits, search);
+        let found = driver::run(&mut goals, limits, search)?;
         best.copy_from_slice(found.moves);
-        (found.index, found.at_least)
+        Ok((found.index, found.at_least))
     }
 
     fn goal_search(&self, moves: &[u64]) -> GoalSearch<'_> {
         let (packing, mut settled) = (self.moves, moves.to_vec());
         let mut parts = Vec::new();
         for part in &self.long {
-            let own = driver::restricted(packing, &settled, &part.slots);
+            let own = packing.restricted(&settled, &part.slots);
             packing.add_times(&mut settled, &own, packing.colours - 1);
-            let (bounds, methods) =
-                part.begin(Bounds::new(&self.prices, own, part.weight_modulus), self.switches);
+            let mut bounds = Bounds::new(&self.weights, own, part.weight_modulus);
+            let methods = part.begin(&mut bounds, self.switches);
             parts.push((Task::new(bounds, methods), &part.slots[..]));
         }
         // A solution that a method finds for the whole may differ in the short parts too.
@@ -174,11 +179,11 @@ impl<P: Part + 'static> Kernel<P> {
         let methods = self
             .incidence
             .iter()
-            .map(|incidence| Box::new(SquareWeights::new(incidence)) as Box<dyn Method>);
+            .map(|incidence| Box::new(ValuedSquares::new(incidence)) as Box<dyn Method>);
         // The lookup gives a solved board no moves, so any other needs one. That does not hold for
         // a part, whose own moves may change nothing.
-        let mut bounds = Bounds::new(&self.prices, moves.to_vec(), modulus);
-        bounds.raise(self.prices.least());
+        let mut bounds = Bounds::new(&self.weights, moves.to_vec(), modulus);
+        bounds.rule_out_below(self.weights.least());
         let whole = Task::new(bounds, methods.collect());
         GoalSearch { settled, whole, parts }
     }

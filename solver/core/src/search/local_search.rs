@@ -22,7 +22,7 @@ fn steps(round: u32) -> usize {
 pub fn cost(span: &Span, round: u32) -> f64 {
     let per_step = 1e-6
         + 8e-9 * span.generators.len() as f64
-        + NEIGHBOURHOOD * (3e-9 + 0.05e-9 * span.width as f64);
+        + NEIGHBOURHOOD * (2e-9 + 0.035e-9 * span.width as f64 + span.weights.row_cost());
     STREAMS as f64 * steps(round) as f64 * per_step
 }
 
@@ -81,9 +81,9 @@ fn descend(
     mut rng: Rng,
     search: Search,
 ) -> (i32, Vec<u8>) {
-    let Span { colours, width, .. } = *whole;
+    let Span { colours, ref weights, .. } = *whole;
     let mut generators: Vec<&Generator> = vectors.iter().collect();
-    let mut best = (start.iter().map(|&presses| i32::from(presses)).sum(), start.to_vec());
+    let mut best = (weights.total_of_presses(start) as i32, start.to_vec());
     let (mut here, mut weight, mut stale, mut base) = (start.to_vec(), best.0, 0, Vec::new());
     let count = generators.len();
     for _ in (0..steps).take_while(|_| !search.is_over()) {
@@ -101,7 +101,7 @@ fn descend(
             size *= f64::from(generator.order);
             size <= NEIGHBOURHOOD
         });
-        let span = Span::new(colours, width, near.map(|&generator| generator.clone()).collect());
+        let span = Span::new(weights.clone(), near.map(|&generator| generator.clone()).collect());
         let (lightest, number) = span.scan(search.backend, &here, 0..span.turns as u64, &mut base);
         span.add(&mut here, number);
         stale = if lightest < weight { 0 } else { stale + 1 };

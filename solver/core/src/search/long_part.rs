@@ -2,139 +2,121 @@
 
 use std::sync::OnceLock;
 
+use super::along_tree::AlongTree;
 use super::bounds::Bounds;
-use super::conditions::{LONG_WORK, Search};
+use super::incidence::LazyIncidence;
 use super::information_sets::InformationSets;
-use super::method::{Method, Step};
-use super::part::{Part, Scratch};
-use super::priced::PricedSets;
+use super::matching::LightestJoin;
+use super::method::Method;
+use super::part::Part;
+use super::part_methods::{BestEffort, Exhaustive};
+use super::relaxation::Relaxation;
 use super::split::SplitPart;
 use super::views::Views;
-use crate::puzzle::Puzzle;
+use crate::puzzle::Weights;
 use crate::switches::{MethodKind, Switches};
-use crate::table::PartAids;
-
-/// Beyond this many seconds, searching a part through is not even considered.
-const HOPELESS: f64 = 1e8;
+use crate::table::{Contents, PartAids, Tree};
 
 pub struct LongPart {
-    plain: Box<dyn Part>,
+    part: Box<dyn Part>,
     pub slots: Vec<u16>,
     pub weight_modulus: u8,
+    /// The memory that each method may keep.
+    bytes: usize,
+    /// The estimated seconds on one core of the quickest method that is sure to finish.
+    pub cost: f64,
     /// The packed basis vectors, which the aids' rows are multiples of.
     basis: OnceLock<Vec<Vec<u64>>>,
+    pub incidence: Option<LazyIncidence>,
+    /// Whether it has two colours, and no move flips more than two squares.
+    pub is_graph: bool,
     sets: Option<InformationSets>,
-    priced_sets: Option<PricedSets>,
     split: Option<SplitPart>,
-    views: Option<Views>,
+    pub views: Option<Views>,
+    tree: Option<Tree>,
 }
 
 impl LongPart {
-    /// `bytes` is the memory that each method may keep.
-    pub fn new(puzzle: &Puzzle, plain: Box<dyn Part>, aids: &PartAids, bytes: usize) -> Self {
-        let (slots, prices) = (plain.slots(), puzzle.prices());
-        let views = plain.columns().and_then(|columns| Views::new(columns, aids, bytes));
+    /// `index` is its place among the table's parts, and `bytes` the memory that each method may keep.
+    pub fn new(
+        table: &Contents,
+        weights: &Weights,
+        index: usize,
+        part: Box<dyn Part>,
+        bytes: usize,
+    ) -> Self {
+        let puzzle = &table.puzzle;
+        let none = PartAids::default();
+        let aids = table.aids.parts.get(index).unwrap_or(&none);
+        let slots = part.slots();
+        let incidence = LazyIncidence::new(puzzle, weights, slots.clone());
+        let is_graph = puzzle.colours() == 2
+            && incidence.is_some()
+            && slots.iter().all(|&slot| puzzle.steps_of(slot.into()).len() <= 2);
+        let split = aids.split.as_ref().map(|split| SplitPart::new(puzzle, &slots, split));
+        let tree = table.aids.trees.iter().find(|tree| tree.slots == slots).cloned();
+        let costs = [
+            split.as_ref().map(SplitPart::cost),
+            tree.as_ref().map(|tree| tree.cost(puzzle.colours())),
+            is_graph.then(|| LightestJoin::cost(slots.len())),
+        ];
         Self {
-            weight_modulus: plain.weight_modulus(),
+            weight_modulus: part.weight_modulus(),
+            bytes,
+            cost: costs.into_iter().flatten().fold(part.cost(), f64::min),
             basis: OnceLock::new(),
-            sets: prices
-                .are_plain
-                .then(|| InformationSets::new(prices.packing, &aids.information_sets, bytes))
-                .flatten(),
-            priced_sets: (!prices.are_plain)
-                .then(|| PricedSets::new(&prices, &aids.information_sets))
-                .flatten(),
-            split: aids
-                .split
-                .as_ref()
-                .filter(|_| prices.are_plain)
-                .map(|split| SplitPart::new(puzzle, &slots, split)),
-            views,
+            incidence,
+            is_graph,
+            sets: InformationSets::new(weights, &aids.information_sets, bytes),
+            split,
+            views: part.columns().and_then(|columns| Views::new(columns, weights, aids, bytes)),
+            tree,
             slots,
-            plain,
+            part,
         }
     }
 
-    /// The estimated seconds on one core of the quickest method that is sure to finish.
-    pub fn cost(&self) -> f64 {
-        self.split.as_ref().map_or(f64::INFINITY, SplitPart::cost).min(self.plain.cost())
-    }
-
-    /// The bounds that a solution gives at once, and the methods that can narrow them. `own` has
-    /// no moves outside the part.
-    pub fn begin(&self, own: Bounds, switches: Switches) -> (Bounds, Vec<Box<dyn Method + '_>>) {
-        let (mut bounds, plain) = (own, &*self.plain);
-        let (floor, slots) = (plain.floor(bounds.best()), bounds.packing.len);
+    /// Raises the bounds as far as can be done at once, and gives the methods that can narrow them.
+    /// Their solution has no moves outside the part.
+    pub fn begin(&self, bounds: &mut Bounds, switches: Switches) -> Vec<Box<dyn Method + '_>> {
+        fn boxed<'a>(method: impl Method + 'a) -> Box<dyn Method + 'a> {
+            Box::new(method)
+        }
+        let part = &*self.part;
+        let packing = bounds.packing;
+        let floor = part.floor(bounds.best());
         bounds.raise(floor);
-        let basis = move || &self.basis.get_or_init(|| plain.basis(slots))[..];
-        let mut methods: Vec<Box<dyn Method>> = Vec::new();
-        if switches.allow(MethodKind::Exhaustive) && plain.cost() < HOPELESS {
-            methods.push(Box::new(Exhaustive { part: plain, is_done: false }));
-        }
-        if let Some(split) = self.split.as_ref().filter(|_| switches.allow(MethodKind::Split)) {
-            methods.push(Box::new(split.begin(basis)));
-        }
-        if let Some(views) = self.views.as_ref().filter(|_| switches.allow(MethodKind::Views)) {
-            methods.push(Box::new(views.begin()));
-        }
-        if let Some(sets) =
-            self.sets.as_ref().filter(|_| switches.allow(MethodKind::InformationSets))
-        {
-            methods.push(Box::new(sets.begin(basis, floor)));
-        }
-        if let Some(sets) =
-            self.priced_sets.as_ref().filter(|_| switches.allow(MethodKind::InformationSets))
-        {
-            methods.push(Box::new(sets.begin(basis)));
-        }
-        if switches.allow(MethodKind::BestEffort) {
-            methods.push(Box::new(BestEffort { part: plain, round: 0 }));
-        }
-        (bounds, methods)
-    }
-}
-
-/// Tries every kernel vector.
-struct Exhaustive<'a> {
-    part: &'a dyn Part,
-    is_done: bool,
-}
-
-impl Method for Exhaustive<'_> {
-    fn next(&self, _: &Bounds) -> Option<Step> {
-        (!self.is_done).then(|| Step::exact(self.part.cost()))
-    }
-
-    fn run(&mut self, bounds: &mut Bounds, search: Search) -> f64 {
-        let mut moves = bounds.best().to_vec();
-        let finished = self.part.minimise(&mut moves, &mut Scratch::default(), search);
-        bounds.offer(&moves);
-        if finished {
-            bounds.close();
-        }
-        self.is_done = true;
-        0.0
-    }
-}
-
-/// Looks for lighter solutions, for as long as it is let.
-struct BestEffort<'a> {
-    part: &'a dyn Part,
-    round: u32,
-}
-
-impl Method for BestEffort<'_> {
-    fn next(&self, _: &Bounds) -> Option<Step> {
-        // The longer a board has gone unproved, the likelier it is that the best found must do.
-        let cost = self.part.improve_cost(self.round);
-        Some(Step { cost, share: if cost < 8.0 * LONG_WORK { 0.5 } else { 2.0 }, can_stop: true })
-    }
-
-    fn run(&mut self, bounds: &mut Bounds, search: Search) -> f64 {
-        let mut moves = bounds.best().to_vec();
-        self.part.improve(&mut moves, self.round, search);
-        bounds.offer(&moves);
-        self.round += 1;
-        0.0
+        let basis = move || &self.basis.get_or_init(|| part.basis(packing.len))[..];
+        let incidence = self.incidence.as_ref();
+        let relaxation = |incidence| {
+            Relaxation::new(
+                incidence,
+                packing.colours,
+                self.slots.len(),
+                part.orders().len(),
+                self.bytes,
+            )
+        };
+        let methods = [
+            (MethodKind::Exhaustive, Exhaustive::new(part).map(boxed)),
+            (MethodKind::Tree, self.tree.as_ref().map(AlongTree::new).map(boxed)),
+            (
+                MethodKind::Matching,
+                incidence.filter(|_| self.is_graph).map(LightestJoin::new).map(boxed),
+            ),
+            (MethodKind::Split, self.split.as_ref().map(|split| boxed(split.begin(basis)))),
+            (MethodKind::Views, self.views.as_ref().map(|views| boxed(views.begin()))),
+            (
+                MethodKind::InformationSets,
+                self.sets.as_ref().map(|sets| boxed(sets.begin(basis, floor))),
+            ),
+            (MethodKind::Relaxation, incidence.and_then(relaxation).map(boxed)),
+            (MethodKind::BestEffort, Some(boxed(BestEffort::new(part)))),
+        ];
+        methods
+            .into_iter()
+            .filter(|(kind, _)| switches.allow(*kind))
+            .filter_map(|(_, method)| method)
+            .collect()
     }
 }

@@ -4,6 +4,7 @@
 //! take turns at one pair of bounds. It counts work and not time, and every method settles ties
 //! in a fixed order, so the result depends on neither the threads nor the backend.
 
+mod along_tree;
 mod beam;
 mod bit_part;
 mod bounds;
@@ -11,31 +12,33 @@ mod branching;
 mod colour_part;
 mod conditions;
 mod driver;
+mod endings;
 mod halves;
 mod highest;
 mod incidence;
 mod information_sets;
 mod kernel;
-mod light;
 mod local_search;
 mod long_part;
+mod matching;
 mod method;
 mod nearest;
 mod part;
-mod priced;
+mod part_methods;
+mod relaxation;
 mod span;
 pub mod split;
-mod square_weights;
+mod square_values;
 mod transform;
 mod views;
 
 pub use bit_part::BitPart;
+pub use branching::{Branching, SquareValues};
 pub use colour_part::ColourPart;
 pub use conditions::Search;
-pub use driver::Limits;
+pub use driver::{Contradiction, Limits};
 pub use incidence::LazyIncidence;
 pub use kernel::Kernel;
-pub use light::Light;
-pub use nearest::{CheckPart, Fix};
-pub use part::{Part, Scratch};
-pub use priced::{Cheapest, PricedPart};
+pub use long_part::LongPart;
+pub use nearest::Nearest;
+pub use part::{Part, Scratch, Ties};

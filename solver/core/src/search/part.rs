@@ -14,6 +14,19 @@ pub trait Part: Send + Sync {
     #[must_use]
     fn minimise(&self, moves: &mut [u64], scratch: &mut Scratch, search: Search) -> bool;
 
+    /// The estimated seconds that [`Part::ties`] takes on one core.
+    fn ties_cost(&self) -> f64 {
+        self.cost()
+    }
+
+    /// Counts the solutions that weigh what `moves` does, which is lightest within the part, and
+    /// lists the `first` of them. `None` if the search is stopped.
+    fn ties(&self, moves: &[u64], first: usize, search: Search) -> Option<Ties>;
+
+    /// Adds the kernel vector with this number. The vectors are numbered like an odometer whose
+    /// fastest wheel is the first of the basis.
+    fn add(&self, moves: &mut [u64], number: u64);
+
     /// The estimated seconds of one round of [`Part::improve`]. Later rounds are longer.
     fn improve_cost(&self, round: u32) -> f64;
 
@@ -29,11 +42,10 @@ pub trait Part: Send + Sync {
     /// How many multiples each basis vector needs.
     fn orders(&self) -> Vec<u8>;
 
-    /// The greatest common divisor of the number of colours and the basis vectors' weights. All
-    /// solutions weigh the same modulo this.
+    /// A number modulo which all solutions weigh the same.
     fn weight_modulus(&self) -> u8;
 
-    /// The presses of the part's moves that every solution has.
+    /// The sum of the least weights that the kernel lets each of the part's moves have.
     fn floor(&self, moves: &[u64]) -> usize;
 
     /// The basis by columns, if the part has two colours.
@@ -42,10 +54,34 @@ pub trait Part: Send + Sync {
     }
 }
 
+/// The lightest solutions within a part.
+#[derive(Clone, Default)]
+pub struct Ties {
+    pub ways: u64,
+    /// The numbers of the first kernel vectors that give them.
+    pub numbers: Vec<u64>,
+}
+
+impl Ties {
+    /// Counts one more, and keeps it if it is among the `first`.
+    pub(super) fn count(&mut self, number: u64, first: usize) {
+        self.ways += 1;
+        self.numbers.extend((self.numbers.len() < first).then_some(number));
+    }
+
+    /// Puts together what the threads have counted, if they have finished.
+    pub(super) fn merge((shares, finished): (Vec<Self>, bool), first: usize) -> Option<Self> {
+        let mut numbers = Vec::from_iter(shares.iter().flat_map(|own| own.numbers.iter().copied()));
+        numbers.sort_unstable();
+        numbers.truncate(first);
+        finished.then(|| Self { ways: shares.iter().map(|own| own.ways).sum(), numbers })
+    }
+}
+
 /// Working memory, kept from board to board.
 #[derive(Default)]
 pub struct Scratch {
-    pub(super) weights: Vec<i16>,
+    pub(super) weights: Vec<i32>,
     pub(super) transform: transform::Scratch,
     pub(super) part: Vec<u8>,
     pub(super) base: Vec<u8>,

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::conditions::Found;
 use crate::arch::{Backend, sums};
+use crate::puzzle::Weights;
 use crate::residues;
 
 /// The listed kernel vectors should stay in the first-level cache.
@@ -30,6 +31,7 @@ impl Generator {
 pub struct Span {
     pub colours: u8,
     pub width: usize,
+    pub weights: Weights,
     pub generators: Vec<Generator>,
     /// How many generators `listed` covers.
     inner: usize,
@@ -43,7 +45,9 @@ pub struct Span {
 }
 
 impl Span {
-    pub fn new(colours: u8, width: usize, generators: Vec<Generator>) -> Self {
+    pub fn new(weights: Weights, generators: Vec<Generator>) -> Self {
+        let colours = weights.packing.colours;
+        let width = 8 * weights.packing.words();
         let (mut listed, mut inner) = (vec![0; width], 0);
         while let Some(Generator { presses, order, .. }) = generators.get(inner)
             && (inner == 0 || listed.len() * usize::from(*order) <= LISTED_BYTES)
@@ -58,10 +62,11 @@ impl Span {
         let turns: f64 =
             generators[inner..].iter().map(|generator| f64::from(generator.order)).product();
         let listed_count = (listed.len() / width) as u64;
-        let per_turn = 20e-9 + listed_count as f64 * (1e-9 + 0.015e-9 * width as f64);
+        let per_turn = 20e-9 + listed_count as f64 * weights.row_cost();
         Self {
             colours,
             width,
+            weights,
             generators,
             inner,
             listed,
@@ -96,14 +101,48 @@ impl Span {
         turns: Range<u64>,
         base: &mut Vec<u8>,
     ) -> Found {
+        let mut best = (i32::MAX, 0);
+        self.for_each_turn(start, turns, base, |first, base| {
+            let (weight, inner) = self.weights.lightest(backend, base, &self.listed);
+            best = best.min((weight as i32, first + u64::from(inner)));
+        });
+        best
+    }
+
+    /// Calls `each` with the number of every vector at these turns that leaves the weight of
+    /// `start` as it is. None may lower it.
+    pub fn for_each_tie(
+        &self,
+        backend: Backend,
+        start: &[u8],
+        turns: Range<u64>,
+        mut each: impl FnMut(u64),
+    ) {
+        let least = self.weights.total_of_presses(start) as u32;
+        self.for_each_turn(start, turns, &mut Vec::new(), |first, base| {
+            if self.weights.lightest(backend, base, &self.listed).0 == least {
+                (first..)
+                    .zip(self.listed.chunks_exact(self.width))
+                    .filter(|(_, row)| self.weights.lightest(backend, base, row).0 == least)
+                    .for_each(|(number, _)| each(number));
+            }
+        });
+    }
+
+    /// Calls `each` with the number of each turn's first vector, and `start` with that added.
+    #[inline(always)]
+    fn for_each_turn(
+        &self,
+        start: &[u8],
+        turns: Range<u64>,
+        base: &mut Vec<u8>,
+        mut each: impl FnMut(u64, &[u8]),
+    ) {
         base.clear();
         base.extend_from_slice(start);
         self.add_turn(base, turns.start);
-        let count = self.listed_count;
-        let mut best = (i32::MAX, 0);
         for turn in turns {
-            let (weight, inner) = sums::lightest(backend, base, &self.listed, self.colours);
-            best = best.min((weight as i32, turn * count + u64::from(inner)));
+            each(turn * self.listed_count, base);
             let mut next = turn + 1;
             for Generator { presses, order, rewind } in &self.generators[self.inner..] {
                 let comes_round = next.is_multiple_of((*order).into());
@@ -114,6 +153,5 @@ impl Span {
                 next /= u64::from(*order);
             }
         }
-        best
     }
 }

@@ -8,53 +8,58 @@ use std::ops::Range;
 use super::conditions::{Found, LONG_WORK, Search};
 use super::highest::Highest;
 use crate::arch::Backend;
-use crate::arch::hadamard::{LANE_BITS, Row, Terms};
+use crate::arch::hadamard::{LANE_BITS, Row, SumWidth, Terms};
 
 pub struct Transform {
     columns: Vec<u64>,
     dimensions: usize,
     inner_bits: usize,
     terms: Terms,
-    /// Row `t` has the signs by which the weights change from one block to the next when the
-    /// count carries into outer bit `t`.
-    carries: Vec<Vec<i16>>,
+    /// The estimated seconds on one core.
+    pub cost: f64,
+    /// Row `t` has -1 for the weights that change their sign from one block to the next when the
+    /// count carries into outer bit `t`, and 0 for the others.
+    carries: Vec<Vec<i8>>,
 }
 
 #[derive(Default)]
 pub struct Scratch {
-    signed: Vec<i16>,
+    signed: Vec<i32>,
     block: Vec<Row>,
 }
 
 /// A block must be large enough to repay entering every group into it, and no larger: each level
 /// costs time, and 14 bits fill the first-level cache.
-fn inner_bits(dimensions: usize, groups: usize) -> usize {
+fn inner_bits(dimensions: usize, groups: usize, width: SumWidth) -> usize {
     let wanted = match groups {
         ..=128 => 11,
         129..=512 => 13,
         513..=3000 => 14,
         _ => 16,
     };
-    dimensions.min(wanted)
+    dimensions.min(wanted - usize::from(width == SumWidth::Wide))
 }
 
 impl Transform {
-    pub fn new(columns: Vec<u64>, dimensions: usize) -> Self {
-        let inner_bits = inner_bits(dimensions, columns.len());
-        let terms = Terms::new(&columns, inner_bits);
+    pub fn new(columns: Vec<u64>, dimensions: usize, width: SumWidth) -> Self {
+        let inner_bits = inner_bits(dimensions, columns.len(), width);
+        let terms = Terms::new(&columns, inner_bits, width);
+        let cost = Self::cost(dimensions, columns.len(), width);
         let carry = |bit: usize| {
             let changed = ((2 << bit) - 1) << inner_bits;
-            columns.iter().map(|column| sign(column & changed)).collect()
+            columns.iter().map(|column| sign(column & changed).min(0) as i8).collect()
         };
         let carries = (0..dimensions - inner_bits).map(carry).collect();
-        Self { columns, dimensions, inner_bits, terms, carries }
+        Self { columns, dimensions, inner_bits, terms, cost, carries }
     }
 
     /// Estimated seconds on one core.
-    pub fn cost(dimensions: usize, groups: usize) -> f64 {
-        let inner_bits = inner_bits(dimensions, groups);
+    pub fn cost(dimensions: usize, groups: usize, width: SumWidth) -> f64 {
+        let inner_bits = inner_bits(dimensions, groups, width);
+        let halves = if width == SumWidth::Wide { 2.0 } else { 1.0 };
         let rows = f64::from(1 << inner_bits.saturating_sub(LANE_BITS));
-        (30e-9 + 1.3e-9 * groups as f64 + 1.7e-9 * rows) * ((dimensions - inner_bits) as f64).exp2()
+        let block = 30e-9 + halves * (1.3e-9 * groups as f64 + 1.7e-9 * rows);
+        block * ((dimensions - inner_bits) as f64).exp2()
     }
 
     #[inline(always)]
@@ -66,21 +71,17 @@ impl Transform {
     /// and then by the vector; `None` if time is up.
     pub fn highest(
         &self,
-        weights: &[i16],
+        weights: &[i32],
         count: usize,
         search: Search,
-    ) -> Option<Vec<(i16, u64)>> {
+    ) -> Option<Vec<(i32, u64)>> {
         let blocks = 1u64 << (self.dimensions - self.inner_bits);
-        let (parts, finished) = search.fold(
-            blocks,
-            Self::cost(self.dimensions, self.columns.len()),
-            |(highest, scratch), blocks| {
-                search.backend.run(
-                    #[inline(always)]
-                    || self.keep_highest(search.backend, weights, blocks, count, highest, scratch),
-                )
-            },
-        );
+        let (parts, finished) = search.fold(blocks, self.cost, |(highest, scratch), blocks| {
+            search.backend.run(
+                #[inline(always)]
+                || self.keep_highest(search.backend, weights, blocks, count, highest, scratch),
+            )
+        });
         finished.then(|| Highest::merge(parts.into_iter().map(|(highest, _)| highest), count))
     }
 
@@ -88,7 +89,7 @@ impl Transform {
     fn keep_highest(
         &self,
         backend: Backend,
-        weights: &[i16],
+        weights: &[i32],
         blocks: Range<u64>,
         count: usize,
         highest: &mut Highest,
@@ -98,9 +99,14 @@ impl Transform {
         for outer in blocks {
             // Where few blocks have anything to keep, asking for the peak first saves time.
             let is_rare = (count as u64) < outer;
-            if !is_rare || self.terms.peak(backend, signed, block) > highest.bar() {
-                let sums = &self.terms.spectrum(backend, signed, block)[..1 << self.inner_bits];
-                highest.offer(sums, outer << self.inner_bits, count);
+            if !is_rare || self.terms.peak(backend, signed, block) > highest.cutoff() {
+                self.terms.for_each_above(
+                    backend,
+                    signed,
+                    block,
+                    highest.cutoff(),
+                    |inner, sum| highest.keep(sum, outer << self.inner_bits | inner as u64, count),
+                );
             }
             self.carry(outer, signed);
         }
@@ -110,23 +116,27 @@ impl Transform {
     /// the peak. Each thread has a value of its own. Also returns whether all were tried.
     pub fn fold_ties<T: Default + Send>(
         &self,
-        weights: &[i16],
+        weights: &[i32],
         search: Search,
         each: impl Fn(&mut T, u64) + Sync,
     ) -> (Vec<T>, bool) {
         let (blocks, peak) =
-            (1u64 << (self.dimensions - self.inner_bits), weights.iter().sum::<i16>());
-        search.fold(blocks, Self::cost(self.dimensions, self.columns.len()), |value, blocks| {
+            (1u64 << (self.dimensions - self.inner_bits), weights.iter().sum::<i32>());
+        search.fold(blocks, self.cost, |value, blocks| {
             let Scratch { signed, block } = &mut Scratch::default();
             self.sign_for(blocks.start, weights, signed);
             for outer in blocks {
                 if self.terms.peak(search.backend, signed, block) == peak {
-                    let sums =
-                        &self.terms.spectrum(search.backend, signed, block)[..1 << self.inner_bits];
-                    (outer << self.inner_bits..)
-                        .zip(sums)
-                        .filter(|(_, sum)| **sum == peak)
-                        .for_each(|(pick, _)| each(value, pick));
+                    self.terms.for_each_above(
+                        search.backend,
+                        signed,
+                        block,
+                        peak - 1,
+                        |inner, _| {
+                            each(value, outer << self.inner_bits | inner as u64);
+                            peak - 1
+                        },
+                    );
                 }
                 self.carry(outer, signed);
             }
@@ -135,21 +145,20 @@ impl Transform {
 
     /// Changes the signs of one block into those of the next.
     #[inline(always)]
-    fn carry(&self, outer: u64, signed: &mut [i16]) {
+    fn carry(&self, outer: u64, signed: &mut [i32]) {
         if let Some(signs) = self.carries.get(outer.trailing_ones() as usize) {
-            signed
-                .iter_mut()
-                .zip(signs)
-                .for_each(|(weight, &sign)| *weight = weight.wrapping_mul(sign));
+            signed.iter_mut().zip(signs).for_each(|(weight, &mask)| {
+                *weight = (*weight ^ i32::from(mask)).wrapping_sub(mask.into())
+            });
         }
     }
 
     /// The largest sum of the groups' weights, the first kernel vector that gives it, and whether
     /// all were tried.
     #[inline(always)]
-    pub fn peak(&self, weights: &[i16], scratch: &mut Scratch, search: Search) -> (i16, u64, bool) {
+    pub fn peak(&self, weights: &[i32], scratch: &mut Scratch, search: Search) -> (i32, u64, bool) {
         let blocks = 1u64 << (self.dimensions - self.inner_bits);
-        let cost = if blocks == 1 { 0.0 } else { Self::cost(self.dimensions, self.columns.len()) };
+        let cost = self.cost;
         let (outer, finished) = if blocks == 1 {
             (0, true)
         } else if cost < LONG_WORK {
@@ -166,7 +175,7 @@ impl Transform {
     }
 
     #[inline(always)]
-    fn sign_for(&self, outer: u64, weights: &[i16], signed: &mut Vec<i16>) {
+    fn sign_for(&self, outer: u64, weights: &[i32], signed: &mut Vec<i32>) {
         signed.resize(weights.len(), 0);
         for ((signed, weight), column) in signed.iter_mut().zip(weights).zip(&self.columns) {
             *signed = weight * sign(column & outer << self.inner_bits);
@@ -177,7 +186,7 @@ impl Transform {
     fn scan(
         &self,
         backend: Backend,
-        weights: &[i16],
+        weights: &[i32],
         blocks: Range<u64>,
         scratch: &mut Scratch,
     ) -> Found {
@@ -188,7 +197,7 @@ impl Transform {
                 self.sign_for(blocks.start, weights, signed);
                 let mut best = (i32::MAX, 0);
                 for outer in blocks {
-                    best = best.min((-i32::from(self.terms.peak(backend, signed, block)), outer));
+                    best = best.min((-self.terms.peak(backend, signed, block), outer));
                     self.carry(outer, signed);
                 }
                 best
@@ -198,6 +207,6 @@ impl Transform {
 }
 
 #[inline(always)]
-pub fn sign(shared: u64) -> i16 {
-    1 - 2 * (shared.count_ones() % 2) as i16
+pub fn sign(shared: u64) -> i32 {
+    1 - 2 * (shared.count_ones() % 2) as i32
 }

@@ -1,6 +1,7 @@
 //! What the two kinds of table have in common.
 
 use crate::arch::Backend;
+use crate::puzzle::Weights;
 use crate::search::Part;
 use crate::table::Aids;
 
@@ -37,7 +38,7 @@ pub trait Arithmetic: Send + Sync {
     fn linear_moves(&self, image: &[u64]) -> Option<Vec<u64>>;
 
     /// The kernel's parts, in the order of the aids.
-    fn parts(&self, aids: &Aids) -> Vec<Self::Part>;
+    fn parts(&self, aids: &Aids, weights: &Weights) -> Vec<Self::Part>;
 
     fn image(&self, board: &[u64]) -> Vec<u64> {
         let mut image = vec![0; self.image_words()];

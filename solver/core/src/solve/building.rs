@@ -4,6 +4,7 @@ use super::table::Table;
 use crate::error::{Error, ErrorKind};
 use crate::progress::Progress;
 use crate::puzzle::Puzzle;
+use crate::search::LongPart;
 use crate::table::distances::Changes;
 use crate::table::{Aids, Algebra, Contents};
 
@@ -30,6 +31,43 @@ impl Algebra {
     }
 }
 
+/// A part of the kernel whose moves change few squares, so that a [`Tree`](crate::algebra::Tree) may help.
+pub struct SparsePart {
+    /// Its place among the parts.
+    pub index: usize,
+    /// The slots of its moves, rising.
+    pub slots: Vec<u16>,
+    /// For each of those, the squares that it changes with their steps. Only such squares are numbered.
+    pub squares_of: Vec<Vec<(u16, u8)>>,
+    /// The estimated seconds that it takes without a tree.
+    pub seconds: f64,
+    /// Whether a matching solves it.
+    pub is_graph: bool,
+}
+
+impl SparsePart {
+    /// A table's sparse parts. Given seconds, only those that take so long to search through and
+    /// have no views.
+    pub fn of(table: &Table, seconds: Option<f64>) -> Vec<Self> {
+        let engine = table.engine();
+        let slow =
+            engine.parts().into_iter().enumerate().filter(|(_, part)| Some(part.cost()) >= seconds);
+        let sparse = |(index, part)| {
+            let part = LongPart::new(&engine.table, &engine.prices.weights, index, part, 0);
+            let most_entries = 16 * part.slots.len() + 2048;
+            let incidence = part.incidence.filter(|own| own.entries <= most_entries)?;
+            (part.views.is_none() || seconds.is_none()).then(|| Self {
+                index,
+                slots: part.slots,
+                squares_of: incidence.get().squares_of.clone(),
+                seconds: part.cost,
+                is_graph: part.is_graph,
+            })
+        };
+        slow.filter_map(sparse).collect()
+    }
+}
+
 impl Aids {
     /// A table has distances for at most 2 to the power of this many changes.
     pub const MAX_DISTANCES_LOG2: u32 = 22;
@@ -48,11 +86,16 @@ impl Aids {
         checked(table.engine().table.clone().with_aids(self))
     }
 
-    /// The table's distances, if it has no prices, they are few enough and they take at most so many additions.
+    /// Whether every step of every move costs the same.
+    pub fn has_even_weights(table: &Table) -> bool {
+        table.engine().prices.weights.are_even()
+    }
+
+    /// The table's distances, if its weights are even, they are few enough and they take at most so many additions.
     pub fn distances_of(table: &Table, most_work: u64, progress: &Progress) -> Option<Vec<u8>> {
         let engine = table.engine();
         let changes = Changes::new(&engine.table, Self::MAX_DISTANCES_LOG2)
-            .filter(|changes| changes.work() <= most_work && engine.prices.are_plain)?;
+            .filter(|changes| changes.work() <= most_work && engine.prices.weights.are_even())?;
         changes.distances(&[engine.moves.zeros()], progress)
     }
 

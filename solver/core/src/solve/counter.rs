@@ -1,7 +1,7 @@
 //! Chooses how a table's shortest solutions are counted.
 
 use super::engine::Engine;
-use crate::search::{LazyIncidence, Part, PricedPart};
+use crate::search::{LazyIncidence, Part};
 use crate::table::trellis::LazyTrellis;
 
 /// Parts that take more seconds than this repay the making of a trellis.
@@ -9,7 +9,7 @@ const WORTH_TRELLIS: f64 = 1e-3;
 
 /// What a table's solutions are counted by.
 pub enum Counter {
-    Parts(Vec<PricedPart>, Option<Box<LazyIncidence>>),
+    Parts(Vec<Box<dyn Part>>, Option<Box<LazyIncidence>>),
     Trellis(Box<LazyTrellis>),
 }
 
@@ -17,7 +17,8 @@ impl Counter {
     pub fn new(engine: &Engine) -> Self {
         let parts = engine.parts();
         let trellis = (cost(&parts) > WORTH_TRELLIS).then(|| LazyTrellis::new(&engine.table));
-        let incidence = LazyIncidence::new(engine.puzzle()).map(Box::new);
+        let incidence =
+            LazyIncidence::of_all_moves(engine.puzzle(), &engine.prices.weights).map(Box::new);
         trellis
             .flatten()
             .map_or(Self::Parts(parts, incidence), |trellis| Self::Trellis(trellis.into()))
@@ -25,6 +26,6 @@ impl Counter {
 }
 
 /// The estimated seconds of one pass over all the parts.
-pub fn cost(parts: &[PricedPart]) -> f64 {
-    parts.iter().map(Part::cost).sum()
+pub fn cost(parts: &[Box<dyn Part>]) -> f64 {
+    parts.iter().map(|part| part.ties_cost()).sum()
 }

@@ -7,11 +7,11 @@ impl Table {
     /// [`Solver::solve_many`](crate::Solver::solve_many) gives them. It stops where either slice ends.
     pub fn count_presses(&self, presses: &[u8], counts: &mut [u32]) {
         let (engine, prices) = (self.engine(), &self.engine().prices);
-        if prices.are_plain {
+        if prices.count_moves() {
             return crate::arch::bytes::totals(engine.backend, presses, engine.moves.len, counts);
         }
         for (count, presses) in counts.iter_mut().zip(presses.chunks_exact(engine.moves.len)) {
-            *count = presses.iter().enumerate().map(|(slot, &steps)| prices.of(slot, steps)).sum();
+            *count = (prices.unit * prices.weights.total_of_presses(presses)) as u32;
         }
     }
 
@@ -23,7 +23,7 @@ impl Table {
     pub fn count_packed(&self, moves: &[u64], counts: &mut [u32]) {
         let (engine, words) = (self.engine(), self.engine().moves.words());
         assert_eq!(engine.moves.colours, 2, "packed moves are for two colours");
-        if engine.prices.are_plain && words == 1 {
+        if engine.prices.count_moves() && words == 1 {
             return crate::arch::bytes::weights(engine.backend, moves, counts);
         }
         engine.backend.run(

@@ -3,15 +3,16 @@
 use std::borrow::Cow;
 
 use super::batches::LazyLookup;
-use super::general::{AnyArithmetic, Options, Output, Scratch, general};
+use super::general::{AnyArithmetic, General, Options, Output, Scratch};
 use super::more_colours::MoreColours;
 use super::outcome::Solution;
 use super::two_colours::TwoColours;
 use crate::arch::Backend;
 use crate::arch::lookup::WordLookup;
+use crate::error::Error;
 use crate::packing::Packing;
 use crate::puzzle::{Prices, Puzzle};
-use crate::search::PricedPart;
+use crate::search::Part;
 use crate::switches::Switches;
 use crate::table::{Algebra, Contents, Section};
 
@@ -60,9 +61,11 @@ impl Engine {
                         .word_lookup(puzzle)
                         .map(|lookup| FastPath::TwoWords(lookup.into(), tables)),
                 };
-                (general(&table, arithmetic, switches), fast_path)
+                (Box::new(General::new(&table, arithmetic, switches)), fast_path)
             }
-            Algebra::MoreColours(rows) => (general(&table, MoreColours::new(rows), switches), None),
+            Algebra::MoreColours(rows) => {
+                (Box::new(General::new(&table, MoreColours::new(rows), switches)), None)
+            }
         };
         let merged = table.merged.as_ref().map(|merged| {
             FastPath::Merged(Self::new(merged.table.clone(), switches).into(), merged.slots.clone())
@@ -108,20 +111,27 @@ impl Engine {
         options: &Options,
         scratch: &mut Scratch,
         out: Output,
-    ) {
+    ) -> Result<(), Error> {
         if self.puzzle().extras.any_colour.is_empty() {
             return self.solve_cleared(boards, options, scratch, out);
         }
         let mut cleared = std::mem::take(&mut scratch.cleared);
         boards.clone_into(&mut cleared);
         self.puzzle().clear_any_colour(&mut cleared);
-        self.solve_cleared(&cleared, options, scratch, out);
+        self.solve_cleared(&cleared, options, scratch, out)?;
         scratch.cleared = cleared;
+        Ok(())
     }
 
     /// The boards have colour 0 wherever any colour will do.
     #[inline]
-    fn solve_cleared(&self, boards: &[u64], options: &Options, scratch: &mut Scratch, out: Output) {
+    fn solve_cleared(
+        &self,
+        boards: &[u64],
+        options: &Options,
+        scratch: &mut Scratch,
+        out: Output,
+    ) -> Result<(), Error> {
         out.bounds.clear();
         match &self.fast_path {
             FastPath::OneWord(lookup, tables) => lookup.solve(
@@ -141,7 +151,12 @@ impl Engine {
             FastPath::Merged(engine, slots) => {
                 let mut kept = std::mem::take(&mut scratch.merged);
                 kept.resize(out.verdicts.len() * engine.moves.words(), 0);
-                engine.solve_cleared(boards, options, scratch, Output { moves: &mut kept, ..out });
+                engine.solve_cleared(
+                    boards,
+                    options,
+                    scratch,
+                    Output { moves: &mut kept, ..out },
+                )?;
                 out.moves.fill(0);
                 for (moves, kept) in out
                     .moves
@@ -157,11 +172,12 @@ impl Engine {
             FastPath::Groups(lookup) => {
                 match lookup.get(&self.table, &*self.general, out.verdicts.len()) {
                     Some(lookup) => lookup.solve(self.backend, boards, out.moves, out.verdicts),
-                    None => self.general.solve(boards, options, scratch, out),
+                    None => self.general.solve(boards, options, scratch, out)?,
                 }
             }
-            FastPath::None => self.general.solve(boards, options, scratch, out),
+            FastPath::None => self.general.solve(boards, options, scratch, out)?,
         }
+        Ok(())
     }
 
     /// Calls `each` with every goal that the board cannot reach, and the proof: a weight for each
@@ -195,8 +211,8 @@ impl Engine {
         }
     }
 
-    /// The kernel's parts, ready to be weighed by the puzzle's prices.
-    pub fn parts(&self) -> Vec<PricedPart> {
+    /// The kernel's parts.
+    pub fn parts(&self) -> Vec<Box<dyn Part>> {
         self.general.parts(&self.table)
     }
 

@@ -7,10 +7,11 @@ use web_time::Instant;
 
 use super::arithmetic::Arithmetic;
 use crate::arch::Backend;
+use crate::error::Error;
 use crate::packing::Packing;
 use crate::progress::Progress;
-use crate::puzzle::Prices;
-use crate::search::{self, Kernel, Limits, Part, PricedPart, Search};
+use crate::puzzle::{Prices, Puzzle};
+use crate::search::{self, Contradiction, Kernel, Limits, Part, Search};
 use crate::switches::Switches;
 use crate::table::Contents;
 use crate::verdict::Verdict;
@@ -26,7 +27,7 @@ pub struct Options {
     /// The most time for one board.
     pub time_limit: Option<Duration>,
     pub progress: Progress,
-    /// See [`Limits::known`].
+    /// The cost of a solution that the caller has, as in [`Limits::known`].
     pub known: Option<usize>,
 }
 
@@ -43,10 +44,16 @@ pub struct Output<'a> {
 pub trait AnyArithmetic: Send + Sync {
     fn cost(&self) -> f64;
     fn may_finish_early(&self) -> bool;
-    fn solve(&self, boards: &[u64], options: &Options, scratch: &mut Scratch, out: Output);
+    fn solve(
+        &self,
+        boards: &[u64],
+        options: &Options,
+        scratch: &mut Scratch,
+        out: Output,
+    ) -> Result<(), Error>;
     fn disprove(&self, board: &[u64], scratch: &mut Scratch, each: &mut dyn FnMut(usize, &[u8]));
     fn links_between_goals(&self) -> Vec<Vec<u64>>;
-    fn parts(&self, table: &Contents) -> Vec<PricedPart>;
+    fn parts(&self, table: &Contents) -> Vec<Box<dyn Part>>;
     fn linear_moves(&self, board: &[u64]) -> Option<Vec<u64>>;
     fn checks(&self, board: &[u64]) -> Vec<u8>;
     fn first_solutions(&self, board: &[u64]) -> Vec<(usize, Vec<u64>)>;
@@ -65,9 +72,9 @@ pub struct Scratch {
     search: search::Scratch,
 }
 
-/// `P` is the arithmetic's own kind of part, unless moves have prices.
-pub struct General<A, P> {
+pub struct General<A: Arithmetic> {
     arithmetic: A,
+    puzzle: Puzzle,
     backend: Backend,
     board: Packing,
     moves: Packing,
@@ -75,34 +82,17 @@ pub struct General<A, P> {
     /// The image of each goal.
     goals: Vec<Vec<u64>>,
     cost: f64,
-    kernel: Kernel<P>,
+    kernel: Kernel<A::Part>,
 }
 
-pub fn general<A: Arithmetic + 'static>(
-    table: &Contents,
-    arithmetic: A,
-    switches: Switches,
-) -> Box<dyn AnyArithmetic> {
-    match table.puzzle.prices().are_plain {
-        true => Box::new(General::new(table, arithmetic, |own| own.parts(&table.aids), switches)),
-        false => {
-            Box::new(General::new(table, arithmetic, |own| priced_parts(own, table), switches))
-        }
+impl From<Contradiction> for Error {
+    fn from(_: Contradiction) -> Self {
+        Self::internal("a lower bound is above a solution")
     }
 }
 
-fn priced_parts(arithmetic: &impl Arithmetic, table: &Contents) -> Vec<PricedPart> {
-    let prices = table.puzzle.prices();
-    arithmetic.parts(&table.aids).iter().map(|part| PricedPart::of(part, &prices)).collect()
-}
-
-impl<A: Arithmetic, P: Part + 'static> General<A, P> {
-    fn new(
-        table: &Contents,
-        arithmetic: A,
-        parts: impl FnOnce(&A) -> Vec<P>,
-        switches: Switches,
-    ) -> Self {
+impl<A: Arithmetic> General<A> {
+    pub fn new(table: &Contents, arithmetic: A, switches: Switches) -> Self {
         let (puzzle, backend) = (&table.puzzle, switches.backend);
         let goals: Vec<Vec<u64>> =
             puzzle.goals().iter().map(|goal| arithmetic.image(goal)).collect();
@@ -110,10 +100,22 @@ impl<A: Arithmetic, P: Part + 'static> General<A, P> {
         // How many goals a solvable board can reach. It is the same for all.
         let goals_at_once =
             goals.iter().filter(|goal| !arithmetic.proof(&goals[0], goal, &mut weights)).count();
-        let kernel = Kernel::new(table, || parts(&arithmetic), switches);
+        let prices = puzzle.prices();
+        let parts = || arithmetic.parts(&table.aids, &prices.weights);
+        let kernel = Kernel::new(table, &prices.weights, parts, switches);
         let cost = arithmetic.cost() + goals_at_once as f64 * kernel.cost();
         let (board, moves) = (puzzle.board_packing(), puzzle.move_packing());
-        Self { arithmetic, backend, board, moves, prices: puzzle.prices(), goals, cost, kernel }
+        Self {
+            arithmetic,
+            puzzle: puzzle.clone(),
+            backend,
+            board,
+            moves,
+            prices,
+            goals,
+            cost,
+            kernel,
+        }
     }
 
     fn solutions_of_image(&self, image: &[u64]) -> Vec<(usize, Vec<u64>)> {
@@ -127,7 +129,7 @@ impl<A: Arithmetic, P: Part + 'static> General<A, P> {
         self.goals.iter().enumerate().filter_map(solution).collect()
     }
 
-    /// Returns the verdict, and a number of moves that the board needs at least.
+    /// Returns the verdict, and a weight that the board needs at least.
     #[inline(always)]
     fn solve_one(
         &self,
@@ -135,7 +137,8 @@ impl<A: Arithmetic, P: Part + 'static> General<A, P> {
         board: &[u64],
         moves: &mut [u64],
         scratch: &mut Scratch,
-    ) -> (Verdict, usize) {
+    ) -> Result<(Verdict, usize), Error> {
+        let weights = &self.prices.weights;
         let Scratch { image, work, trial, search: memory, .. } = scratch;
         self.arithmetic.look_up(self.backend, board, image);
         let (mut best, mut goals, mut begun) = (None, Vec::new(), Vec::new());
@@ -145,12 +148,12 @@ impl<A: Arithmetic, P: Part + 'static> General<A, P> {
                 continue;
             }
             // Free moves could tie with making none, which a solved board should get.
-            if !self.prices.are_plain && trial.iter().all(|&word| word == 0) {
+            if !weights.are_even() && trial.iter().all(|&word| word == 0) {
                 moves.fill(0);
-                return (Verdict::minimal(goal), 0);
+                return Ok((Verdict::minimal(goal), 0));
             }
             finished &= self.kernel.begin(trial, memory, search);
-            let count = self.prices.total(trial);
+            let count = weights.total(trial);
             if best.is_none_or(|(least, _)| count < least) {
                 best = Some((count, goal));
                 moves.copy_from_slice(trial);
@@ -160,26 +163,41 @@ impl<A: Arithmetic, P: Part + 'static> General<A, P> {
                 begun.extend_from_slice(trial);
             }
         }
-        match best {
+        Ok(match best {
             // The lookup gives a solved board no moves, so any other needs one.
             Some((count, goal)) if !finished => {
-                let at_least = count.min(self.prices.least());
+                let at_least = count.min(weights.least());
                 (Verdict::of_bounds(goal, at_least, count), at_least)
             }
             Some((count, goal)) if goals.is_empty() => (Verdict::minimal(goal), count),
             Some(_) => {
-                let (index, at_least) = self.kernel.finish(&begun, moves, limits, search);
-                (Verdict::of_bounds(goals[index], at_least, self.prices.total(moves)), at_least)
+                let (index, at_least) = self.kernel.finish(&begun, moves, limits, search)?;
+                self.replay(board, moves, goals[index])?;
+                (Verdict::of_bounds(goals[index], at_least, weights.total(moves)), at_least)
             }
             None => {
                 moves.fill(0);
                 (Verdict::IMPOSSIBLE, 0)
             }
+        })
+    }
+
+    /// Makes the moves by the definition, which shares nothing with the table or the search.
+    fn replay(&self, board: &[u64], moves: &[u64], goal: usize) -> Result<(), Error> {
+        let mut board = board.to_vec();
+        for slot in self.moves.support(moves) {
+            for square in self.puzzle.reach(slot) {
+                self.board.advance(&mut board, square.into(), self.moves.get(moves, slot));
+            }
+        }
+        match board == self.puzzle.goals()[goal] {
+            true => Ok(()),
+            false => Err(Error::internal("the moves that a search found do not solve the board")),
         }
     }
 }
 
-impl<A: Arithmetic, P: Part + 'static> AnyArithmetic for General<A, P> {
+impl<A: Arithmetic> AnyArithmetic for General<A> {
     fn cost(&self) -> f64 {
         self.cost
     }
@@ -188,14 +206,20 @@ impl<A: Arithmetic, P: Part + 'static> AnyArithmetic for General<A, P> {
         self.kernel.has_long_parts()
     }
 
-    fn solve(&self, boards: &[u64], options: &Options, scratch: &mut Scratch, out: Output) {
+    fn solve(
+        &self,
+        boards: &[u64],
+        options: &Options,
+        scratch: &mut Scratch,
+        out: Output,
+    ) -> Result<(), Error> {
         let Output { moves, verdicts, bounds } = out;
         scratch.image.resize(self.arithmetic.image_words(), 0);
         scratch.work.resize(self.arithmetic.image_words(), 0);
         scratch.trial.resize(self.moves.words(), 0);
         let is_budgeted = options.time_limit.is_none() && self.cost > SEARCH_LIMIT;
-        let limits =
-            Limits { work: if is_budgeted { BUDGET } else { f64::INFINITY }, known: options.known };
+        let known = options.known.map(|cost| cost.div_ceil(self.prices.unit));
+        let limits = Limits { work: if is_budgeted { BUDGET } else { f64::INFINITY }, known };
         let time_limit = options.time_limit.filter(|_| self.kernel.may_stop());
         let mut search = Search {
             backend: self.backend,
@@ -214,13 +238,15 @@ impl<A: Arithmetic, P: Part + 'static> AnyArithmetic for General<A, P> {
                         search.deadline = Instant::now().checked_add(time);
                     }
                     let at_least;
-                    (*verdict, at_least) = self.solve_one((limits, search), board, moves, scratch);
+                    (*verdict, at_least) =
+                        self.solve_one((limits, search), board, moves, scratch)?;
                     if !verdict.is_minimal() && !verdict.is_impossible() {
-                        bounds.push((index, at_least));
+                        bounds.push((index, self.prices.unit * at_least));
                     }
                 }
+                Ok(())
             },
-        );
+        )
     }
 
     fn disprove(&self, board: &[u64], scratch: &mut Scratch, each: &mut dyn FnMut(usize, &[u8])) {
@@ -234,8 +260,9 @@ impl<A: Arithmetic, P: Part + 'static> AnyArithmetic for General<A, P> {
         }
     }
 
-    fn parts(&self, table: &Contents) -> Vec<PricedPart> {
-        priced_parts(&self.arithmetic, table)
+    fn parts(&self, table: &Contents) -> Vec<Box<dyn Part>> {
+        let parts = self.arithmetic.parts(&table.aids, &self.prices.weights);
+        parts.into_iter().map(|part| Box::new(part) as _).collect()
     }
 
     fn linear_moves(&self, board: &[u64]) -> Option<Vec<u64>> {

@@ -20,6 +20,7 @@ mod two_colours;
 
 pub use answers::Answers;
 pub use arithmetic::Arithmetic;
+pub use building::SparsePart;
 pub use direct::PackedSolutions;
 pub use engine::Engine;
 pub use general::Scratch;

@@ -4,6 +4,7 @@ use super::arithmetic::Arithmetic;
 use crate::arch::Backend;
 use crate::arch::combine::combine;
 use crate::packing::{bytes, bytes_mut};
+use crate::puzzle::Weights;
 use crate::residues;
 use crate::search::ColourPart;
 use crate::table::{Aids, ColourRows, Echelon};
@@ -120,7 +121,7 @@ impl Arithmetic for MoreColours {
         rows.divisors.iter().all(|&divisor| divisor == 1).then_some(moves)
     }
 
-    fn parts(&self, aids: &Aids) -> Vec<ColourPart> {
+    fn parts(&self, aids: &Aids, weights: &Weights) -> Vec<ColourPart> {
         let rows = &self.rows;
         let own = |part: &Vec<u16>| {
             part.iter().map(|&row| (rows.generator(row.into()), rows.divisor(row.into()))).collect()
@@ -135,6 +136,6 @@ impl Arithmetic for MoreColours {
             true => rows.parts.iter().map(own).collect(),
             false => aids.parts.iter().filter_map(|part| part.basis.as_ref()).map(finer).collect(),
         };
-        bases.into_iter().map(|basis| ColourPart::new(rows.colours, basis)).collect()
+        bases.into_iter().map(|basis| ColourPart::new(basis, weights)).collect()
     }
 }

@@ -41,16 +41,18 @@ impl Solver {
         self.repair_within(board, [BUDGET / 10.0, BUDGET / 5.0])
     }
 
-    fn repair_within(&self, board: &[u8], [budget, scan_limit]: [f64; 2]) -> Result<Repair, Error> {
+    fn repair_within(&self, board: &[u8], limits: [f64; 2]) -> Result<Repair, Error> {
         self.table().puzzle().check_board(board)?;
         let (engine, search) = (self.table().engine(), self.search());
-        let budget = [if search.deadline.is_some() { f64::INFINITY } else { budget }, scan_limit];
         let mut packed = engine.board.pack(board);
         if !engine.first_solutions(&packed).is_empty() {
             return Ok(Repair { board: board.to_vec(), changed: Vec::new(), at_least: 0 });
         }
-        let (change, at_least) = self.table().repairer().repair(engine, &packed, search, budget);
+        let (change, at_least) = self.table().repairer().repair(engine, &packed, search, limits)?;
         engine.board.add(&mut packed, &change);
+        if engine.first_solutions(&packed).is_empty() {
+            return Err(Error::internal("the repair that a search found is not solvable"));
+        }
         let changed = engine.board.support(&change).map(|square| square + 1).collect();
         Ok(Repair { board: engine.board.unpack(&packed), changed, at_least })
     }

@@ -15,7 +15,7 @@ use super::solver::Solver;
 use super::table::Table;
 use crate::error::{Error, ErrorKind};
 use crate::progress::Progress;
-use crate::search::{Cheapest, Light, Part, PricedPart, Scratch, Search};
+use crate::search::{Branching, Part, Scratch, Search, SquareValues, Ties};
 use crate::wording::duration;
 
 /// The count keeps so many of each part's solutions. A longer list takes another pass.
@@ -39,7 +39,7 @@ struct ToGoal {
     /// One of the solutions.
     moves: Vec<u64>,
     /// For each part.
-    ties: Vec<Cheapest>,
+    ties: Vec<Ties>,
 }
 
 impl Solver {
@@ -79,11 +79,13 @@ impl Solver {
             Counter::Trellis(trellis) => (&[][..], Some(trellis)),
         };
         let seconds = if starts.is_empty() { 0.0 } else { cost(parts) * (starts.len() + 1) as f64 };
+        // The time limit is for the whole count.
+        let deadline = self.search().deadline;
         let count = (seconds > WORTH_BRANCHING).then(|| self.count(board).ok()).flatten();
-        let search = self.search();
-        if let Some(listed) = count.and_then(|count| {
-            list(table, board, &starts, count, (seconds / 4.0).min(BUDGET), search)
-        }) {
+        let search = Search { deadline, ..self.search() };
+        if let Some(listed) =
+            count.and_then(|count| list(table, &starts, count, (seconds / 4.0).min(BUDGET), search))
+        {
             return Ok(Shortest { ways: listed.len().into(), listed, ..all });
         }
         let stopped = || match search.progress.is_cancelled() {
@@ -100,9 +102,11 @@ impl Solver {
             );
             return Err(Error::new(ErrorKind::Limit, cause));
         }
+        let trellis =
+            trellis.map(|own| own.get(|| search.is_over()).ok_or_else(stopped)).transpose()?;
         let mut scratch = Scratch::default();
         for (_, moves) in &mut starts {
-            trellis.inspect(|trellis| trellis.get().minimise(moves));
+            trellis.inspect(|trellis| trellis.minimise(moves));
             if !parts.iter().all(|part| part.minimise(moves, &mut scratch, search)) {
                 return Err(stopped());
             }
@@ -111,14 +115,14 @@ impl Solver {
         for (goal, moves) in
             starts.into_iter().filter(|(_, moves)| Some(engine.prices.total(moves)) == least)
         {
-            let ties: Vec<Cheapest> = parts
+            let ties: Vec<Ties> = parts
                 .iter()
-                .map(|part| part.cheapest(&moves, KEPT, search))
+                .map(|part| part.ties(&moves, KEPT, search))
                 .collect::<Option<_>>()
                 .ok_or_else(stopped)?;
             all.ways += trellis.map_or_else(
                 || ties.iter().map(|ties| BigUint::from(ties.ways)).product(),
-                |trellis| trellis.get().ways(&moves),
+                |trellis| trellis.ways(&moves),
             );
             all.goals.push(ToGoal { goal, moves, ties });
         }
@@ -148,7 +152,12 @@ impl Shortest {
                     Counter::Parts(parts, _) => {
                         Box::new(own.combinations(engine, parts, progress.clone()))
                     }
-                    Counter::Trellis(trellis) => Box::new(trellis.get().solutions(&own.moves)),
+                    Counter::Trellis(trellis) => Box::new(
+                        trellis
+                            .get(|| false)
+                            .into_iter()
+                            .flat_map(|trellis| trellis.solutions(&own.moves)),
+                    ),
                 };
                 all.map(move |moves| engine.solution(&moves, own.goal))
             })
@@ -159,23 +168,19 @@ impl Shortest {
 /// Each solution that costs `count`, with its goal, if branching finds them all within so much work.
 fn list(
     table: &Table,
-    board: &[u64],
     starts: &[(usize, Vec<u64>)],
     count: usize,
-    work: f64,
+    mut work: f64,
     search: Search,
 ) -> Option<Vec<(usize, Vec<u64>)>> {
     let Counter::Parts(_, Some(incidence)) = table.counter() else { return None };
-    let engine = table.engine();
-    let (mut light, goals, mut all) = (
-        Light::new(incidence.get(), &engine.prices, work, search),
-        engine.puzzle().goals(),
-        Vec::new(),
-    );
-    for &(goal, _) in starts {
-        let wrong =
-            engine.board.unpack(&engine.board.difference(&engine.cleared(board), &goals[goal]));
-        all.extend(light.solutions(wrong, count)?.into_iter().map(|moves| (goal, moves)));
+    let prices = Some(&table.engine().prices).filter(|prices| prices.weights.least() > 0)?;
+    let values = SquareValues::even(incidence.get());
+    let mut all = Vec::new();
+    for (goal, start) in starts {
+        let branching = Branching::new(incidence.get(), values.clone(), start, 1.0);
+        let solutions = branching.list(count / prices.unit, &mut work, search)?;
+        all.extend(solutions.into_iter().map(|moves| (*goal, moves)));
     }
     Some(all)
 }
@@ -185,7 +190,7 @@ impl ToGoal {
     fn combinations(
         &self,
         engine: &Engine,
-        parts: &[PricedPart],
+        parts: &[Box<dyn Part>],
         progress: Progress,
     ) -> impl Iterator<Item = Vec<u64>> {
         let (mut ties, mut next) = (self.ties.clone(), Some(vec![0; parts.len()]));
@@ -199,7 +204,7 @@ impl ToGoal {
                         progress: &progress,
                         is_inner: true,
                     };
-                    *ties = part.cheapest(&self.moves, 16 * place, search)?;
+                    *ties = part.ties(&self.moves, 16 * place, search)?;
                 }
                 part.add(&mut moves, ties.numbers[place]);
             }

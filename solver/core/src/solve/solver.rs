@@ -101,16 +101,13 @@ impl Solver {
         self.options.known = Some(count);
         let answers =
             self.solve_boards(Boards { packing: self.table.engine().board, words: board });
-        let bounds =
-            answers.ok().filter(|answers| !answers.verdicts[0].is_impossible()).map(|answers| {
-                let found = answers.engine.prices.total(answers.moves);
-                (answers.at_least(0).unwrap_or(found), found)
-            });
+        let bounds = answers.map(|answers| {
+            let found = answers.engine.prices.total(answers.moves);
+            let is_lighter = found < count || answers.verdicts[0].is_impossible();
+            (!is_lighter).then(|| answers.at_least(0).unwrap_or(found))
+        });
         self.options.known = None;
-        match bounds {
-            Some((at_least, found)) if found >= count => (at_least >= count).then_some(true),
-            _ => Some(false),
-        }
+        bounds.ok()?.map_or(Some(false), |at_least| (at_least >= count).then_some(true))
     }
 
     /// The table that it solves by.
@@ -122,7 +119,8 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// [`ErrorKind::Board`](crate::ErrorKind::Board) if the board does not fit the puzzle.
+    /// [`ErrorKind::Board`](crate::ErrorKind::Board) if the board does not fit the puzzle, and
+    /// [`ErrorKind::Internal`](crate::ErrorKind::Internal) if a long search fails its own check.
     pub fn solve(&mut self, board: &[u8]) -> Result<Outcome, Error> {
         self.table.puzzle().check_board(board)?;
         let packing = self.table.engine().board;
@@ -179,7 +177,7 @@ impl Solver {
                 return Err(Error::board("the boards changed while they were read".into()));
             }
             moves.resize(verdicts.len() * engine.moves.words(), 0);
-            engine.solve(packed, options, scratch, Output { moves, verdicts, bounds });
+            engine.solve(packed, options, scratch, Output { moves, verdicts, bounds })?;
             bytes::unpack(engine.backend, engine.moves, moves, presses);
         }
         Ok(())
@@ -219,8 +217,7 @@ impl Solver {
             )));
         }
         let out = Output { moves, verdicts, bounds: &mut self.bounds };
-        engine.solve(boards, &self.options, &mut self.scratch, out);
-        Ok(())
+        engine.solve(boards, &self.options, &mut self.scratch, out)
     }
 
     /// Solves boards from a [reader](crate::text::Reader) or a [generator](crate::Generator)
@@ -237,7 +234,7 @@ impl Solver {
         }
         moves.resize(boards.len() * engine.moves.words(), 0);
         verdicts.resize(boards.len(), Verdict::IMPOSSIBLE);
-        engine.solve(boards.words, options, scratch, Output { moves, verdicts, bounds });
+        engine.solve(boards.words, options, scratch, Output { moves, verdicts, bounds })?;
         Ok(Answers { engine, boards, moves, verdicts, bounds })
     }
 }

@@ -4,7 +4,7 @@ use super::arithmetic::Arithmetic;
 use crate::arch::Backend;
 use crate::arch::lookup::{Candidates, MAX_CANDIDATES, WordLookup};
 use crate::bits::{self, words};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Puzzle, Weights};
 use crate::search::BitPart;
 use crate::table::{Aids, BitRows};
 
@@ -43,7 +43,7 @@ impl TwoColours {
     pub fn word_lookup<const WORDS: usize>(&self, puzzle: &Puzzle) -> Option<WordLookup<WORDS>> {
         let goals = puzzle.goals();
         if self.rows.byte_tables.is_empty()
-            || !puzzle.prices().are_plain
+            || !puzzle.prices().weights.are_even()
             || self.rows.nullity() > (MAX_CANDIDATES / goals.len()).ilog2() as usize
         {
             return None;
@@ -135,7 +135,7 @@ impl Arithmetic for TwoColours {
         Some(image[..self.move_words].to_vec())
     }
 
-    fn parts(&self, _: &Aids) -> Vec<BitPart> {
-        self.rows.kernel().into_iter().map(BitPart::new).collect()
+    fn parts(&self, _: &Aids, weights: &Weights) -> Vec<BitPart> {
+        self.rows.kernel().into_iter().map(|columns| BitPart::new(columns, weights)).collect()
     }
 }

@@ -4,7 +4,9 @@
 
 use super::bit_rows::View;
 use super::colour_rows::Basis;
+use super::level::Level;
 use super::section::Section;
+use super::tree::Tree;
 use crate::error::require;
 use crate::puzzle::Puzzle;
 
@@ -16,6 +18,8 @@ pub struct Aids {
     /// With two colours, an entry for each part of the kernel. With more, the kernel in parts of
     /// its own. Or nothing.
     pub parts: Vec<PartAids>,
+    /// At most one for each of those parts.
+    pub trees: Vec<Tree>,
 }
 
 /// The aids for one part of the kernel.
@@ -42,18 +46,6 @@ pub struct Echelon {
     pub levels: Vec<Level>,
     /// The rows, all of one width.
     pub rows: Section<u8>,
-}
-
-/// A row of an [`Echelon`] makes its pivot move `step` times, and each later row makes that move
-/// a multiple of `step * radix` times.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Level {
-    /// The slot of that move.
-    pub pivot: u16,
-    /// A divisor of the number of colours.
-    pub step: u8,
-    /// At least 2, and `step * radix` is a divisor too.
-    pub radix: u8,
 }
 
 /// A basis of a part for which, once the outer rows are settled, each column of the grid can be

@@ -118,6 +118,24 @@ pub struct Columns {
 }
 
 impl Columns {
+    /// The part with this basis, whose vectors are sets of `slots` moves. Each move is a group.
+    pub(crate) fn of_vectors(vectors: &[Vec<u64>], slots: usize) -> Self {
+        let dimensions = vectors.len();
+        let mut columns = vec![0; slots * words(dimensions)];
+        for (index, vector) in vectors.iter().enumerate() {
+            bits::ones(vector)
+                .for_each(|slot| bits::flip(&mut columns[slot * words(dimensions)..], index));
+        }
+        Self {
+            dimensions,
+            groups: dimensions + slots,
+            members: (0..slots).map(|slot| (slot as u16, (dimensions + slot) as u16)).collect(),
+            views: Vec::new(),
+            all_parts: columns.into(),
+            start: 0,
+        }
+    }
+
     fn stored(&self, group: usize) -> Option<&[u64]> {
         let width = words(self.dimensions);
         Some(&self.all_parts[self.start + group.checked_sub(self.dimensions)? * width..][..width])

@@ -76,6 +76,12 @@ impl Contents {
         for (index, part) in aids.parts.iter().enumerate() {
             part.validate(&self.puzzle, own_parts.map(|own| own[index].dimensions.into()))?;
         }
+        let leaves: usize = aids.trees.iter().map(|tree| tree.slots.len()).sum();
+        require!(
+            leaves <= self.puzzle.move_slots(),
+            "its trees have more leaves than it has moves"
+        );
+        aids.trees.iter().try_for_each(|tree| tree.validate(&self.puzzle))?;
         Ok(Self { aids, merged: None, ..self })
     }
 
@@ -103,7 +109,10 @@ impl Contents {
     }
 
     pub fn has_aids(&self) -> bool {
-        self.merged.is_some() || !self.aids.distances.is_empty() || !self.aids.parts.is_empty()
+        self.merged.is_some()
+            || !self.aids.distances.is_empty()
+            || !self.aids.parts.is_empty()
+            || !self.aids.trees.is_empty()
     }
 
     /// For each part of the kernel, the orders of its generators. Their product is its size.

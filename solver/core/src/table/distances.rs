@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use super::contents::Contents;
 use crate::packing::Packing;
 use crate::progress::Progress;
-use crate::puzzle::Prices;
+use crate::puzzle::Weights;
 use crate::residues;
 
 /// A pass moves rows of at most this many boards at a time.
@@ -108,14 +108,14 @@ impl Changes {
         costs
     }
 
-    /// The least cost of each change once one more move is allowed.
-    pub fn allow(&self, before: &[u32], slot: usize, prices: &Prices) -> Vec<u32> {
+    /// The least weight of each change once one more move is allowed.
+    pub fn allow(&self, before: &[u32], slot: usize, weights: &Weights) -> Vec<u32> {
         let (mut least, mut step) = (before.to_vec(), [0; DIGITS]);
         for steps in 1..self.moves.colours {
             step = self.after(&step, slot);
-            let price = prices.of(slot, steps);
+            let weight = weights.of(slot, steps);
             shift(before, &mut least, &step, &self.radices, |least, _, other| {
-                *least = other.saturating_add(price).min(*least)
+                *least = other.saturating_add(weight).min(*least)
             });
         }
         least

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::aids;
 use super::header_v1::{Layout, View};
+use super::level::Level;
 use super::section::Section;
 
 #[derive(Serialize, Deserialize)]
@@ -72,7 +73,7 @@ impl Header {
     pub fn into_aids(self, next: &mut NextArray) -> Result<aids::Aids, String> {
         let distances = next(self.distances as usize)?;
         let parts = self.parts.into_iter().map(|part| part.into_aids(next));
-        Ok(aids::Aids { distances, parts: parts.collect::<Result<_, _>>()? })
+        Ok(aids::Aids { distances, parts: parts.collect::<Result<_, _>>()?, trees: Vec::new() })
     }
 }
 
@@ -111,11 +112,8 @@ impl Part {
     fn into_aids(self, next: &mut NextArray) -> Result<aids::PartAids, String> {
         let mut echelon = |own: Echelon| -> Result<aids::Echelon, String> {
             let rows = next(own.levels.len().saturating_mul(own.width.into()))?;
-            let levels = own.levels.into_iter().map(|(pivot, step, radix)| aids::Level {
-                pivot,
-                step,
-                radix,
-            });
+            let levels =
+                own.levels.into_iter().map(|(pivot, step, radix)| Level { pivot, step, radix });
             Ok(aids::Echelon { levels: levels.collect(), rows })
         };
         let role = |role: Role| match role {

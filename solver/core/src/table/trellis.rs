@@ -1,74 +1,90 @@
-//! The least cost of every change that moves can make, under any prices, where those changes are few.
+//! The least weight of every change that moves can make, where those changes are few.
 //!
-//! Layer `i` has, for each change, the least cost of undoing it by the moves from `i` on. Walking
-//! down the layers gives every cheapest solution, whatever the size of the kernel.
+//! Layer `i` has, for each change, the least weight of undoing it by the moves from `i` on. Walking
+//! down the layers gives every lightest solution, whatever the size of the kernel.
 
 use std::collections::BTreeMap;
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use num_bigint::BigUint;
 
 use super::contents::Contents;
 use super::distances::{Changes, Digits};
-use crate::puzzle::Prices;
+use crate::puzzle::Weights;
 
 /// The most entries in all layers together, at four bytes each.
 const MAX_ENTRIES_LOG2: u32 = 23;
 
 pub struct Trellis {
     changes: Changes,
-    prices: Prices,
+    weights: Weights,
     slots: Vec<usize>,
     layers: Vec<Vec<u32>>,
 }
 
 /// A [`Trellis`] that is worked out only if a board needs it.
-pub struct LazyTrellis(Contents, OnceLock<Trellis>);
+pub struct LazyTrellis {
+    table: Contents,
+    /// The last layers, last first, while it is being made.
+    layers: Mutex<Vec<Vec<u32>>>,
+    made: OnceLock<Trellis>,
+}
 
 impl LazyTrellis {
     /// `None` if it would be too large.
     pub fn new(table: &Contents) -> Option<Self> {
         let changes: f64 = table.image_orders().iter().map(|&order| f64::from(order)).product();
         let entries = changes * table.puzzle.real_moves().count() as f64;
-        (entries <= f64::from(1 << MAX_ENTRIES_LOG2)).then(|| Self(table.clone(), OnceLock::new()))
+        (entries <= f64::from(1 << MAX_ENTRIES_LOG2)).then(|| Self {
+            table: table.clone(),
+            layers: Mutex::default(),
+            made: OnceLock::new(),
+        })
     }
 
-    pub fn get(&self) -> &Trellis {
-        self.1.get_or_init(|| {
-            let (puzzle, prices) = (&self.0.puzzle, self.0.puzzle.prices());
-            let changes = Changes::new(&self.0, MAX_ENTRIES_LOG2).expect("its size was checked");
-            let slots: Vec<usize> = puzzle.real_moves().collect();
-            let mut layers = vec![changes.costs_of_ends(&[prices.packing.zeros()])];
-            for (index, &slot) in slots.iter().rev().enumerate() {
-                layers.push(changes.allow(&layers[index], slot, &prices));
-            }
-            layers.reverse();
-            Trellis { changes, prices, slots, layers }
-        })
+    /// `None` if `is_over` stops its making. A later call goes on from there.
+    pub fn get(&self, is_over: impl Fn() -> bool) -> Option<&Trellis> {
+        if let Some(made) = self.made.get() {
+            return Some(made);
+        }
+        let mut layers = self.layers.lock().unwrap_or_else(PoisonError::into_inner);
+        let weights = self.table.puzzle.prices().weights;
+        let changes = Changes::new(&self.table, MAX_ENTRIES_LOG2)?;
+        let slots: Vec<usize> = self.table.puzzle.real_moves().collect();
+        while self.made.get().is_none() && layers.len() <= slots.len() {
+            let next = match layers.last() {
+                _ if is_over() => return None,
+                Some(last) => changes.allow(last, slots[slots.len() - layers.len()], &weights),
+                None => changes.costs_of_ends(&[weights.packing.zeros()]),
+            };
+            layers.push(next);
+        }
+        let layers = layers.drain(..).rev().collect();
+        Some(self.made.get_or_init(|| Trellis { changes, weights, slots, layers }))
     }
 }
 
 impl Trellis {
-    /// Each number of steps of a layer's move that lies on a cheapest way, with where it leads.
+    /// Each number of steps of a layer's move that lies on a lightest way, with where it leads.
     fn branches(&self, layer: usize, from: Digits) -> impl Iterator<Item = (u8, Digits)> {
         let (slot, wanted) = (self.slots[layer], self.layers[layer][self.changes.number(&from)]);
         let places =
             std::iter::successors(Some(from), move |here| Some(self.changes.after(here, slot)));
-        (0..self.prices.packing.colours).zip(places).filter(move |(steps, next)| {
+        (0..self.weights.packing.colours).zip(places).filter(move |(steps, next)| {
             self.layers[layer + 1][self.changes.number(next)]
-                .saturating_add(self.prices.of(slot, *steps))
+                .saturating_add(self.weights.of(slot, *steps))
                 == wanted
         })
     }
 
-    /// Replaces a solution by a cheapest one.
+    /// Replaces a solution by a lightest one.
     pub fn minimise(&self, moves: &mut [u64]) {
         if let Some(first) = self.solutions(moves).next() {
             moves.copy_from_slice(&first);
         }
     }
 
-    /// How many cheapest solutions do what this one does.
+    /// How many lightest solutions do what this one does.
     pub fn ways(&self, moves: &[u64]) -> BigUint {
         let mut here = BTreeMap::from([(self.changes.undone_by(moves), BigUint::from(1u8))]);
         for layer in 0..self.slots.len() {
@@ -90,7 +106,7 @@ impl Trellis {
                 let (layer, own, here) = open.pop()?;
                 steps[layer] = own;
                 if layer == self.slots.len() {
-                    let (packing, mut moves) = (self.prices.packing, self.prices.packing.zeros());
+                    let (packing, mut moves) = (self.weights.packing, self.weights.packing.zeros());
                     self.slots
                         .iter()
                         .zip(&steps[1..])

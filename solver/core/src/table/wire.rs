@@ -2,7 +2,7 @@
 //!
 //! A file is a fixed preamble, a bincode header, and arrays that each start at a multiple of 64
 //! bytes, so that a mapped file is used in place. The arrays carry no lengths or offsets: those
-//! follow from the header. Version 2 adds a second header after the first, and arrays at the end.
+//! follow from the header. Each later version adds a header after the last, and arrays at the end.
 //!
 //! Reading has three gates. The preamble tells foreign, newer and cut files apart; the checksum
 //! catches damage; and the structural checks make sure that even a forged file cannot crash the
@@ -19,9 +19,9 @@ use super::colour_rows::{Basis, ColourRows};
 use super::contents::{Algebra, Contents};
 use super::definition_v2::Additions;
 use super::header_v1::{Definition, Header, Layout, Part};
-use super::header_v2;
 use super::section::Section;
 use super::storage::Storage;
+use super::{header_v2, header_v3};
 use crate::bits::words;
 use crate::error::require;
 use crate::puzzle::Puzzle;
@@ -31,8 +31,8 @@ compile_error!("tables and packed boards are little-endian and are used in place
 
 /// The high first byte and the line end show up a transfer in text mode.
 pub(super) const MAGIC: [u8; 8] = *b"\x89PIONKI\n";
-/// A table that needs nothing newer is written as version 1, which every release can open.
-const VERSION: u32 = 2;
+/// A table is written in the oldest version that can hold it, which more releases can open.
+const VERSION: u32 = 3;
 const ALIGNMENT: usize = 64;
 const REBUILD: &str = "make it again with build-tables";
 
@@ -96,19 +96,28 @@ pub(super) fn write(table: &Contents, out: &mut dyn Write) -> io::Result<u64> {
     let first = Header { definition: Definition::of(&table.puzzle), layout };
     let mut header = bincode::serde::encode_to_vec(first, encoding()).map_err(io::Error::other)?;
     let additions = Additions::of(&table.puzzle);
-    let version = if table.has_aids() || additions != Additions::default() { 2 } else { 1 };
-    if version == 2 {
-        let merged = table.merged.as_ref().map(|merged| &merged.table);
+    let merged = table.merged.as_ref().map(|merged| &merged.table);
+    let aids = &merged.unwrap_or(table).aids;
+    let version = match table.has_aids() {
+        true if !aids.trees.is_empty() || !table.puzzle.prices().count_moves() => 3,
+        false if additions == Additions::default() => 1,
+        _ => 2,
+    };
+    if version >= 2 {
         let layout = merged.map(|merged| {
             let (layout, own) = layout_and_arrays(&merged.algebra);
             arrays.extend(own);
             layout
         });
-        let second = header_v2::Header::of(&merged.unwrap_or(table).aids, layout, &mut arrays);
+        let second = header_v2::Header::of(aids, layout, &mut arrays);
         header.extend(
             bincode::serde::encode_to_vec((additions, second), encoding())
                 .map_err(io::Error::other)?,
         );
+    }
+    if version >= 3 {
+        let third = header_v3::Header::of(&aids.trees, &mut arrays);
+        header.extend(bincode::serde::encode_to_vec(third, encoding()).map_err(io::Error::other)?);
     }
     let mut pieces: Vec<&[u8]> = vec![&header];
     let mut len = size_of::<Preamble>() + header.len();
@@ -161,6 +170,7 @@ fn read_contents(storage: Arc<Storage>, version: u32) -> Result<Contents, String
     let Header { definition, layout } = arrays.header()?;
     let newer: Option<(Additions, header_v2::Header)> =
         (version >= 2).then(|| arrays.header()).transpose()?;
+    let third: Option<header_v3::Header> = (version >= 3).then(|| arrays.header()).transpose()?;
     let (additions, second) = newer.unzip();
     let builder = additions.unwrap_or_default().add_to(definition.into_builder());
     let puzzle = builder.build().map_err(|error| error.to_string())?;
@@ -168,7 +178,10 @@ fn read_contents(storage: Arc<Storage>, version: u32) -> Result<Contents, String
     if let Some(mut second) = second {
         let merged = second.merged.take();
         let add_aids = |table: Contents, arrays: &mut Arrays| {
-            table.with_aids(second.into_aids(&mut |len| arrays.next(len))?)
+            let next = &mut |len| arrays.next(len);
+            let mut aids = second.into_aids(next)?;
+            aids.trees = third.map_or(Ok(Vec::new()), |third| third.into_trees(next))?;
+            table.with_aids(aids)
         };
         table = match merged {
             None => add_aids(table, &mut arrays)?,

@@ -32,7 +32,7 @@ pub struct Checker {
     is_move: Vec<bool>,
     /// For a board of one word and few moves: each number's effect, or 0 if it is no move.
     by_number: Option<Box<[u64; 256]>>,
-    are_plain: bool,
+    counts_moves: bool,
     board: Vec<u64>,
 }
 
@@ -48,7 +48,7 @@ impl Checker {
             is_move: [false].into_iter().chain(is_move).collect(),
             by_number: effects
                 .as_words()
-                .filter(|words| words.len() < 255 && engine.prices.are_plain)
+                .filter(|words| words.len() < 255 && engine.prices.count_moves())
                 .map(|words| {
                     let slot =
                         |number: usize| number.checked_sub(1).filter(|&slot| puzzle.is_move(slot));
@@ -56,7 +56,7 @@ impl Checker {
                         slot(number).map_or(0, |slot| words[slot])
                     }))
                 }),
-            are_plain: engine.prices.are_plain,
+            counts_moves: engine.prices.count_moves(),
             board: engine.board.zeros(),
             effects,
         }
@@ -151,7 +151,7 @@ impl Checker {
         let (board, is_count_alone) =
             (&*self.table.engine().cleared(board), matches!(claim, Claim::Count(_)));
         let (listed, replayed) = match claim {
-            Claim::Moves { count, moves } if self.are_plain => {
+            Claim::Moves { count, moves } if self.counts_moves => {
                 if usize::from(count) != moves.len() {
                     return Finding::WrongCount { said: count.into(), listed: moves.len() };
                 }

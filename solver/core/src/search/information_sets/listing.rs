@@ -2,19 +2,26 @@
 
 use std::sync::OnceLock;
 
-use super::rows::Rows;
+use super::rows::{Points, Rows};
 use crate::arch::Backend;
 use crate::packing::Packing;
+use crate::puzzle::Weights;
 use crate::search::bounds::Bounds;
 use crate::search::conditions::Search;
 use crate::search::method::{Method, Step};
-use crate::table::Echelon;
+use crate::table::{Echelon, Level};
 
-/// No step lists the solutions with more presses than this in a set.
-const MAX_PRESSES: usize = 250;
+/// No step lists the solutions with more points than this in a set.
+const MAX_POINTS: usize = 250;
+/// A step of the usual weight gets at most about so many points. More would lose less by rounding,
+/// but take more passes.
+const POINTS_A_STEP: usize = 8;
 
 pub struct InformationSets {
     packing: Packing,
+    weights: Weights,
+    /// The weight that a point stands for.
+    point: usize,
     sets: Vec<Set>,
     /// Runs of the first sets that are as long as can be for their overlap, with that overlap.
     prefixes: Vec<(usize, usize)>,
@@ -22,27 +29,37 @@ pub struct InformationSets {
 
 struct Set {
     stored: Echelon,
+    points: OnceLock<Vec<Points>>,
     rows: OnceLock<Rows>,
-    /// How many solutions have each number of presses on the pivots, beyond the fewest.
+    /// How many solutions have each number of points on the pivots, beyond the fewest.
     counts: OnceLock<Vec<f64>>,
 }
 
 impl InformationSets {
     /// Takes the first set, and as many more as have their rows within `bytes`.
-    pub fn new(packing: Packing, stored: &[Echelon], bytes: usize) -> Option<Self> {
+    pub fn new(weights: &Weights, stored: &[Echelon], bytes: usize) -> Option<Self> {
+        let packing = weights.packing;
         let each = 8 * packing.words() * stored.first()?.levels.len();
         let stored = &stored[..(bytes / each.max(1)).clamp(1, stored.len())];
         let prefixes = Self::prefixes(packing, stored);
         let set = |stored: &Echelon| Set {
             stored: stored.clone(),
+            points: OnceLock::new(),
             rows: OnceLock::new(),
             counts: OnceLock::new(),
         };
-        Some(Self { packing, sets: stored.iter().map(set).collect(), prefixes })
+        let point = weights.usual().div_ceil(POINTS_A_STEP);
+        Some(Self {
+            packing,
+            weights: weights.clone(),
+            point,
+            sets: stored.iter().map(set).collect(),
+            prefixes,
+        })
     }
 
     /// Runs of the first sets that are as long as can be for their overlap, with that overlap.
-    pub fn prefixes(packing: Packing, stored: &[Echelon]) -> Vec<(usize, usize)> {
+    fn prefixes(packing: Packing, stored: &[Echelon]) -> Vec<(usize, usize)> {
         let (mut uses, mut overlap) = (vec![0; packing.len], 0);
         let mut prefixes: Vec<(usize, usize)> = Vec::new();
         for (index, set) in stored.iter().enumerate() {
@@ -56,7 +73,7 @@ impl InformationSets {
         prefixes
     }
 
-    /// `basis` gives the part's basis, and `floor` the presses that every solution has.
+    /// `basis` gives the part's basis, and `floor` the weight that every solution has.
     pub fn begin<'a>(
         &'a self,
         basis: impl Fn() -> &'a [Vec<u64>] + 'a,
@@ -67,31 +84,46 @@ impl InformationSets {
 
     /// The estimated seconds to add one row to a solution.
     fn row_cost(&self) -> f64 {
-        2e-9 + 0.15e-9 * self.packing.words() as f64
+        let even = 2e-9 + 0.15e-9 * self.packing.words() as f64;
+        if self.weights.are_even() { even } else { 4.0 * even }
     }
 
-    /// The estimated seconds to list the solutions with so many presses in a set.
-    fn cost(&self, set: usize, presses: usize) -> f64 {
+    /// The estimated seconds to list the solutions with so many points in a set.
+    fn cost(&self, set: usize, points: usize) -> f64 {
         let (set, halves) = (&self.sets[set], f64::from(self.packing.colours - 1) / 2.0);
         let size = set.stored.levels.len() as f64;
-        let count = |presses: usize| set.counts().get(presses).copied().unwrap_or(0.0);
+        let count = |points: usize| self.counts(set).get(points).copied().unwrap_or(0.0);
         // The first step also multiplies the basis out.
-        let rows = halves * size * if presses == 0 { size } else { 1.0 };
-        let inner: f64 = (0..presses).map(count).sum();
-        1e-6 + self.row_cost() * (rows + count(presses) + 4.0 * inner)
+        let rows = halves * size * if points == 0 { size } else { 1.0 };
+        let inner: f64 = (0..points).map(count).sum();
+        // With uneven weights, most rows that are tried do not have the points that are left.
+        let tries = if self.weights.are_even() { 4.0 } else { 4.0 + size / 8.0 };
+        1e-6 + self.row_cost() * (rows + count(points) + tries * inner)
     }
-}
 
-impl Set {
-    fn counts(&self) -> &[f64] {
-        self.counts.get_or_init(|| {
+    /// For each of a set's rows. Points never stand for more than a pivot weighs above its least.
+    fn points<'a>(&self, set: &'a Set) -> &'a [Points] {
+        let of_level = |&Level { pivot, step, radix }: &Level| {
+            let weight = |count: u8| self.weights.of(pivot.into(), count) as usize;
+            std::array::from_fn(|times| {
+                let added = times as u8 % radix * step;
+                let rise = |fewest: u8| weight(fewest + added).saturating_sub(weight(fewest));
+                ((0..step).map(rise).min().unwrap_or(0) / self.point) as u16
+            })
+        };
+        set.points.get_or_init(|| set.stored.levels.iter().map(of_level).collect())
+    }
+
+    fn counts<'a>(&self, set: &'a Set) -> &'a [f64] {
+        set.counts.get_or_init(|| {
             let mut counts = vec![1.0];
-            for level in &self.stored.levels {
-                let (step, radix) = (usize::from(level.step), usize::from(level.radix));
-                counts.resize((counts.len() + step * (radix - 1)).min(MAX_PRESSES + 1), 0.0);
+            for (level, points) in set.stored.levels.iter().zip(self.points(set)) {
+                let most = points.iter().copied().fold(0, u16::max);
+                counts.resize((counts.len() + usize::from(most)).min(MAX_POINTS + 1), 0.0);
                 for at in (0..counts.len()).rev() {
-                    counts[at] += (1..radix)
-                        .map_while(|times| at.checked_sub(times * step))
+                    counts[at] += points[1..level.radix.into()]
+                        .iter()
+                        .filter_map(|&own| at.checked_sub(own.into()))
                         .map(|from| counts[from])
                         .sum::<f64>();
                 }
@@ -100,9 +132,10 @@ impl Set {
         })
     }
 
-    /// The most presses that a solution can have on the pivots, beyond the fewest.
-    fn most(&self) -> usize {
-        self.stored.levels.iter().map(|level| usize::from(level.step * (level.radix - 1))).sum()
+    /// The most points that a solution can have in a set.
+    fn most(&self, set: usize) -> usize {
+        let most = |points: &Points| usize::from(points.iter().copied().fold(0, u16::max));
+        self.points(&self.sets[set]).iter().map(most).sum()
     }
 }
 
@@ -110,7 +143,7 @@ struct Listing<'a, B> {
     sets: &'a InformationSets,
     basis: B,
     floor: usize,
-    /// For each set: all solutions with fewer presses there than this have been seen.
+    /// For each set: all solutions with fewer points there than this have been seen.
     done: Vec<usize>,
     /// What has gone into the proof, and into looking in all sets alike.
     work: [f64; 2],
@@ -121,14 +154,15 @@ impl<'a, B: Fn() -> &'a [Vec<u64>]> Listing<'a, B> {
     fn choose(&self, bounds: &Bounds) -> (usize, usize) {
         let lowest = |count: usize| (0..count).min_by_key(|&set| self.done[set]).unwrap_or(0);
         let proof_cost = |&(count, overlap): &(usize, usize)| {
-            let needed = overlap * bounds.bar().saturating_sub(self.floor + 1) + 1;
-            let (presses, higher) = ((needed - 1) / count, (needed - 1) % count + 1);
-            let cost = |presses: usize| self.sets.cost(0, presses.min(MAX_PRESSES));
-            match presses > self.sets.sets[0].most() / 2 {
+            let needed =
+                overlap * bounds.cutoff().saturating_sub(self.floor + 1) / self.sets.point + 1;
+            let (points, higher) = ((needed - 1) / count, (needed - 1) % count + 1);
+            let cost = |points: usize| self.sets.cost(0, points.min(MAX_POINTS));
+            match points > self.sets.most(0) / 2 {
                 // Past the middle the counts fall again, and one set may as well be listed in full.
                 true => f64::INFINITY,
                 false => {
-                    higher as f64 * cost(presses) + count as f64 * cost(presses.saturating_sub(1))
+                    higher as f64 * cost(points) + count as f64 * cost(points.saturating_sub(1))
                 }
             }
         };
@@ -143,7 +177,15 @@ impl<'a, B: Fn() -> &'a [Vec<u64>]> Listing<'a, B> {
 
     fn rows(&self, set: usize, backend: Backend) -> &'a Rows {
         let set = &self.sets.sets[set];
-        set.rows.get_or_init(|| Rows::new(self.sets.packing, &set.stored, (self.basis)(), backend))
+        set.rows.get_or_init(|| {
+            Rows::new(
+                &self.sets.weights,
+                &set.stored,
+                self.sets.points(set),
+                (self.basis)(),
+                backend,
+            )
+        })
     }
 
     /// Offers, for each set, the solution that agrees with a guess on its pivots.
@@ -167,7 +209,7 @@ impl<'a, B: Fn() -> &'a [Vec<u64>]> Method for Listing<'a, B> {
             (0..self.done.len()).map(|set| self.sets.cost(set, self.done[set].min(1))).sum()
         } else {
             let (set, _) = self.choose(bounds);
-            (self.done[set] <= MAX_PRESSES).then(|| self.sets.cost(set, self.done[set]))?
+            (self.done[set] <= MAX_POINTS).then(|| self.sets.cost(set, self.done[set]))?
         };
         Some(Step { cost, share: 1.0, can_stop: true })
     }
@@ -184,11 +226,12 @@ impl<'a, B: Fn() -> &'a [Vec<u64>]> Method for Listing<'a, B> {
             return 0.0;
         }
         self.done[set] += 1;
-        if self.done[set] > self.sets.sets[set].most() {
+        if self.done[set] > self.sets.most(set) {
             bounds.close();
         }
         for &(count, overlap) in &self.sets.prefixes {
-            bounds.raise(self.floor + self.done[..count].iter().sum::<usize>().div_ceil(overlap));
+            let points = self.done[..count].iter().sum::<usize>().div_ceil(overlap);
+            bounds.rule_out_below(self.floor + self.sets.point * points);
         }
         0.0
     }

@@ -1,6 +1,6 @@
 //! A split basis multiplied out, and the lightest solution once its outer rows are settled.
 
-use crate::packing::Packing;
+use crate::puzzle::Weights;
 use crate::residues;
 use crate::table::{Role, Split};
 
@@ -43,6 +43,8 @@ pub struct Blocks {
     pub colours: u8,
     /// The part's moves, block after block.
     pub slots: Vec<u16>,
+    /// Their weights, in that order.
+    pub weights: Weights,
     pub blocks: Vec<Block>,
     /// For each move, whether a listed row makes it. No scanned row then does.
     pub is_listed: Vec<bool>,
@@ -60,12 +62,13 @@ pub fn block_of(split: &Split, cols: usize, slot: u16) -> usize {
 impl Blocks {
     /// `None` if the split is not as a table must have it.
     pub fn new(
-        packing: Packing,
+        weights: &Weights,
         cols: usize,
         slots: &[u16],
         split: &Split,
         basis: &[Vec<u64>],
     ) -> Option<Self> {
+        let packing = weights.packing;
         let (colours, mut slots) = (packing.colours, slots.to_vec());
         slots.sort_by_key(|&slot| block_of(split, cols, slot));
         let rows_for = |role: Role| {
@@ -92,6 +95,7 @@ impl Blocks {
                 == split.options as usize;
         is_sound.then_some(Self {
             colours,
+            weights: weights.select(&slots, slots.len()),
             slots,
             blocks,
             is_listed,
@@ -102,32 +106,44 @@ impl Blocks {
         })
     }
 
-    /// Adds the inner rows that make the presses lightest, if that is below the bar, and returns
+    /// Adds the inner rows that make the presses lightest, if that is below the cutoff, and returns
     /// the weight.
     ///
     /// No block can do better than its best option, but the inner rows may not allow all of those
-    /// together. So the allowed excess over them is raised until some sum of the rows stays within.
-    pub fn finish(&self, presses: &mut [u8], bar: usize) -> Option<usize> {
+    /// together. So the least excess over them is found by bisection.
+    pub fn finish(&self, presses: &mut [u8], cutoff: usize) -> Option<usize> {
         let least = |block: &Block| {
-            let own = &presses[block.moves.clone()];
             let weigh = |option: &Vec<u8>| {
-                own.iter()
-                    .zip(option)
-                    .map(|(&a, &b)| usize::from(residues::sum(a, b, self.colours)))
-                    .sum::<usize>()
+                let sum = |(at, &added)| (at, residues::sum(presses[at], added, self.colours));
+                self.weigh(block.moves.clone().zip(option).map(sum))
             };
             block.options.iter().map(weigh).min().unwrap_or(0)
         };
         let least: Vec<usize> = self.blocks.iter().map(least).collect();
         let total: usize = least.iter().sum();
-        (total..bar).find(|weight| self.complete(presses, 0, weight - total, &least))
+        let most = cutoff.checked_sub(total + 1)?;
+        let is_enough = |excess| self.complete(&mut presses.to_vec(), 0, excess, &least);
+        // A large excess makes the rows' search long, so it is doubled from nothing.
+        let (mut low, mut high) = (0, 0);
+        while !is_enough(high) {
+            low = Some(high + 1).filter(|_| high < most)?;
+            high = most.min(2 * high + 1);
+        }
+        while low < high {
+            let middle = low.midpoint(high);
+            if is_enough(middle) { high = middle } else { low = middle + 1 }
+        }
+        self.complete(presses, 0, high, &least).then_some(total + high)
+    }
+
+    fn weigh(&self, presses: impl Iterator<Item = (usize, u8)>) -> usize {
+        presses.map(|(at, count)| self.weights.of(at, count) as usize).sum()
     }
 
     /// Tries the rows from `row` on. If no sum of them stays within `spare`, it changes nothing.
     fn complete(&self, presses: &mut [u8], row: usize, spare: usize, least: &[usize]) -> bool {
         let excess = |(block, least): (&Block, &usize)| {
-            presses[block.moves.clone()].iter().map(|&presses| usize::from(presses)).sum::<usize>()
-                - least
+            self.weigh(block.moves.clone().map(|at| (at, presses[at]))) - least
         };
         let settled = self.blocks.iter().zip(least).filter(|(block, _)| block.settled_by == row);
         let Some(spare) = spare.checked_sub(settled.map(excess).sum()) else { return false };

@@ -1,27 +1,40 @@
 //! The scores of all listed sums, laid out so that a scanned sum meets 32 of them at once.
 
-use super::blocks::Blocks;
+use super::blocks::{Block, Blocks};
 use crate::residues;
 
 pub const LANES: usize = 32;
 
-/// Gives a setting of the outer rows a *score* for each option of each block: the presses of the
-/// block's listed moves, or of its others. Scores stop at 255, which only lowers a bound.
+/// Gives a setting of the outer rows a *score* for each option of each block: the weight of the
+/// block's listed moves, or of its others. Scores are rounded down and stop at 255, which only
+/// lowers a bound.
 pub struct Scorer {
+    /// The weight that a score of 1 stands for.
+    pub unit: usize,
     /// For each block, its number of options.
     sizes: Vec<usize>,
     pub options: usize,
     /// For the moves that are not listed, and for those that are: each move's place, its block's
     /// first option and size, and where its part of `presses` starts.
     sides: [Vec<(usize, usize, usize, usize)>; 2],
-    /// For each move and each count of its presses, the count with each option added.
+    /// For each move and each count of its presses, its score with each option added.
     presses: Vec<u8>,
 }
 
 impl Scorer {
     pub fn new(blocks: &Blocks) -> Self {
-        let mut this =
-            Self { sizes: Vec::new(), options: 0, sides: Default::default(), presses: Vec::new() };
+        let weights = &blocks.weights;
+        let most = |block: &Block| block.moves.clone().map(|at| weights.most(at)).sum::<u32>();
+        let heaviest = blocks.blocks.iter().map(most).max().unwrap_or(0) as usize;
+        // A block's best option seldom weighs half as much as its worst.
+        let unit = heaviest.div_ceil(2 * usize::from(u8::MAX)).clamp(1, weights.usual());
+        let mut this = Self {
+            unit,
+            sizes: Vec::new(),
+            options: 0,
+            sides: Default::default(),
+            presses: Vec::new(),
+        };
         for block in &blocks.blocks {
             let size = block.options.len();
             for (within, at) in block.moves.clone().enumerate() {
@@ -32,12 +45,11 @@ impl Scorer {
                     this.presses.len(),
                 ));
                 for count in 0..blocks.colours {
-                    this.presses.extend(
-                        block
-                            .options
-                            .iter()
-                            .map(|option| residues::sum(count, option[within], blocks.colours)),
-                    );
+                    let score = |option: &Vec<u8>| {
+                        let count = residues::sum(count, option[within], blocks.colours);
+                        u8::try_from(weights.of(at, count) as usize / unit).unwrap_or(u8::MAX)
+                    };
+                    this.presses.extend(block.options.iter().map(score));
                     this.presses.resize(this.presses.len().next_multiple_of(CHUNK), 0);
                 }
             }

@@ -75,8 +75,8 @@ impl SplitPart {
                 scorer,
                 list,
                 start,
-                bar: bounds.bar(),
-                shared_bar: bounds.bar().into(),
+                cutoff: bounds.cutoff(),
+                shared_cutoff: bounds.cutoff().into(),
             };
             let (found, finished) =
                 search.fold(blocks.scanned.sums(), self.costs[1], |best, numbers| {
@@ -86,11 +86,7 @@ impl SplitPart {
                     )
                 });
             if let Some((_, _, presses)) = found.into_iter().flatten().min() {
-                let mut moves = self.packing.zeros();
-                blocks.slots.iter().zip(presses).for_each(|(&slot, count)| {
-                    self.packing.advance(&mut moves, slot.into(), count)
-                });
-                bounds.offer(&moves);
+                bounds.offer(&self.packing.spread(&blocks.slots, presses));
             }
             if !finished {
                 return false;
@@ -106,9 +102,9 @@ struct Pairs<'a> {
     scorer: &'a Scorer,
     list: List,
     start: Vec<u8>,
-    bar: usize,
+    cutoff: usize,
     /// One more than the lightest of any thread. Ties stay in, so that the earliest always wins.
-    shared_bar: AtomicUsize,
+    shared_cutoff: AtomicUsize,
 }
 
 impl Pairs<'_> {
@@ -117,29 +113,29 @@ impl Pairs<'_> {
         let Self { blocks, scorer, list, start, .. } = self;
         let (mut presses, mut scores) = (start.clone(), Vec::new());
         for number in numbers {
-            let mut bar = best
+            let mut cutoff = best
                 .as_ref()
-                .map_or(self.bar, |(weight, ..)| *weight)
-                .min(self.shared_bar.load(Relaxed));
+                .map_or(self.cutoff, |(weight, ..)| *weight)
+                .min(self.shared_cutoff.load(Relaxed));
             presses.copy_from_slice(start);
             blocks.scanned.add(&mut presses, number, blocks.colours);
             let own = scorer.score(&presses, false, &mut scores);
             for (listed, order) in
                 list.scores.chunks_exact(scorer.options.max(1)).zip(list.order.chunks(LANES))
             {
-                if own + order[0].0 >= bar {
+                if scorer.unit * (own + order[0].0) >= cutoff {
                     break;
                 }
                 let bounds = scorer.bounds(listed, &scores);
-                if usize::from(bounds.iter().fold(u16::MAX, |least, &bound| least.min(bound))) < bar
-                {
-                    bar = self.solve(&presses, number, order, bounds, bar, best);
+                let least = bounds.iter().fold(u16::MAX, |least, &bound| least.min(bound));
+                if scorer.unit * usize::from(least) < cutoff {
+                    cutoff = self.solve(&presses, number, order, bounds, cutoff, best);
                 }
             }
         }
     }
 
-    /// Solves the pairs whose bounds are below the bar, and returns the new bar.
+    /// Solves the pairs whose bounds are below the cutoff, and returns the new cutoff.
     #[cold]
     fn solve(
         &self,
@@ -147,20 +143,20 @@ impl Pairs<'_> {
         number: u64,
         order: &[(usize, u64)],
         bounds: [u16; LANES],
-        mut bar: usize,
+        mut cutoff: usize,
         best: &mut Best,
     ) -> usize {
         for (&(_, listed), bound) in order.iter().zip(bounds) {
-            if usize::from(bound) < bar {
+            if self.scorer.unit * usize::from(bound) < cutoff {
                 let mut presses = scanned.to_vec();
                 self.blocks.listed.add(&mut presses, listed, self.blocks.colours);
-                if let Some(weight) = self.blocks.finish(&mut presses, bar) {
-                    (*best, bar) = (Some((weight, number, presses)), weight);
-                    self.shared_bar.fetch_min(weight + 1, Relaxed);
+                if let Some(weight) = self.blocks.finish(&mut presses, cutoff) {
+                    (*best, cutoff) = (Some((weight, number, presses)), weight);
+                    self.shared_cutoff.fetch_min(weight + 1, Relaxed);
                 }
             }
         }
-        bar
+        cutoff
     }
 }
 
@@ -179,7 +175,7 @@ impl<'a, B: Fn() -> &'a [Vec<u64>]> Method for Scan<'a, B> {
         let part = self.part;
         let prepared = part.prepared.get_or_init(|| {
             let blocks =
-                Blocks::new(part.packing, part.cols, &part.slots, &part.stored, (self.basis)())?;
+                Blocks::new(&bounds.weights, part.cols, &part.slots, &part.stored, (self.basis)())?;
             let scorer = Scorer::new(&blocks);
             Some((blocks, scorer))
         });

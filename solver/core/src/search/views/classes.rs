@@ -1,5 +1,6 @@
 //! A part's moves, sorted into the classes that its views decide.
 
+use crate::arch::hadamard::SumWidth;
 use crate::bits;
 use crate::search::conditions::Search;
 use crate::search::transform::{self, Transform, sign};
@@ -25,7 +26,7 @@ pub struct Class {
 
 impl Classes {
     /// A group belongs to the first view that decides it.
-    pub fn new(part: &Columns, views: &[View]) -> Self {
+    pub fn new(part: &Columns, views: &[View], sum_width: SumWidth) -> Self {
         let columns: Vec<u64> = (0..part.groups).map(|group| part.window(group, 0)).collect();
         let mut unclaimed: Vec<usize> = (0..columns.len()).collect();
         let class = |view: &View| {
@@ -58,9 +59,12 @@ impl Classes {
                 .unzip();
             let groups: Vec<usize> =
                 unclaimed.extract_if(.., |group| others[*group] == 0).collect();
-            let shares =
-                Transform::new(groups.iter().map(|&group| deciding[group]).collect(), bits);
-            let others = Transform::new(others, part.dimensions - bits);
+            let shares = Transform::new(
+                groups.iter().map(|&group| deciding[group]).collect(),
+                bits,
+                sum_width,
+            );
+            let others = Transform::new(others, part.dimensions - bits, sum_width);
             Class { view: view.clone(), groups, deciding, shares, others }
         };
         let classes = views.iter().map(class).collect();
@@ -72,11 +76,11 @@ impl Class {
     /// The best settings, each after its share, best first; `None` if time is up.
     pub fn best_settings(
         &self,
-        weights: &[i16],
+        weights: &[i32],
         count: usize,
         search: Search,
-    ) -> Option<Vec<(i16, u64)>> {
-        let own: Vec<i16> = self.groups.iter().map(|&group| weights[group]).collect();
+    ) -> Option<Vec<(i32, u64)>> {
+        let own: Vec<i32> = self.groups.iter().map(|&group| weights[group]).collect();
         self.shares.highest(&own, count, search)
     }
 
@@ -86,8 +90,8 @@ impl Class {
     }
 
     /// The largest sum with this setting, its kernel vector, and whether all were tried.
-    pub fn peak_with(&self, setting: u64, weights: &[i16], search: Search) -> (i16, u64, bool) {
-        let signed: Vec<i16> = weights
+    pub fn peak_with(&self, setting: u64, weights: &[i32], search: Search) -> (i32, u64, bool) {
+        let signed: Vec<i32> = weights
             .iter()
             .zip(&self.deciding)
             .map(|(weight, column)| weight * sign(column & setting))

@@ -2,6 +2,7 @@
 
 use super::classes::Classes;
 use crate::bits;
+use crate::puzzle::Weights;
 use crate::table::{Columns, Join};
 
 /// A listed setting.
@@ -17,10 +18,12 @@ pub struct Entry {
 pub struct ClassRows {
     slots: Vec<Vec<u16>>,
     rows: Vec<Vec<u64>>,
+    /// The weights of each class's moves, and their sum.
+    weights: Vec<(Weights, i32)>,
 }
 
 impl ClassRows {
-    pub fn new(part: &Columns, classes: &Classes) -> Self {
+    pub fn new(part: &Columns, weights: &Weights, classes: &Classes) -> Self {
         let count = classes.classes.len();
         let mut class_of = vec![count; part.groups];
         for (index, class) in classes.classes.iter().enumerate() {
@@ -40,7 +43,13 @@ impl ClassRows {
             rows
         };
         let slots = members.iter().map(|members| members.iter().map(|&(slot, _)| slot).collect());
-        Self { slots: slots.collect(), rows: members.iter().map(rows_of).collect() }
+        let slots: Vec<Vec<u16>> = slots.collect();
+        let weigh = |slots: &Vec<u16>| {
+            let total: u32 = slots.iter().map(|&slot| weights.of_step(slot.into())).sum();
+            (weights.select(slots, slots.len()), total as i32)
+        };
+        let weights = slots.iter().map(weigh).collect();
+        Self { slots, rows: members.iter().map(rows_of).collect(), weights }
     }
 
     pub fn words(&self, class: usize) -> usize {
@@ -140,19 +149,16 @@ impl<'a> Partners<'a> {
             let end = kept.entries.partition_point(|&(place, excess, _)| {
                 place < earlier.end && excess + (classes - 1) * entry.excess > needed
             });
-            let (words, size) = (self.rows.words(third), self.rows.slots[third].len() as i32);
+            let words = self.rows.words(third);
+            let (weights, total) = &self.rows.weights[third];
             for free in (0..1u64 << join.free.len()).filter(|_| first < end) {
                 let half = bits::ones(&[free]).fold(half, |half, index| half ^ join.free[index]);
                 self.rows.moves(third, half, &mut own);
                 found.tested += end - first;
                 for (at, &(_, excess, other_half)) in (first..).zip(&kept.entries[first..end]) {
-                    let made: u32 = kept.moves[at * words..][..words]
-                        .iter()
-                        .zip(&own)
-                        .map(|(a, b)| (a ^ b).count_ones())
-                        .sum();
+                    let made = weights.total_of_sum(&kept.moves[at * words..][..words], &own);
                     // The classes still unknown are no better than the second best.
-                    if size - 2 * made as i32 - self.floors[third]
+                    if total - 2 * made as i32 - self.floors[third]
                         + excess
                         + (classes - 2) * entry.excess
                         > needed
@@ -175,8 +181,7 @@ impl<'a> Partners<'a> {
         let mut weight = 0;
         for (class, start) in self.start.iter().enumerate() {
             self.rows.moves(class, vector, scratch);
-            bits::xor(scratch, start);
-            weight += bits::weight(scratch);
+            weight += self.rows.weights[class].0.total_of_sum(scratch, start);
         }
         weight
     }

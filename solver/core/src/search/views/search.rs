@@ -4,6 +4,8 @@ use std::sync::OnceLock;
 
 use super::classes::{Class, Classes};
 use super::pairs::{ClassRows, Entry, Paired, Partners};
+use crate::arch::hadamard::SumWidth;
+use crate::puzzle::Weights;
 use crate::search::bounds::Bounds;
 use crate::search::conditions::{LONG_WORK, Search};
 use crate::search::method::{Method, Step};
@@ -18,6 +20,10 @@ const MIN_STEP: f64 = 50e-6;
 
 pub struct Views {
     part: Columns,
+    weights: Weights,
+    /// What all of the part's moves weigh together.
+    total: i32,
+    sum_width: SumWidth,
     views: Vec<View>,
     joins: Vec<Join>,
     /// Pairing ends once its partners take this much memory.
@@ -27,9 +33,18 @@ pub struct Views {
 }
 
 impl Views {
-    pub fn new(part: &Columns, aids: &PartAids, partner_bytes: usize) -> Option<Self> {
+    pub fn new(
+        part: &Columns,
+        weights: &Weights,
+        aids: &PartAids,
+        partner_bytes: usize,
+    ) -> Option<Self> {
         let views = if aids.views.is_empty() { &part.views } else { &aids.views };
+        let total = part.total_weight(weights);
         (!views.is_empty()).then(|| Self {
+            weights: weights.clone(),
+            total: total as i32,
+            sum_width: SumWidth::for_total(total),
             part: part.clone(),
             views: views.clone(),
             joins: aids.joins.clone(),
@@ -44,21 +59,25 @@ impl Views {
     }
 
     fn classes(&self) -> &Classes {
-        self.classes.get_or_init(|| Classes::new(&self.part, &self.views))
+        self.classes.get_or_init(|| Classes::new(&self.part, &self.views, self.sum_width))
     }
 
     fn list_cost(&self) -> f64 {
         let groups = self.part.groups / self.views.len();
         let one = |view: &View| {
-            1.3 * Transform::cost(view.deciding.into(), groups) + 100e-9 * listed(view) as f64
+            1.3 * Transform::cost(view.deciding.into(), groups, self.sum_width)
+                + 100e-9 * listed(view) as f64
         };
         self.views.iter().map(one).sum::<f64>() + 200e-9 * self.part.groups as f64
     }
 
     fn search_cost(&self, class: usize) -> f64 {
         let groups = self.part.groups;
-        Transform::cost(self.part.dimensions - usize::from(self.views[class].deciding), groups)
-            + 6e-9 * groups as f64
+        Transform::cost(
+            self.part.dimensions - usize::from(self.views[class].deciding),
+            groups,
+            self.sum_width,
+        ) + 6e-9 * groups as f64
     }
 }
 
@@ -77,7 +96,7 @@ struct Lists<'a> {
     views: &'a Views,
     /// The solution that kernel vectors are added to, and its groups' weights.
     start: Vec<u64>,
-    weights: Vec<i16>,
+    weights: Vec<i32>,
     /// All listed settings, best first.
     entries: Vec<Entry>,
     /// The most that a solution's sum can be, beyond its settings' excesses.
@@ -128,7 +147,7 @@ impl<'a> Lists<'a> {
     /// `None` if time is up.
     fn new(views: &'a Views, start: &[u64], search: Search) -> Option<Self> {
         let (classes, mut weights) = (views.classes(), Vec::new());
-        views.part.weigh(start, &mut weights);
+        views.part.weigh(start, &views.weights, &mut weights);
         let (mut entries, mut floors) = (Vec::new(), Vec::new());
         let list =
             |(class, view): (&Class, &View)| class.best_settings(&weights, listed(view), search);
@@ -140,21 +159,20 @@ impl<'a> Lists<'a> {
         };
         for (index, best) in lists.into_iter().enumerate() {
             let best = best?;
-            let floor = i32::from(best.last()?.0);
+            let floor = best.last()?.0;
             entries.extend(best.into_iter().map(|(share, setting)| Entry {
-                excess: i32::from(share) - floor,
+                excess: share - floor,
                 class: index,
                 setting,
             }));
             floors.push(floor);
         }
         entries.sort_by_key(|entry| std::cmp::Reverse(entry.excess));
-        let unclaimed: i32 =
-            classes.unclaimed.iter().map(|&group| i32::from(weights[group].abs())).sum();
+        let unclaimed: i32 = classes.unclaimed.iter().map(|&group| weights[group].abs()).sum();
         let base = floors.iter().sum::<i32>() + unclaimed;
         let partners = (!views.joins.is_empty()).then(|| {
             Partners::new(
-                views.rows.get_or_init(|| ClassRows::new(&views.part, classes)),
+                views.rows.get_or_init(|| ClassRows::new(&views.part, &views.weights, classes)),
                 &views.joins,
                 floors,
                 start,
@@ -184,16 +202,14 @@ impl<'a> Lists<'a> {
             + (self.views.views.len() as i32 - 1) * self.excess(searched.max(paired))
     }
 
-    /// The excesses of a solution below the bar add up to more than this.
+    /// The excesses of a solution below the cutoff add up to more than this.
     fn needed(&self, bounds: &Bounds) -> i32 {
-        self.views.part.members.len() as i32 - 2 * (bounds.bar() as i32 - 1) - self.base - 1
+        self.views.total - 2 * (bounds.cutoff() as i32 - 1) - self.base - 1
     }
 
     fn raise(&self, bounds: &mut Bounds) {
-        let twice = self.views.part.members.len() as i32
-            - self.base
-            - self.unseen(self.searched, self.paired);
-        bounds.raise((twice.max(0) as usize).div_ceil(2));
+        let twice = self.views.total - self.base - self.unseen(self.searched, self.paired);
+        bounds.rule_out_below((twice.max(0) as usize).div_ceil(2));
     }
 
     /// Steps grow with the work so far, so that long ones fill the threads.
@@ -249,6 +265,7 @@ impl<'a> Lists<'a> {
     /// The estimated seconds to test so many pairs on one class, and to weigh so many in full.
     fn pair_cost(&self, tested: usize, weighed: usize) -> f64 {
         let words = bits::words(self.views.part.members.len()) as f64;
+        let words = words * f64::from(1 + self.views.weights.usual().ilog2());
         tested as f64 * (2e-9 + 0.1e-9 * words) + weighed as f64 * (300e-9 + 5e-9 * words)
     }
 

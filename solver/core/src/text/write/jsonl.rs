@@ -167,7 +167,11 @@ impl Job for Objects<'_> {
                     let mut at = jsonl.open(set, &mut places, room);
                     at = put(room, at, br#","status":"solved","count":"#);
                     at += count_line(
-                        if prices.are_plain { presses } else { prices.total(moves) },
+                        if prices.weights.are_even() {
+                            prices.unit * presses
+                        } else {
+                            prices.total(moves)
+                        },
                         &mut room[at..],
                     ) - 1;
                     at = put(room, at, br#","moves":["#);

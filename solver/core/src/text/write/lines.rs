@@ -1,4 +1,4 @@
-//! The batch paths of `text` and `counts`: proved answers whose count is their number of moves.
+//! The batch paths of `text` and `counts`: proved answers where every step costs the same.
 
 use super::buffer::{Buffer, put};
 use super::rising::last_digits;
@@ -56,6 +56,7 @@ impl Job for Lines<'_> {
             (packing_for(speller, whole), whole.len * usize::from(whole.colours - 1));
         let (longest, words) =
             (IMPOSSIBLE.len() + presses * (2 + whole.len.ilog10() as usize), packing.words());
+        let unit = answers.engine.prices.unit;
         let run = (RUN_BYTES / longest).max(1);
         for (moves, verdicts) in answers.moves.chunks(run * words).zip(answers.verdicts.chunks(run))
         {
@@ -68,7 +69,7 @@ impl Job for Lines<'_> {
                         let end = if verdict == Verdict::IMPOSSIBLE {
                             put(rest, 0, IMPOSSIBLE)
                         } else {
-                            let start = count_line(packing.total(moves), rest);
+                            let start = count_line(unit * packing.total(moves), rest);
                             let end = start + speller.write(moves, &mut rest[start..]);
                             // Over the last blank; or, with no moves, over the count's own line end.
                             put(rest, end - 1, b"\n")
@@ -83,7 +84,7 @@ impl Job for Lines<'_> {
 }
 
 pub fn counts(answers: &Answers, out: &mut Buffer) {
-    out.fill(answers.verdicts.len() * IMPOSSIBLE.len() + 32, |room| {
+    out.fill(answers.verdicts.len() * IMPOSSIBLE.len() + 64, |room| {
         answers.engine.backend.run(
             #[inline(always)]
             || match answers.engine.moves {
@@ -100,14 +101,15 @@ pub fn counts(answers: &Answers, out: &mut Buffer) {
 fn write_counts(packing: Packing, answers: &Answers, room: &mut [u8]) -> usize {
     let (len, mut rest, mut moves, mut verdicts) =
         (room.len(), room, answers.moves, answers.verdicts);
+    let unit = answers.engine.prices.unit;
     // Bare counts are so short that the tests around each would take as long as writing it.
     while let (1, Some(eight), Some(eight_verdicts)) =
         (packing.words(), moves.first_chunk::<8>(), verdicts.first_chunk::<8>())
         && Verdict::first_not_minimal(eight_verdicts).is_none()
     {
-        let (room, mut end) = (&mut rest[..32], 0);
+        let (room, mut end) = (&mut rest[..64], 0);
         for moves in eight {
-            end += count_line(moves.count_ones() as usize, &mut room[end..]);
+            end += count_line(unit * moves.count_ones() as usize, &mut room[end..]);
         }
         (rest, moves, verdicts) = (&mut rest[end..], &moves[8..], &verdicts[8..]);
     }
@@ -115,7 +117,7 @@ fn write_counts(packing: Packing, answers: &Answers, room: &mut [u8]) -> usize {
         let end = if verdict == Verdict::IMPOSSIBLE {
             put(rest, 0, IMPOSSIBLE)
         } else {
-            count_line(packing.total(moves), rest)
+            count_line(unit * packing.total(moves), rest)
         };
         rest = &mut rest[end..];
     }

@@ -1,4 +1,4 @@
-//! The batch path of `jsonl`: proved answers with no label, whose count is their number of moves.
+//! The batch path of `jsonl`: proved answers with no label, where every step costs the same.
 //!
 //! Up to its count, an object differs from the one before only in the last digits of its index and
 //! its line, until either passes a thousand. So that much is copied whole, and then mended.
@@ -58,8 +58,9 @@ impl PlainObjects<'_> {
         let engine = self.answers.engine;
         self.index.min(self.line) >= 1000
             && !self.ends.is_empty()
-            && engine.prices.are_plain
-            && engine.moves.len * usize::from(engine.moves.colours - 1) < COUNTS.len()
+            && engine.prices.weights.are_even()
+            && engine.prices.unit * engine.moves.len * usize::from(engine.moves.colours - 1)
+                < COUNTS.len()
             && self.answers.first_not_minimal().is_none()
     }
 }
@@ -83,6 +84,7 @@ impl Job for PlainObjects<'_> {
         let (packing, presses) =
             (packing_for(speller, whole), whole.len * usize::from(whole.colours - 1));
         let longest = HEAD_BYTES + 16 + presses * (2 + whole.len.ilog10() as usize) + END_BYTES;
+        let unit = answers.engine.prices.unit;
         let mut solutions = answers.moves.chunks_exact(packing.words());
         while !verdicts.is_empty() {
             let len =
@@ -96,7 +98,8 @@ impl Job for PlainObjects<'_> {
                     let (len, mut rest) = (room.len(), room);
                     let (mut index, mut line) = ((index % 1000) as usize, (line % 1000) as usize);
                     for (verdict, moves) in run.iter().zip(solutions.by_ref()) {
-                        let (start, count) = (&mut rest[..512], &COUNTS[packing.total(moves)]);
+                        let (start, count) =
+                            (&mut rest[..512], &COUNTS[unit * packing.total(moves)]);
                         put(start, 0, &text);
                         put(start, index_at.into(), &LAST_DIGITS[index]);
                         put(start, line_at.into(), &LAST_DIGITS[line]);

@@ -13,7 +13,7 @@ use super::lists::{List, Variants};
 use super::pairs::{self, Choice, Pairs};
 use crate::progress::Progress;
 use crate::rng::Rng;
-use crate::search::{Part as _, PricedPart, Search};
+use crate::search::{self, Search};
 use crate::solve::{Engine, Table};
 
 /// The most pairs of entries that make one list, and that make the lists of one part's classes.
@@ -60,9 +60,9 @@ impl ByClasses {
             return None;
         }
         let kernel = engine.parts();
-        let together: Vec<&[PricedPart]> =
+        let together: Vec<&[Box<dyn search::Part>]> =
             if is_linked { vec![&kernel] } else { kernel.chunks(1).collect() };
-        let part = |kernel: &[PricedPart]| {
+        let part = |kernel: &[Box<dyn search::Part>]| {
             Part::new(
                 engine,
                 variants(engine, if is_linked { &links } else { &none }, kernel)?,
@@ -96,7 +96,7 @@ impl ByClasses {
             .iter()
             .map(|part| part.depths.iter().cloned().enumerate().collect())
             .collect();
-        if prices.are_plain && prices.packing.colours == 2 {
+        if prices.count_moves() && prices.weights.packing.colours == 2 {
             factors.insert(
                 0,
                 binomials(self.fixed.len())
@@ -107,7 +107,7 @@ impl ByClasses {
             );
         } else {
             let each = |slot: usize| {
-                (0..prices.packing.colours)
+                (0..prices.weights.packing.colours)
                     .map(|steps| (prices.of(slot, steps) as usize, 1u8.into()))
                     .collect()
             };
@@ -159,7 +159,11 @@ impl ByClasses {
 }
 
 /// Each link with each sum of these parts' kernel vectors, if they are few.
-fn variants(engine: &Engine, links: &[Vec<u64>], parts: &[PricedPart]) -> Option<Vec<Vec<u64>>> {
+fn variants(
+    engine: &Engine,
+    links: &[Vec<u64>],
+    parts: &[Box<dyn search::Part>],
+) -> Option<Vec<Vec<u64>>> {
     let mut all = links.to_vec();
     for (vector, order) in
         parts.iter().flat_map(|part| part.basis(engine.moves.len).into_iter().zip(part.orders()))
@@ -201,7 +205,11 @@ impl Part {
             .collect();
         let costs = slots
             .iter()
-            .map(|&slot| std::array::from_fn(|steps| prices.of(slot, steps as u8) as u16))
+            .map(|&slot| {
+                let cost =
+                    |steps: u8| if steps < packing.colours { prices.of(slot, steps) } else { 0 };
+                std::array::from_fn(|steps| cost(steps as u8) as u16)
+            })
             .collect();
         let owned = Variants::new(packing.colours, columns, costs)?;
         let variants = &owned;

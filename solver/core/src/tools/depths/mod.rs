@@ -58,7 +58,7 @@ impl Table {
     pub fn depths(&self, progress: &Progress) -> Result<Vec<BigUint>, DepthsError> {
         let engine = self.engine();
         let mut changes = if engine.board.colours == 2
-            && engine.prices.are_plain
+            && engine.prices.count_moves()
             && engine.table.kernel_orders().is_empty()
         {
             let linked = engine.links_between_goals().get(1).map_or(0, |link| bits::weight(link));

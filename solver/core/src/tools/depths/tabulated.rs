@@ -23,30 +23,35 @@ impl Tabulated {
         // Costs take four times the memory.
         let changes = Changes::new(
             &engine.table,
-            effort.boards_log2.min(Effort::FULL.boards_log2 - if prices.are_plain { 0 } else { 2 }),
+            effort
+                .boards_log2
+                .min(Effort::FULL.boards_log2 - if prices.count_moves() { 0 } else { 2 }),
         )
         .ok_or_else(|| DepthsError::TooManyBoards(summary::solvable_boards(engine)))?;
         let slots: Vec<usize> = engine.puzzle().real_moves().collect();
-        let priced_work =
-            2 * changes.size() as u64 * slots.len() as u64 * u64::from(prices.packing.colours - 1);
-        if effort.work < if prices.are_plain { changes.work() } else { priced_work } {
+        let priced_work = 2
+            * changes.size() as u64
+            * slots.len() as u64
+            * u64::from(prices.weights.packing.colours - 1);
+        if effort.work < if prices.count_moves() { changes.work() } else { priced_work } {
             return Err(DepthsError::TooManyMoves);
         }
-        if prices.are_plain {
+        if prices.count_moves() {
             return changes
                 .distances(&links, progress)
                 .map(Self::Presses)
                 .ok_or(DepthsError::Cancelled);
         }
         progress.start(slots.len() as u64);
+        let cost = |weight: u32| weight.saturating_mul(prices.unit as u32);
         let allow = |costs: Vec<u32>, slot: usize| {
             progress.advance(1);
-            (!progress.is_cancelled()).then(|| changes.allow(&costs, slot, prices))
+            (!progress.is_cancelled()).then(|| changes.allow(&costs, slot, &prices.weights))
         };
         slots
             .into_iter()
             .try_fold(changes.costs_of_ends(&links), allow)
-            .map(Self::Costs)
+            .map(|weights| Self::Costs(weights.into_iter().map(cost).collect()))
             .ok_or(DepthsError::Cancelled)
     }
 

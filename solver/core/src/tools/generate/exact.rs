@@ -46,7 +46,7 @@ pub fn maker(
             return Err(GenerateError::unreachable(table, *range.start(), most));
         }
         // Under prices, part of a solution may have no cost in the range.
-        if !table.engine().prices.are_plain {
+        if !table.engine().prices.count_moves() {
             range = most..=*range.end();
         }
         if !range.is_empty() {
@@ -175,7 +175,7 @@ impl Maker for FromHardest {
         let target = wanted.unwrap_or_else(|| least + rng.below(most - least + 1));
         let mut presses: Vec<u16> =
             engine.moves.repeated(&self.counted.hardest(rng)).map(|slot| slot as u16).collect();
-        let len = if engine.prices.are_plain { target } else { presses.len() };
+        let len = if engine.prices.count_moves() { target } else { presses.len() };
         let presses = rng.choose(&mut presses, len);
         self.undoing.presses(presses, self.undoing.any_goal(rng), &mut scratch.undone, board);
         Ok(())

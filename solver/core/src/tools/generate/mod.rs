@@ -84,7 +84,8 @@ impl Generator {
             return Err(GenerateError::EmptyRange);
         }
         let wanted = Wanted::Range(moves.clone());
-        let maker: Result<Arc<dyn Maker>, GenerateError> = match table.engine().prices.are_plain {
+        let maker: Result<Arc<dyn Maker>, GenerateError> = match table.engine().prices.count_moves()
+        {
             true => Growing::new(table, moves, progress).map(|maker| Arc::new(maker) as _),
             false => match AllBoards::new(table, &wanted, Effort::QUICK, progress) {
                 Err(GenerateError::NoDepths(_)) => {

@@ -85,7 +85,7 @@ impl Priced {
         let (prices, mut slots) =
             (&self.table.engine().prices, Vec::from_iter(self.table.puzzle().real_moves()));
         let (len, colours, mut cost, mut beginnings) =
-            (slots.len(), usize::from(prices.packing.colours), 0, vec![(0, 0)]);
+            (slots.len(), usize::from(prices.weights.packing.colours), 0, vec![(0, 0)]);
         scratch.presses.clear();
         for &slot in rng.choose(&mut slots, len) {
             // A free move is as often left out as it is made by each number of steps.

@@ -6,6 +6,7 @@
 //! sums as the product of the radices. If that is the part's size, none is missing.
 
 use super::error::{VerifyError, for_each, require};
+use super::trees;
 use super::two_colours::is_basis;
 use crate::packing::{self, Packing};
 use crate::progress::Progress;
@@ -30,6 +31,10 @@ pub fn verify(
         require(distances == *aids.distances, VerifyError::Distances)?;
     }
     check_own_parts(table, parts)?;
+    for tree in &aids.trees {
+        let part = parts.iter().find(|part| part.slots() == tree.slots).ok_or(VerifyError::Tree)?;
+        trees::verify(tree, packing, &part.basis(packing.len), progress)?;
+    }
     let own_orders = table.part_orders();
     for (index, (aids, part)) in aids.parts.iter().zip(parts).enumerate() {
         check_views(aids)?;
@@ -48,7 +53,8 @@ pub fn verify(
             require(spans_part(&aids.information_sets[set]), VerifyError::InformationSet(set + 1))
         })?;
         if let Some(split) = &aids.split {
-            let blocks = Blocks::new(packing, puzzle.cols(), &part.slots(), split, &basis);
+            let blocks =
+                Blocks::new(&puzzle.prices().weights, puzzle.cols(), &part.slots(), split, &basis);
             require(spans_part(&split.basis) && blocks.is_some(), VerifyError::Split)?;
         }
     }

@@ -46,6 +46,9 @@ pub enum VerifyError {
     /// A join would miss solutions that two views' settings leave.
     #[error("a join does not fit its views")]
     Join,
+    /// A tree would miss solutions.
+    #[error("a tree does not reach all of its part of the kernel")]
+    Tree,
     /// The progress was cancelled, so nothing is known.
     #[error("the proof was cancelled")]
     Cancelled,

@@ -3,6 +3,7 @@
 mod aids;
 mod error;
 mod more_colours;
+mod trees;
 mod two_colours;
 
 use crate::progress::Progress;
@@ -23,14 +24,19 @@ impl Table {
 
 fn verify(table: &Contents, progress: &Progress) -> Result<(), VerifyError> {
     let puzzle = &table.puzzle;
+    let weights = &puzzle.prices().weights;
     match &table.algebra {
         Algebra::TwoColours(rows) => {
             two_colours::verify(puzzle, rows, progress)?;
-            aids::verify(table, &TwoColours::new(puzzle, rows).parts(&table.aids), progress)?;
+            aids::verify(
+                table,
+                &TwoColours::new(puzzle, rows).parts(&table.aids, weights),
+                progress,
+            )?;
         }
         Algebra::MoreColours(rows) => {
             more_colours::verify(puzzle, rows, progress)?;
-            aids::verify(table, &MoreColours::new(rows).parts(&table.aids), progress)?;
+            aids::verify(table, &MoreColours::new(rows).parts(&table.aids, weights), progress)?;
         }
     }
     // Which moves are merged is not stored, but follows from the definition.

@@ -1,0 +1,43 @@
+//! Looks for a tree along which a part of the kernel can be searched quickly.
+//!
+//! Each square is a *check* that a kernel vector must leave as it is. Branches begin as single moves,
+//! and are joined two at a time. A check is *closed* once all its moves are in one branch, and a
+//! branch's state is what it does to the checks that are still open.
+
+mod branch;
+mod checks;
+mod order;
+
+use pionki_base::rng::Rng;
+use pionki_core::algebra::{SparsePart, Tree};
+
+use checks::Checks;
+use order::Policy;
+
+/// A part with at most so many moves is small enough for more tries.
+const FEW_MOVES: usize = 48;
+const MORE_TRIES: u64 = 24;
+/// Another try is not worth making for a tree that takes fewer seconds than this.
+const QUICK: f64 = 2e-3;
+
+/// The quickest tree that is found, if it takes a board at most so many seconds.
+pub fn find(part: &SparsePart, colours: u8, mut seconds: f64) -> Option<Tree> {
+    let is_small = part.slots.len() <= FEW_MOVES;
+    let mut checks = Checks::new(colours, &part.squares_of);
+    if is_small {
+        checks = checks.thinned();
+    }
+    let seeded = (0..if is_small { MORE_TRIES } else { 0 }).map(|seed| Some(Rng::new(seed, 0)));
+    let tries = [(Policy::OneBranch, None), (Policy::AnyPair, None)];
+    let mut best = None;
+    for (policy, rng) in tries.into_iter().chain(seeded.map(|rng| (Policy::OneBranch, rng))) {
+        if let Some(tree) = order::grow(&checks, &part.slots, policy, rng, seconds) {
+            seconds = tree.cost(colours);
+            best = Some(tree);
+        }
+        if best.is_some() && seconds < QUICK {
+            break;
+        }
+    }
+    best
+}

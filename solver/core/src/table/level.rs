@@ -1,0 +1,13 @@
+//! One row of a basis in echelon form.
+
+/// A row of an echelon makes its pivot move `step` times, and each later row makes that move
+/// a multiple of `step * radix` times.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Level {
+    /// The slot of that move.
+    pub pivot: u16,
+    /// A divisor of the number of colours.
+    pub step: u8,
+    /// At least 2, and `step * radix` is a divisor too.
+    pub radix: u8,
+}

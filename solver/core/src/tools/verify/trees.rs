@@ -1,0 +1,71 @@
+//! The proof that a tree misses no solution.
+//!
+//! If the sums of each fork's rows are closed under addition, so are the choices of steps that the
+//! whole tree lets through. It is then enough that it lets each basis vector of the kernel through.
+//! That it lets nothing else through needs no proof, since a search's solution is replayed.
+
+use super::error::{VerifyError, for_each, require};
+use crate::packing::Packing;
+use crate::progress::Progress;
+use crate::residues;
+use crate::table::{ForkRows, Tree};
+
+/// `basis` is that of the part whose moves are the tree's leaves.
+pub fn verify(
+    tree: &Tree,
+    packing: Packing,
+    basis: &[Vec<u64>],
+    progress: &Progress,
+) -> Result<(), VerifyError> {
+    let colours = packing.colours;
+    let forks = tree.forks_with_rows();
+    for fork in &forks {
+        for (index, (level, row)) in fork.levels().enumerate() {
+            let mut multiple = residues::scaled(row, level.radix % colours, colours);
+            take_rows(fork, index + 1, &mut multiple, colours);
+            require(multiple.iter().all(|&digit| digit == 0), VerifyError::Tree)?;
+        }
+    }
+    let mut parents = vec![0; tree.slots.len() + forks.len() - 1];
+    for (index, fork) in tree.forks.iter().enumerate() {
+        fork.children.into_iter().for_each(|child| parents[usize::from(child)] = index);
+    }
+    for_each(basis.len(), progress, |vector| {
+        // Each fork that has a child whose state is not all 0, with the digits of a row so far.
+        let mut waiting = std::collections::BTreeMap::new();
+        let leaves = (0..)
+            .zip(&tree.slots)
+            .map(|(leaf, &slot)| (leaf, packing.get(&basis[vector], slot.into())));
+        let mut states = Vec::from_iter(
+            leaves.filter(|&(_, steps)| steps > 0).map(|(leaf, steps)| (leaf, vec![steps])),
+        );
+        loop {
+            for (child, state) in states.drain(..) {
+                let fork = &forks[parents[child]];
+                let start =
+                    if usize::from(fork.fork.children[0]) == child { 0 } else { fork.digits[0] };
+                let row = waiting.entry(parents[child]).or_insert_with(|| vec![0; fork.width()]);
+                row[start..][..state.len()].copy_from_slice(&state);
+            }
+            let Some((index, mut row)) = waiting.pop_first() else { return Ok(()) };
+            let fork = &forks[index];
+            take_rows(fork, 0, &mut row, colours);
+            let (children, own) = row.split_at(fork.digits[0] + fork.digits[1]);
+            require(children.iter().all(|&digit| digit == 0), VerifyError::Tree)?;
+            if own.iter().any(|&digit| digit > 0) {
+                states
+                    .push((tree.slots.len() + index, residues::scaled(own, colours - 1, colours)));
+            }
+        }
+    })
+}
+
+/// Takes away each row from `first` on, as often as its pivot allows.
+fn take_rows(fork: &ForkRows, first: usize, digits: &mut [u8], colours: u8) {
+    for (level, row) in fork.levels().skip(first) {
+        let times = digits[usize::from(level.pivot)] / level.step;
+        if times > 0 {
+            residues::add(digits, &residues::scaled(row, colours - times, colours), colours);
+        }
+    }
+}
