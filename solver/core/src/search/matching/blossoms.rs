@@ -7,6 +7,9 @@
 //! From one unmatched node at a time, a tree of such edges is grown, unmatched and matched in turn.
 //! As time passes, its even members grow and its odd members shrink, until an edge reaches another
 //! unmatched node. Swapping the edges along that path then matches both.
+//!
+//! A tree that takes too long is left as it is, and the next unmatched node has its turn. So all
+//! grow about equally, and no blossom becomes huge early on.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -58,8 +61,11 @@ pub struct Matching {
     reach: Vec<i64>,
     members: Vec<Member>,
     unused: Vec<usize>,
-    /// All nodes before this are matched. It is the root of the tree.
-    root: usize,
+    /// The root of the tree, and the nodes that have yet to be that in this round.
+    root: Option<usize>,
+    waiting: Vec<usize>,
+    /// How long a tree may grow. It is longer in each round.
+    time_limit: i64,
     /// What has been in the tree, and the time since its start.
     tree: Vec<usize>,
     time: i64,
@@ -71,7 +77,7 @@ pub struct Matching {
 }
 
 impl Matching {
-    /// Each edge is two nodes and a weight.
+    /// Each edge is two nodes and a weight. There must be a perfect matching.
     pub fn new(nodes: usize, edges: &[(usize, usize, u32)]) -> Self {
         let mut neighbours = vec![Vec::new(); nodes];
         for &(a, b, weight) in edges {
@@ -92,7 +98,9 @@ impl Matching {
             reach: vec![0; nodes],
             members: (0..nodes).map(|node| Member::new(node, Vec::new())).collect(),
             unused: Vec::new(),
-            root: 0,
+            root: None,
+            waiting: Vec::new(),
+            time_limit: 0,
             tree: Vec::new(),
             time: 0,
             events: BinaryHeap::new(),
@@ -108,12 +116,7 @@ impl Matching {
     }
 
     pub fn is_perfect(&self) -> bool {
-        self.root == self.mates.len()
-    }
-
-    /// False once the matching is perfect, or if none is.
-    pub fn can_go_on(&self) -> bool {
-        !self.events.is_empty()
+        self.root.is_none()
     }
 
     /// No perfect matching weighs less. A tree has one even member more than odd ones.
@@ -124,9 +127,13 @@ impl Matching {
     /// Goes on until it has looked at about so many nodes and edges.
     pub fn go_on(&mut self, effort: usize) {
         let end = self.effort + effort;
-        while self.effort < end
-            && let Some(Reverse((time, _, event))) = self.events.pop()
-        {
+        while self.effort < end && !self.is_perfect() {
+            let next = self.events.pop().filter(|Reverse((time, ..))| *time <= self.time_limit);
+            let Some(Reverse((time, _, event))) = next else {
+                self.time = self.time_limit;
+                self.begin_tree();
+                continue;
+            };
             self.time = time;
             self.effort += 4;
             match event {
@@ -146,9 +153,15 @@ impl Matching {
         }
         self.radii += std::mem::take(&mut self.time);
         self.events.clear();
-        self.root += self.mates[self.root..].iter().take_while(|&&mate| mate != NONE).count();
-        if !self.is_perfect() {
-            self.add_to_tree(self.root, EVEN);
+        while self.waiting.pop_if(|node| self.mates[*node] != NONE).is_some() {}
+        if self.waiting.is_empty() {
+            self.waiting.extend((0..self.mates.len()).filter(|&node| self.mates[node] == NONE));
+            self.time_limit += 1 + self.time_limit / 4;
+            self.effort += self.mates.len() / 8;
+        }
+        self.root = self.waiting.pop();
+        if let Some(root) = self.root {
+            self.add_to_tree(self.outermost[root], EVEN);
         }
     }
 
@@ -210,7 +223,9 @@ impl Matching {
                 let edge = if self.growth_at(node) == EVEN { (node, other) } else { (other, node) };
                 let time = self.time + self.gap(edge, length) / speed;
                 self.events.push(Reverse(match self.mates[edge.1] {
-                    NONE if edge.1 != self.root => (time, 0, Event::ReachesUnmatched(edge, length)),
+                    NONE if Some(edge.1) != self.root => {
+                        (time, 0, Event::ReachesUnmatched(edge, length))
+                    }
                     _ => (time, self.effort, Event::Reaches(edge, length)),
                 }));
             }

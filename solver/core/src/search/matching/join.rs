@@ -75,7 +75,7 @@ fn graph(incidence: &Incidence, needed: &[u8]) -> Matching {
 impl Method for LightestJoin<'_> {
     fn next(&self, _: &Bounds) -> Option<Step> {
         let step = Step { can_stop: true, ..Step::exact(EFFORT_COST * self.effort as f64) };
-        self.matching.as_ref().is_none_or(Matching::can_go_on).then_some(step)
+        (!self.matching.as_ref().is_some_and(Matching::is_perfect)).then_some(step)
     }
 
     fn run(&mut self, bounds: &mut Bounds, _: Search) -> f64 {
