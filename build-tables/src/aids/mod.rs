@@ -58,7 +58,7 @@ pub fn find(table: &Table, wanted: Wanted, progress: &Progress) -> Aids {
     let trees = parallel::map(&sparse, |part| {
         progress.advance(1);
         match only_useful {
-            true if part.seconds < QUICK => None,
+            true if part.is_graph || part.seconds < QUICK => None,
             true => tree::find(part, colours, part.seconds / 2.0),
             false => tree::find(part, colours, f64::INFINITY),
         }

@@ -8,6 +8,7 @@ mod branch;
 mod checks;
 mod order;
 
+use pionki_base::parallel;
 use pionki_base::rng::Rng;
 use pionki_core::algebra::{SparsePart, Tree};
 
@@ -17,27 +18,19 @@ use order::Policy;
 /// A part with at most so many moves is small enough for more tries.
 const FEW_MOVES: usize = 48;
 const MORE_TRIES: u64 = 24;
-/// Another try is not worth making for a tree that takes fewer seconds than this.
-const QUICK: f64 = 2e-3;
 
 /// The quickest tree that is found, if it takes a board at most so many seconds.
-pub fn find(part: &SparsePart, colours: u8, mut seconds: f64) -> Option<Tree> {
+pub fn find(part: &SparsePart, colours: u8, seconds: f64) -> Option<Tree> {
     let is_small = part.slots.len() <= FEW_MOVES;
     let mut checks = Checks::new(colours, &part.squares_of);
     if is_small {
         checks = checks.thinned();
     }
-    let seeded = (0..if is_small { MORE_TRIES } else { 0 }).map(|seed| Some(Rng::new(seed, 0)));
-    let tries = [(Policy::OneBranch, None), (Policy::AnyPair, None)];
-    let mut best = None;
-    for (policy, rng) in tries.into_iter().chain(seeded.map(|rng| (Policy::OneBranch, rng))) {
-        if let Some(tree) = order::grow(&checks, &part.slots, policy, rng, seconds) {
-            seconds = tree.cost(colours);
-            best = Some(tree);
-        }
-        if best.is_some() && seconds < QUICK {
-            break;
-        }
-    }
-    best
+    let seeded =
+        (0..if is_small { MORE_TRIES } else { 0 }).map(|seed| (Policy::OneBranch, Some(seed)));
+    let tries = [(Policy::OneBranch, None), (Policy::AnyPair, None)].into_iter().chain(seeded);
+    let trees = parallel::map(tries, |(policy, seed)| {
+        order::grow(&checks, &part.slots, policy, seed.map(|seed| Rng::new(seed, 0)), seconds)
+    });
+    trees.into_iter().flatten().min_by(|a, b| a.cost(colours).total_cmp(&b.cost(colours)))
 }

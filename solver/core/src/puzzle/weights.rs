@@ -23,6 +23,7 @@ struct Uneven {
     steps: Vec<u16>,
     /// With two colours, for each binary digit of those, the set of the moves that have it.
     digits: Vec<Vec<u64>>,
+    usual: usize,
 }
 
 impl Weights {
@@ -39,7 +40,9 @@ impl Weights {
         };
         let heaviest = steps.iter().copied().max().filter(|_| packing.colours == 2).unwrap_or(0);
         let digits = (0..u16::BITS - heaviest.leading_zeros()).map(with_digit).collect();
-        Self { packing, turns, uneven: Some(Uneven { steps, digits }.into()) }
+        let sum: usize = steps.iter().map(|&step| usize::from(step)).sum();
+        let usual = (sum / steps.len().max(1)).max(1);
+        Self { packing, turns, uneven: Some(Uneven { steps, digits, usual }.into()) }
     }
 
     /// The weights of these moves alone, numbered from 0, with room for `len` moves.
@@ -94,8 +97,7 @@ impl Weights {
 
     /// The average weight of a step, but at least 1.
     pub fn usual(&self) -> usize {
-        let sum = |own: &Uneven| own.steps.iter().map(|&step| usize::from(step)).sum::<usize>();
-        self.uneven.as_ref().map_or(1, |own| (sum(own) / own.steps.len().max(1)).max(1))
+        self.uneven.as_ref().map_or(1, |own| own.usual)
     }
 
     /// The weight of a packed solution.

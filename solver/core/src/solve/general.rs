@@ -6,11 +6,12 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::arithmetic::Arithmetic;
+use super::replay::Replay;
 use crate::arch::Backend;
 use crate::error::Error;
 use crate::packing::Packing;
 use crate::progress::Progress;
-use crate::puzzle::{Prices, Puzzle};
+use crate::puzzle::Prices;
 use crate::search::{self, Contradiction, Kernel, Limits, Part, Search};
 use crate::switches::Switches;
 use crate::table::Contents;
@@ -74,7 +75,6 @@ pub struct Scratch {
 
 pub struct General<A: Arithmetic> {
     arithmetic: A,
-    puzzle: Puzzle,
     backend: Backend,
     board: Packing,
     moves: Packing,
@@ -83,6 +83,8 @@ pub struct General<A: Arithmetic> {
     goals: Vec<Vec<u64>>,
     cost: f64,
     kernel: Kernel<A::Part>,
+    /// Only if the kernel has long parts.
+    replay: Option<Replay>,
 }
 
 impl From<Contradiction> for Error {
@@ -107,7 +109,7 @@ impl<A: Arithmetic> General<A> {
         let (board, moves) = (puzzle.board_packing(), puzzle.move_packing());
         Self {
             arithmetic,
-            puzzle: puzzle.clone(),
+            replay: kernel.has_long_parts().then(|| Replay::new(puzzle)),
             backend,
             board,
             moves,
@@ -172,7 +174,9 @@ impl<A: Arithmetic> General<A> {
             Some((count, goal)) if goals.is_empty() => (Verdict::minimal(goal), count),
             Some(_) => {
                 let (index, at_least) = self.kernel.finish(&begun, moves, limits, search)?;
-                self.replay(board, moves, goals[index])?;
+                self.replay
+                    .iter()
+                    .try_for_each(|replay| replay.check(board, moves, goals[index]))?;
                 (Verdict::of_bounds(goals[index], at_least, weights.total(moves)), at_least)
             }
             None => {
@@ -180,20 +184,6 @@ impl<A: Arithmetic> General<A> {
                 (Verdict::IMPOSSIBLE, 0)
             }
         })
-    }
-
-    /// Makes the moves by the definition, which shares nothing with the table or the search.
-    fn replay(&self, board: &[u64], moves: &[u64], goal: usize) -> Result<(), Error> {
-        let mut board = board.to_vec();
-        for slot in self.moves.support(moves) {
-            for square in self.puzzle.reach(slot) {
-                self.board.advance(&mut board, square.into(), self.moves.get(moves, slot));
-            }
-        }
-        match board == self.puzzle.goals()[goal] {
-            true => Ok(()),
-            false => Err(Error::internal("the moves that a search found do not solve the board")),
-        }
     }
 }
 

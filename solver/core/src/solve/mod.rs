@@ -13,6 +13,7 @@ mod more_colours;
 mod outcome;
 mod repair;
 mod repairer;
+mod replay;
 mod shortest;
 mod solver;
 mod table;

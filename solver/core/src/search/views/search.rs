@@ -24,6 +24,8 @@ pub struct Views {
     /// What all of the part's moves weigh together.
     total: i32,
     sum_width: SumWidth,
+    /// How many words it takes to weigh a solution.
+    words: f64,
     views: Vec<View>,
     joins: Vec<Join>,
     /// Pairing ends once its partners take this much memory.
@@ -44,6 +46,7 @@ impl Views {
         (!views.is_empty()).then(|| Self {
             weights: weights.clone(),
             total: total as i32,
+            words: bits::words(part.members.len()) as f64 * f64::from(1 + weights.usual().ilog2()),
             sum_width: SumWidth::for_total(total),
             part: part.clone(),
             views: views.clone(),
@@ -106,6 +109,8 @@ struct Lists<'a> {
     paired: usize,
     /// The work that has gone into each of the two.
     work: [f64; 2],
+    /// The estimated seconds to search a setting of each class.
+    search_costs: Vec<f64>,
     partners: Option<Partners<'a>>,
 }
 
@@ -187,6 +192,7 @@ impl<'a> Lists<'a> {
             searched: 0,
             paired: 0,
             work: [0.0; 2],
+            search_costs: (0..views.views.len()).map(|class| views.search_cost(class)).collect(),
             partners,
         })
     }
@@ -225,7 +231,7 @@ impl<'a> Lists<'a> {
             }
             (end > first).then_some((end, cost))
         };
-        let search_cost = |place: usize| self.views.search_cost(self.entries[place].class);
+        let search_cost = |place: usize| self.search_costs[self.entries[place].class];
         let search = run(
             self.searched,
             self.work[0],
@@ -264,8 +270,7 @@ impl<'a> Lists<'a> {
 
     /// The estimated seconds to test so many pairs on one class, and to weigh so many in full.
     fn pair_cost(&self, tested: usize, weighed: usize) -> f64 {
-        let words = bits::words(self.views.part.members.len()) as f64;
-        let words = words * f64::from(1 + self.views.weights.usual().ilog2());
+        let words = self.views.words;
         tested as f64 * (2e-9 + 0.1e-9 * words) + weighed as f64 * (300e-9 + 5e-9 * words)
     }
 
