@@ -4,7 +4,8 @@ usage: python3 tests/bench/cp_sat.py PROGRAMS [CASES.json]
 
 PROGRAMS is the folder of a release build. CASES.json is a list of objects, each with a "puzzle"
 (a definition's keys) and "cases", a list of {"board": rows}. Without it, seeded boards are used.
-Pionki's time is the whole program with its table built; CP-SAT's is its search alone.
+Pionki's time is the whole program with its table built; CP-SAT's is its search alone, with
+whichever number of workers was quicker in the first round.
 """
 
 import json
@@ -24,12 +25,17 @@ Puzzle = dict[str, Any]
 
 ROUNDS = 3
 CP_SAT_SECONDS = 10.0
+# One for each core, or enough to run all of its kinds of search.
+WORKERS = (0, 8)
 NEAR = [(down, right) for down in range(-2, 3) for right in range(-2, 3)]
 SQUARED_DISTANCES = {"plus": {0, 1}, "block": {0, 1, 2}, "knight": {0, 5}}
 
 
 def moves_of(puzzle: Puzzle) -> list[list[int]]:
-    """Each move's squares, from 0."""
+    """Each move's squares, from 0, once for each step."""
+    if "matrix" in puzzle:
+        colours = len(puzzle.get("symbols", "01"))
+        return [[at for at, steps in enumerate(row) for _ in range(steps % colours)] for row in puzzle["matrix"]]
     if "moves" in puzzle:
         return [[square - 1 for square in move] for move in puzzle["moves"]]
     rows, cols = puzzle["rows"], puzzle["cols"]
@@ -44,6 +50,35 @@ def moves_of(puzzle: Puzzle) -> list[list[int]]:
         return {(r, c) for r, c in near if 0 <= r < rows and 0 <= c < cols}
 
     return [[r * cols + c for r, c in reach(*divmod(at, cols))] for at in range(rows * cols)]
+
+
+def prices_of(puzzle: Puzzle, moves: int) -> list[list[int]]:
+    """For each move, the cost of each number of steps."""
+    colours = len(puzzle.get("symbols", "01"))
+    back = {"forward": [colours] * colours, "both": range(colours, 0, -1), "any": [1] * colours}
+    times = [min(steps, most) for steps, most in enumerate(back[puzzle.get("turns", "forward")])]
+    return [[cost * count for count in times] for cost in puzzle.get("costs", [1] * moves)]
+
+
+def sparse_puzzles(rng: random.Random) -> list[tuple[Puzzle, int | None]]:
+    def listed(name: str, squares: int, moves: list[list[int]], most: int, **keys: str) -> Puzzle:
+        costs = [rng.randint(1, most) for _ in moves]
+        return {"name": name, "rows": 1, "cols": squares, "moves": moves, "costs": costs, **keys}
+
+    def torus(side: int) -> list[list[int]]:
+        cells = [(row, col) for row in range(side) for col in range(side)]
+        steps = [(0, 1), (1, 0)]
+        return [[r * side + c + 1, (r + d) % side * side + (c + e) % side + 1] for r, c in cells for d, e in steps]
+
+    band = [[at, *rng.sample(range(at + 1, at + 6), 2)] for at in range(1, 396) for _ in range(2)]
+    triples = [rng.sample(range(1, 251), 3) for _ in range(500)]
+    return [
+        (listed("pairs on a 16x16 torus, costs", 256, torus(16), 100), None),
+        (listed("pairs on a 9x9 torus, 3 colours, both ways, costs", 81, torus(9), 9, symbols="012", turns="both"), 24),
+        (listed("pairs on a 9x9 torus, 5 colours, any turn", 81, torus(9), 1, symbols="01234", turns="any"), 20),
+        (listed("a band of 400 lights, costs", 400, band, 100), 60),
+        (listed("500 random triples, costs", 250, triples, 100), 16),
+    ]
 
 
 def own_cases() -> list[tuple[Puzzle, list[list[int]]]]:
@@ -65,6 +100,7 @@ def own_cases() -> list[tuple[Puzzle, list[list[int]]]]:
         grid(24, "knight", 5, 30),
         grid(40, "plus", 2, 30),
         grid(21, "row-column", 2, None),
+        *sparse_puzzles(random.Random(2)),
     ]
     rng = random.Random(1)
 
@@ -85,19 +121,29 @@ def read_cases(path: Path) -> list[tuple[Puzzle, list[list[int]]]]:
     return [(group["puzzle"], [board(group["puzzle"], case["board"]) for case in group["cases"]]) for group in groups]
 
 
-def cp_sat(moves: list[list[int]], colours: int, board: list[int]) -> tuple[float, int | None]:
+def cp_sat(puzzle: Puzzle, board: list[int], workers: int) -> tuple[float, int | None]:
     """Its seconds, and the minimum if it has proved one."""
     model = cp_model.CpModel()
-    presses = [model.new_int_var(0, colours - 1, "") for _ in moves]
+    colours, moves = len(puzzle.get("symbols", "01")), moves_of(puzzle)
     terms: list[list[cp_model.IntVar]] = [[] for _ in board]
-    for count, move in zip(presses, moves, strict=True):
+    costs: list[cp_model.LinearExprT] = []
+    for prices, move in zip(prices_of(puzzle, len(moves)), moves, strict=True):
+        count = model.new_int_var(0, colours - 1, "")
+        if puzzle.get("turns", "forward") == "forward":
+            costs.append(prices[1] * count)
+        else:
+            choices = [model.new_bool_var("") for _ in prices]
+            model.add_exactly_one(choices)
+            model.add(count == sum(steps * choice for steps, choice in enumerate(choices)))
+            costs += [price * choice for price, choice in zip(prices, choices, strict=True)]
         for square in move:
             terms[square].append(count)
     for colour, own in zip(board, terms, strict=True):
         rounds = model.new_int_var(0, len(own), "")
         model.add(sum(own) == -colour % colours + colours * rounds)
-    model.minimize(sum(presses))
+    model.minimize(sum(costs))
     solver = cp_model.CpSolver()
+    solver.parameters.num_workers = workers
     solver.parameters.max_time_in_seconds = CP_SAT_SECONDS
     start = time.perf_counter()
     is_proved = solver.solve(model) == cp_model.OPTIMAL
@@ -113,8 +159,11 @@ def pionki(programs: Path, table: Path, puzzle: Puzzle, board: list[int]) -> tup
     seconds = time.perf_counter() - start
     count, *made = map(int, done.stdout.split())
     moves = moves_of(puzzle)
-    steps = Counter(square for number in made for square in moves[number - 1])
-    if count != len(made) or any((colour + steps[at]) % len(symbols) for at, colour in enumerate(board)):
+    steps = Counter(square for number in made for square in moves[abs(number) - 1] if number > 0)
+    steps.subtract(square for number in made for square in moves[abs(number) - 1] if number < 0)
+    prices = prices_of(puzzle, len(moves))
+    cost = sum(prices[abs(number) - 1][times if number > 0 else -times] for number, times in Counter(made).items())
+    if count != cost or any((colour + steps[at]) % len(symbols) for at, colour in enumerate(board)):
         sys.exit(f"{puzzle['name']}: the moves do not solve the board")
     return seconds, count
 
@@ -124,11 +173,14 @@ def race(programs: Path, table: Path, puzzle: Puzzle, board: list[int]) -> tuple
     ours: list[float] = []
     theirs: list[float] = []
     minimum = None
+    workers = list(WORKERS)
     while len(ours) < ROUNDS:
         seconds, count = pionki(programs, table, puzzle, board)
         ours.append(seconds)
         if not theirs or minimum is not None:
-            seconds, minimum = cp_sat(moves_of(puzzle), len(puzzle.get("symbols", "01")), board)
+            runs = [(*cp_sat(puzzle, board, own), own) for own in workers]
+            seconds, minimum, quickest = min(runs, key=lambda run: run[0])
+            workers = [quickest]
             theirs.append(seconds)
         if minimum not in (None, count):
             sys.exit(f"{puzzle['name']}: Pionki says {count}, and CP-SAT {minimum}")

@@ -5,6 +5,7 @@
 mod all_ones;
 mod batches;
 mod bench;
+mod costs;
 mod family;
 mod hard;
 mod memory;
@@ -19,7 +20,7 @@ use bench::Bench;
 
 type Group = fn(&Bench) -> Result<()>;
 
-const GROUPS: [(&str, Group); 14] = [
+const GROUPS: [(&str, Group); 15] = [
     ("text", batches::text),
     ("packed", batches::packed),
     ("forms", batches::forms),
@@ -31,6 +32,7 @@ const GROUPS: [(&str, Group); 14] = [
     ("family", family::run),
     ("build", hard::build),
     ("search", hard::search),
+    ("costs", costs::run),
     ("sweep", sweep::run),
     ("all-ones", all_ones::run),
     ("memory", memory::run),
