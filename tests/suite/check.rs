@@ -249,3 +249,18 @@ fn polygon_gets_its_report_and_a_contestant_learns_no_minimum() {
         assert!(ran.out == "0.0\n" && ran.err.is_ascii() && !ran.err.contains('2'), "{}", ran.err);
     }
 }
+
+#[test]
+fn a_judge_counts_the_steps_of_a_token_and_keeps_no_endless_one() {
+    let folder = Folder::empty();
+    folder
+        .write("dials.toml", "rows = 1\ncols = 2\ncolours = 6\nmoves = [[1], [2]]\nturns = 'both'");
+    folder.write("boards", "40\n\n10\n\n00\n");
+    let judge = |answers: &str| {
+        folder.write("out", answers);
+        folder.run("pionki check -t dials.toml --protocol testlib boards out jury", "")
+    };
+    judge("2 1x2 1 -1 0").fails(0, "3 answers right");
+    judge("2 1x3 1 -1 0").fails(1, "wrong count");
+    judge(&format!("{}2 1 1 1 -1 0", "0".repeat(3 << 20))).fails(2, "malformed");
+}

@@ -5,6 +5,8 @@ use crate::arch::parse_numbers::{self, NumberLines};
 use crate::text::read::lines::{Line, Lines};
 
 const QUOTED_BYTES: usize = 40;
+/// A longer token is kept only as far as it is quoted, and is no number.
+const MAX_TOKEN_BYTES: usize = 1 << 16;
 
 #[derive(Clone, Copy)]
 pub enum Content {
@@ -29,7 +31,7 @@ pub struct Ahead {
     texts: Vec<(u64, Box<str>, usize)>,
     /// The start of a token that the last part of a very long line has cut.
     cut_token: Vec<u8>,
-    /// Whether every line does.
+    /// Whether every line is among the `texts`.
     pub keeps_text: bool,
     /// By line number, the word at fault on each line of [`Content::Junk`]. It is kept here so that
     /// `lines` has nothing to drop.
@@ -180,9 +182,12 @@ impl Ahead {
     fn push_part(&mut self, line: Line) -> Content {
         let mut text = std::mem::take(&mut self.cut_token);
         text.extend(line.text);
-        if let Some(blank) = text.iter().rposition(u8::is_ascii_whitespace).filter(|_| line.goes_on)
-        {
-            self.cut_token = text.split_off(blank);
+        if line.goes_on {
+            let blank = text.iter().rposition(u8::is_ascii_whitespace);
+            self.cut_token = text.split_off(blank.unwrap_or(0));
+            if self.cut_token.len() > MAX_TOKEN_BYTES {
+                self.cut_token.splice(QUOTED_BYTES.., *b"...");
+            }
         }
         self.texts.push((line.number, String::from_utf8_lossy(&text).into(), 0));
         self.push_junk(line.number, 0, b"(a line past the length limit)")

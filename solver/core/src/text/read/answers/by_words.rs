@@ -143,7 +143,7 @@ impl<R: Read> AnswerReader<R> {
     }
 }
 
-fn cost_of(puzzle: &Puzzle, (number, steps): Turn) -> usize {
+pub fn cost_of(puzzle: &Puzzle, (number, steps): Turn) -> usize {
     puzzle.cost_of(usize::from(number).saturating_sub(1), steps)
 }
 

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use super::by_words::{no_move, number, turn};
+use super::by_words::{cost_of, no_move, number, turn};
 use super::{Answer, AnswerReader};
 use crate::text::write::Format;
 use crate::tools::{Claim, Malformed};
@@ -39,11 +39,16 @@ impl<R: Read> AnswerReader<R> {
 
     fn moves_by_tokens(&mut self, count: usize) -> io::Result<Claim<'_>> {
         self.turns.clear();
-        while self.turns.len() < count.min(self.most_moves)
+        let mut listed = 0;
+        while listed < count
+            && self.turns.len() < self.most_moves
             && let Some((_, token)) = self.next_token()?
         {
             match turn(&token).filter(|_| self.by_words.is_some() || number(&token).is_some()) {
-                Some(turn) => self.turns.push(turn),
+                Some(turn) => {
+                    listed += self.by_words.as_ref().map_or(1, |puzzle| cost_of(puzzle, turn));
+                    self.turns.push(turn);
+                }
                 None => return Ok(Claim::Malformed(no_move(&token))),
             }
         }
