@@ -255,6 +255,16 @@ fn every_method_stops_with_free_moves_and_composite_colours() {
 }
 
 #[test]
+fn a_generator_that_is_cancelled_makes_no_more_boards() {
+    let table = table_of(&Game::new(39, 39, "plus"));
+    let progress = Progress::default();
+    let mut generator = pionki::Generator::with_moves(&table, 1, 5..=9, &progress).unwrap();
+    assert!(generator.next().unwrap().is_ok());
+    progress.cancel();
+    assert_eq!(generator.next().unwrap(), Err(pionki::GenerateError::Cancelled));
+}
+
+#[test]
 fn a_search_that_fails_its_own_check_is_an_error_and_never_a_proof() {
     let game = Game::new(39, 39, "plus");
     let good = table_of(&game);

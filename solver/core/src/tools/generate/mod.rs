@@ -69,7 +69,8 @@ impl Generator {
     }
 
     /// Boards whose true minimum lies in a range. The difficulties are equally likely, up to the
-    /// highest that a short search finds. `progress` shows that search, and can cancel it.
+    /// highest that a short search finds. `progress` shows that search. Cancelling it
+    /// stops that search, and those for the boards later on.
     ///
     /// # Errors
     ///
@@ -103,7 +104,7 @@ impl Generator {
             }
             maker => maker,
         };
-        Ok(Self::from_maker(table, seed, wanted, maker?))
+        Ok(Self::from_maker(table, seed, wanted, maker?, progress))
     }
 
     /// Boards that need the most moves that any board does.
@@ -113,11 +114,18 @@ impl Generator {
     /// If that number is not known, as for [`Table::depths`].
     pub fn hardest(table: &Table, seed: u64, progress: &Progress) -> Result<Self, GenerateError> {
         let maker = exact::maker(table, &Wanted::Hardest, Effort::FULL.seconds, progress)?;
-        Ok(Self::from_maker(table, seed, Wanted::Hardest, maker))
+        Ok(Self::from_maker(table, seed, Wanted::Hardest, maker, progress))
     }
 
-    fn from_maker(table: &Table, seed: u64, wanted: Wanted, maker: Arc<dyn Maker>) -> Self {
-        let source = Source::Made(maker, Scratch::new(Solver::new(table)).into());
+    fn from_maker(
+        table: &Table,
+        seed: u64,
+        wanted: Wanted,
+        maker: Arc<dyn Maker>,
+        progress: &Progress,
+    ) -> Self {
+        let solver = Solver::new(table).with_progress(&progress.unshown());
+        let source = Source::Made(maker, Scratch::new(solver).into());
         Self { wanted: Some(wanted), ..Self::from_source(table, seed, source) }
     }
 
@@ -148,8 +156,8 @@ impl Generator {
     ///
     /// # Errors
     ///
-    /// Only [`GenerateError::TooHard`], from a generator [with moves](Self::with_moves) whose table
-    /// is [past the search limit](Table::is_past_search_limit).
+    /// Only from a generator [with moves](Self::with_moves): [`GenerateError::TooHard`] if its table
+    /// is [past the search limit](Table::is_past_search_limit), or [`GenerateError::Cancelled`].
     pub fn boards(&mut self, places: Range<u64>) -> Result<Boards<'_>, GenerateError> {
         let packing = self.table.engine().board;
         let places = places.start..places.end.min(self.len());
