@@ -32,6 +32,10 @@ fn every_record_is_a_data_set() {
         ("--size 3x3 --board 2-10", "1,*\n0,*\n", "1 1"),
         ("--board Start", "name,start,solution\na,?,F\nb,+,F\n", "NONSENS 1"),
         ("--board 3", "name,start,solution\na,+,F\n", "5"),
+        ("--size 3x3 --board 2-10", "id,a,b,c,d,e,f,g,h,i\n6,0,*\n5,*\n", "NONSENS 1"),
+        ("", "id,board,note\n1,+,hello, world\n2,F,x\n", "NONSENS 5"),
+        ("--board board", "id,board,rule\n1,+,plus\n", "1"),
+        ("--pairs", "id,board\n1,+\n1,000/000/000\n", "1"),
         ("--board board", "board\n+\nF\n", "1 5"),
     ] {
         let ran = run(&format!("--format counts {flags}"), text);
@@ -51,6 +55,8 @@ fn where_the_boards_are_in_doubt_the_run_stops() {
         ),
         ("", "id,name,board\n1,\"a,+\n2,b,F\n3,\"c\",+\n", ":2: a quote that opens here is never"),
         ("--pairs --board start", "start,target\n+,F\nF,+\n", ":2: the record has two boards"),
+        ("--size 3x3", "id,board,solution\n1,10111010,000010000\n", "\"board\" holds none here"),
+        ("", "id,board,Colours\n1,+,3\n", "\"colours\" may change the puzzle"),
         ("", "a,01/1,F\nb,+,F\n", "column 3 or in column 2"),
         ("--size 3x3", "1,*\n", "columns 1-9 or in columns 2-10"),
         ("", "board,id\n010111010,1\n", "--size"),

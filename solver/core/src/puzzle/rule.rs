@@ -81,10 +81,12 @@ impl FromStr for Rule {
     type Err = PuzzleError;
 
     fn from_str(name: &str) -> Result<Self, PuzzleError> {
-        Self::ALL.into_iter().find(|rule| rule.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
-            let names = wording::alternatives(Self::ALL.map(Self::name));
-            let cause = format!("{} is not a rule; choose {names}", wording::quoted(name));
-            PuzzleError::new(PuzzleKey::Moves, &[], cause)
-        })
+        Self::ALL.into_iter().find(|rule| rule.name().eq_ignore_ascii_case(name.trim())).ok_or_else(
+            || {
+                let names = wording::alternatives(Self::ALL.map(Self::name));
+                let cause = format!("{} is not a rule; choose {names}", wording::quoted(name));
+                PuzzleError::new(PuzzleKey::Moves, &[], cause)
+            },
+        )
     }
 }

@@ -41,7 +41,7 @@ impl FromStr for Turns {
     fn from_str(name: &str) -> Result<Self, PuzzleError> {
         [Self::Forward, Self::Both, Self::Any]
             .into_iter()
-            .find(|turns| turns.name().eq_ignore_ascii_case(name))
+            .find(|turns| turns.name().eq_ignore_ascii_case(name.trim()))
             .ok_or_else(|| {
                 let cause =
                     format!("{} is no way to turn; choose forward, both or any", quoted(name));

@@ -66,7 +66,11 @@ impl Pairs {
                          pairs; mend the file, or put a label above each pair";
             return Err(Stop::new(start.line, cause).trusting(self.before_label));
         }
-        let alone = Fault::new(start.line, 1, "no target follows this board");
+        let alone = Fault::new(
+            start.line,
+            1,
+            "no target follows this board before the next label or the end",
+        );
         batch.add_bad(start.board.clone().err().unwrap_or(alone), start.origin());
         self.given += 1;
         Ok(())

@@ -23,7 +23,7 @@ const OWN_KEYS: [&str; 4] = ["board", "target", "label", "par"];
 /// The keys that only describe a level. Letter case does not matter.
 const DESCRIBING_KEYS: &str = "id uuid key slug number level title difficulty rating author \
     creator source url licence license date created updated version note notes comment comments \
-    description hint hints tags category pack world chapter stage seed solution solutions";
+    description remark remarks hint hints tags category pack world chapter stage seed solution solutions";
 /// The keys that `repair` writes beside a board.
 const REPAIR_KEYS: [&str; 7] =
     ["index", "line", "changed", "optimal", "at_least", "status", "error"];

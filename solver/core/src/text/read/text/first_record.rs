@@ -18,6 +18,7 @@ use crate::wording::quoted;
 const MAX_LINES: usize = 1000;
 /// What may stand in place of a missing board.
 const MISSING: [&str; 8] = ["", "na", "n/a", "nan", "null", "none", "-", "?"];
+const PUZZLE_COLUMNS: [&str; 7] = ["rule", "colours", "colors", "wrap", "goal", "target", "locked"];
 
 /// A line that waits. Where a quoted field goes on over lines, it has them all.
 pub struct Held {
@@ -139,12 +140,15 @@ impl FirstRecord {
             {
                 continue;
             }
-            let by_names = names.and_then(|names| numbered_columns(&names, place.len()));
+            let by_names = names.as_ref().and_then(|names| numbered_columns(names, place.len()));
             if let (None, [first, second]) = (&by_names, &places[..]) {
                 let cause = format!("the board may be in {} or in {}", named(first), named(second));
                 return Err(unclear(last.number, cause));
             }
             let is_sure = by_names.is_some();
+            if let Some(cause) = names.and_then(|names| objection(&names, &place, is_sure)) {
+                return Err(unclear(last.number, cause));
+            }
             return Ok(self.begin(context, delimiter, heading, by_names.unwrap_or(place), is_sure));
         }
         self.has_data |= whole.is_whole() || context.is_like_row(&whole, None);
@@ -268,9 +272,13 @@ impl FirstRecord {
                 && !own.bytes(place.end - 1).is_empty();
             let is_aside = context.grammar.begins_comment(&text) && own.bytes(0).len() > 1
                 || tables::is_rule(context, &text);
+            // A title may have fewer fields than a record. So may the heading, if the record has too many.
+            let covers_board =
+                place.len() > 1 || own.bytes(place.start).eq_ignore_ascii_case(b"board");
             has_names
                 && !is_aside
-                && own.len() >= good.filled().next_back().map_or(0, |last| last + 1)
+                && (covers_board
+                    || own.len() >= good.filled().next_back().map_or(0, |last| last + 1))
                 && !Self::is_record(context, own, good, place)
         });
         let rank = |own: &Fields| {
@@ -303,6 +311,24 @@ impl FirstRecord {
         self.held.drain(..first);
         Found::Spreadsheet(Spreadsheet::new(columns, place, is_sure).into())
     }
+}
+
+/// Why a heading speaks against solving what stands in this place. `is_sure` says that it has
+/// numbered the squares.
+fn objection(heading: &Fields, place: &Range<usize>, is_sure: bool) -> Option<String> {
+    heading.filled().filter(|column| !place.contains(column)).find_map(|column| {
+        match &heading.text(column).to_lowercase()[..] {
+            "board" if !is_sure => Some(format!(
+                "the column \"board\" holds none here, but there is one in {}",
+                named(place)
+            )),
+            name if PUZZLE_COLUMNS.contains(&name) => Some(format!(
+                "the column {} may change the puzzle, which only a JSON record can do",
+                quoted(name)
+            )),
+            _ => None,
+        }
+    })
 }
 
 /// The columns whose names count up for a whole board, as `c1` to `c9` do.
