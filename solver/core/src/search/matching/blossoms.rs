@@ -38,6 +38,17 @@ struct Member {
     /// For an odd member, the edge from it towards the root.
     to_root: Edge,
     is_marked: bool,
+    /// How many nodes it has, and their group while it is outermost: that of its largest child.
+    size: usize,
+    group: usize,
+}
+
+/// The nodes of one outermost member. They change together without being walked through.
+#[derive(Clone, Copy)]
+struct Group {
+    member: usize,
+    /// What is added to each node's reach.
+    reach: i64,
 }
 
 /// What happens next. At one time, the earlier kinds go first.
@@ -55,9 +66,10 @@ pub struct Matching {
     /// growing nodes meet at a whole time.
     neighbours: Vec<Vec<(usize, i64)>>,
     mates: Vec<usize>,
-    /// For each node, the outermost member that it lies in.
-    outermost: Vec<usize>,
-    /// For each node, the radii of all that it lies in, less the outermost's growth times the time.
+    group_of: Vec<usize>,
+    groups: Vec<Group>,
+    /// For each node, the radii of all that it lies in, less its group's reach and less the outermost's
+    /// growth times the time.
     reach: Vec<i64>,
     members: Vec<Member>,
     unused: Vec<usize>,
@@ -94,7 +106,8 @@ impl Matching {
         let mut this = Self {
             neighbours,
             mates,
-            outermost: (0..nodes).collect(),
+            group_of: (0..nodes).collect(),
+            groups: (0..nodes).map(|member| Group { member, reach: 0 }).collect(),
             reach: vec![0; nodes],
             members: (0..nodes).map(|node| Member::new(node, Vec::new())).collect(),
             unused: Vec::new(),
@@ -161,7 +174,7 @@ impl Matching {
         }
         self.root = self.waiting.pop();
         if let Some(root) = self.root {
-            self.add_to_tree(self.outermost[root], EVEN);
+            self.add_to_tree(self.outermost(root), EVEN);
         }
     }
 
@@ -181,43 +194,57 @@ impl Matching {
         nodes
     }
 
+    fn outermost(&self, node: usize) -> usize {
+        self.groups[self.group_of[node]].member
+    }
+
+    /// Moves a member's nodes to another group.
+    fn regroup(&mut self, member: usize, group: usize) {
+        for node in self.nodes_in(member) {
+            let old = std::mem::replace(&mut self.group_of[node], group);
+            self.reach[node] += self.groups[old].reach - self.groups[group].reach;
+        }
+    }
+
     fn growth_at(&self, node: usize) -> i64 {
-        self.members[self.outermost[node]].growth
+        self.members[self.outermost(node)].growth
     }
 
     /// How much of an edge between two outermost members their radii leave free.
     fn gap(&self, (a, b): Edge, length: i64) -> i64 {
-        length - self.reach[a] - self.reach[b] - (self.growth_at(a) + self.growth_at(b)) * self.time
+        let reach = |node: usize| {
+            self.reach[node]
+                + self.groups[self.group_of[node]].reach
+                + self.growth_at(node) * self.time
+        };
+        length - reach(a) - reach(b)
     }
 
-    /// Returns the member's nodes.
-    fn set_growth(&mut self, member: usize, growth: i64) -> Vec<usize> {
+    fn set_growth(&mut self, member: usize, growth: i64) {
         let own = &mut self.members[member];
         let shift = (std::mem::replace(&mut own.growth, growth) - growth) * self.time;
         own.radius += shift;
-        let nodes = self.nodes_in(member);
-        nodes.iter().for_each(|&node| self.reach[node] += shift);
-        nodes
+        self.groups[own.group].reach += shift;
     }
 
     fn add_to_tree(&mut self, member: usize, growth: i64) {
         self.tree.push(member);
-        let nodes = self.set_growth(member, growth);
+        self.set_growth(member, growth);
         let own = &self.members[member];
         if growth == EVEN {
-            self.watch_edges(&nodes);
+            self.watch_edges(member);
         } else if !own.cycle.is_empty() {
             self.events.push(Reverse((own.radius, self.effort, Event::Vanishes(member))));
         }
     }
 
-    /// Notes when each edge of these nodes will be used up, if its gap is closing.
-    fn watch_edges(&mut self, nodes: &[usize]) {
-        for &node in nodes {
+    /// Notes when each edge of a member will be used up, if its gap is closing.
+    fn watch_edges(&mut self, member: usize) {
+        for node in self.nodes_in(member) {
             for &(other, length) in &self.neighbours[node] {
                 self.effort += 1;
                 let speed = self.growth_at(node) + self.growth_at(other);
-                if speed <= 0 || self.outermost[node] == self.outermost[other] {
+                if speed <= 0 || self.outermost(node) == self.outermost(other) {
                     continue;
                 }
                 let edge = if self.growth_at(node) == EVEN { (node, other) } else { (other, node) };
@@ -233,8 +260,8 @@ impl Matching {
     }
 
     fn meet(&mut self, edge @ (even, other): Edge, length: i64) {
-        let member = self.outermost[other];
-        if member == self.outermost[even] || self.gap(edge, length) > 0 {
+        let member = self.outermost(other);
+        if member == self.outermost(even) || self.gap(edge, length) > 0 {
             return;
         }
         match (self.members[member].growth, self.mates[self.members[member].base]) {
@@ -243,7 +270,7 @@ impl Matching {
             (OUTSIDE, mate) => {
                 self.members[member].to_root = (other, even);
                 self.add_to_tree(member, ODD);
-                self.add_to_tree(self.outermost[mate], EVEN);
+                self.add_to_tree(self.outermost(mate), EVEN);
             }
             _ => {}
         }
@@ -259,7 +286,7 @@ impl Matching {
     /// Makes a blossom of the cycle that an edge between two even members closes.
     fn shrink(&mut self, (a, b): Edge) {
         // Both ways to the root are followed in turn, until one comes upon the other.
-        let mut ways = [a, b].map(|node| vec![self.outermost[node]]);
+        let mut ways = [a, b].map(|node| vec![self.outermost(node)]);
         ways.iter().for_each(|way| self.members[way[0]].is_marked = true);
         let mut side = 0;
         let fork = loop {
@@ -267,7 +294,7 @@ impl Matching {
             let Some((_, next)) = self.edge_to_root(ways[side][ways[side].len() - 1]) else {
                 continue;
             };
-            let next = self.outermost[next];
+            let next = self.outermost(next);
             if std::mem::replace(&mut self.members[next].is_marked, true) {
                 break next;
             }
@@ -284,18 +311,28 @@ impl Matching {
         let cycle = Vec::from_iter(children.zip(edges.chain(up.iter().map(|&(_, edge)| edge))));
 
         let blossom = self.unused.pop().unwrap_or(self.members.len());
+        let sizes =
+            cycle.iter().map(|&(child, _)| (self.members[child].size, self.members[child].group));
+        let size = sizes.clone().map(|(size, _)| size).sum();
+        let (_, group) = sizes.max().unwrap_or_default();
         let mut newly_even = Vec::new();
         for &(child, _) in &cycle {
-            let was_odd = self.members[child].growth == ODD;
-            let nodes = self.set_growth(child, EVEN);
-            nodes.iter().for_each(|&node| self.outermost[node] = blossom);
-            newly_even.extend(nodes.into_iter().filter(|_| was_odd));
+            newly_even.extend((self.members[child].growth == ODD).then_some(child));
+            self.set_growth(child, EVEN);
             let own = &mut self.members[child];
             own.radius += self.time;
             own.growth = OUTSIDE;
             own.parent = blossom;
         }
+        for &(child, _) in &cycle {
+            if self.members[child].group != group {
+                self.regroup(child, group);
+            }
+        }
+        self.groups[group].member = blossom;
         let new = Member {
+            size,
+            group,
             radius: -self.time,
             growth: EVEN,
             ..Member::new(self.members[fork].base, cycle)
@@ -305,7 +342,7 @@ impl Matching {
             None => self.members.push(new),
         }
         self.tree.push(blossom);
-        self.watch_edges(&newly_even);
+        newly_even.into_iter().for_each(|child| self.watch_edges(child));
     }
 
     /// Takes an odd blossom apart once it has no radius. The side of its cycle that has an even
@@ -315,14 +352,18 @@ impl Matching {
         if growth != ODD || radius != self.time {
             return;
         }
-        let nodes = self.set_growth(blossom, OUTSIDE);
+        self.set_growth(blossom, OUTSIDE);
         let cycle = std::mem::take(&mut self.members[blossom].cycle);
         self.unused.push(blossom);
         for &(child, _) in &cycle {
             self.members[child].parent = NONE;
-            self.nodes_in(child).into_iter().for_each(|node| self.outermost[node] = child);
+            let group = self.members[child].group;
+            self.groups[group].member = child;
+            if group != self.members[blossom].group {
+                self.regroup(child, group);
+            }
         }
-        let entered = self.outermost[to_root.0];
+        let entered = self.outermost(to_root.0);
         let mut at = cycle.iter().take_while(|&&(child, _)| child != entered).count();
         loop {
             self.members[cycle[at].0].to_root = to_root;
@@ -337,15 +378,18 @@ impl Matching {
                 (own, next) => ((even + 1) % cycle.len(), (next, own)),
             };
         }
-        let outside = nodes.into_iter().filter(|&node| self.growth_at(node) == OUTSIDE);
-        self.watch_edges(&Vec::from_iter(outside));
+        for (child, _) in cycle {
+            if self.members[child].growth == OUTSIDE {
+                self.watch_edges(child);
+            }
+        }
     }
 
     /// Matches an edge from an even node to an unmatched one, and swaps the edges back to the root.
     fn augment(&mut self, edge: Edge) {
         let mut edges = vec![edge];
-        while let Some((_, odd)) = self.edge_to_root(self.outermost[edges[edges.len() - 1].0]) {
-            let (own, even) = self.members[self.outermost[odd]].to_root;
+        while let Some((_, odd)) = self.edge_to_root(self.outermost(edges[edges.len() - 1].0)) {
+            let (own, even) = self.members[self.outermost(odd)].to_root;
             edges.push((even, own));
         }
         // Each of their nodes becomes the base of all blossoms around it, up to some parent.
@@ -387,6 +431,8 @@ impl Member {
             growth: OUTSIDE,
             to_root: (NONE, NONE),
             is_marked: false,
+            size: 1,
+            group: base,
         }
     }
 }

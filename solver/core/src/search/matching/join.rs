@@ -14,7 +14,7 @@ use crate::search::method::{Method, Step};
 /// A square with more ends becomes a chain of squares, so that the links stay few.
 const MAX_ENDS: usize = 4;
 /// The estimated seconds for one unit of the matching's effort.
-const EFFORT_COST: f64 = 12e-9;
+const EFFORT_COST: f64 = 30e-9;
 
 pub struct LightestJoin<'a> {
     incidence: &'a LazyIncidence,
@@ -30,7 +30,7 @@ impl<'a> LightestJoin<'a> {
 
     /// The estimated seconds on one core for a hard board of so many moves.
     pub fn cost(moves: usize) -> f64 {
-        20e-6 + 0.4e-6 * moves as f64 * (moves as f64).sqrt()
+        20e-6 + 0.8e-6 * moves as f64 * (moves as f64).sqrt()
     }
 }
 
