@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
+use pionki_base::rng::Rng;
+
 /// Each square's colour, row by row, with 0 at holes.
 pub type Board = Vec<u8>;
 
@@ -38,6 +40,15 @@ impl Game {
 
     pub fn with_colours(self, colours: usize) -> Self {
         Self { symbols: "0123456789abcdef".chars().take(colours).collect(), ..self }
+    }
+
+    /// A row of dials, each of which every move turns by any number of steps.
+    pub fn dense(colours: usize, dials: usize, moves: usize, rng: &mut Rng) -> Self {
+        let one = |_| (1..=dials).flat_map(|dial| vec![dial; rng.below(colours)]).collect();
+        Self {
+            moves: Moves::Listed((0..moves).map(one).collect()),
+            ..Self::new(1, dials, "").with_colours(colours)
+        }
     }
 
     pub fn pio() -> Self {

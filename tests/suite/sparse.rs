@@ -212,6 +212,18 @@ fn a_common_factor_of_the_costs_changes_only_the_counts() {
     assert!(run("jsonl").json().iter().map(|answer| answer["count"].to_string()).eq(expected));
 }
 
+#[test]
+fn small_dense_puzzles_with_costs_are_proved_with_little_work() {
+    let mut rng = Rng::new(227, 0);
+    for (colours, squares, moves) in [(12, 7, 19), (7, 9, 24), (16, 6, 16), (8, 8, 22)] {
+        let game = Game::dense(colours, squares, moves, &mut rng);
+        let prices = Prices::between(&game, [1, 100], "forward", &mut rng);
+        let table = built(&game, &prices)
+            .with_switches(Switches { work: Some(2.0), ..Switches::default() });
+        minimum(&table, &game, &prices, &solvable_board(&game.simulator(), &mut rng));
+    }
+}
+
 /// A method that ran on would not end within the test's lifetime.
 #[test]
 fn every_method_stops_with_free_moves_and_composite_colours() {
@@ -281,7 +293,7 @@ fn a_search_that_fails_its_own_check_is_an_error_and_never_a_proof() {
 }
 
 #[test]
-fn a_tree_with_a_changed_digit_fails_verify_or_the_replay_or_is_still_right() {
+fn a_tree_with_a_changed_digit_fails_verify_or_is_still_right() {
     let mut rng = Rng::new(226, 0);
     let mut caught = 0;
     for colours in [2, 3, 4, 6] {
@@ -303,8 +315,7 @@ fn a_tree_with_a_changed_digit_fails_verify_or_the_replay_or_is_still_right() {
                 Solver::new(&alone(&forged, &[Tree])).solve(&board),
             ) {
                 (Err(fault), _) => caught += usize::from(fault == VerifyError::Tree),
-                (_, Err(error)) => assert_eq!(error.kind(), ErrorKind::Internal),
-                (_, Ok(outcome)) => assert_eq!(outcome.solution().unwrap().count(), expected),
+                (_, outcome) => assert_eq!(outcome.unwrap().solution().unwrap().count(), expected),
             }
         }
     }

@@ -11,10 +11,10 @@ const MOST: usize = 128;
 /// Sets times the cube of the dimensions: under half a second.
 const MAX_WORK: usize = 1 << 30;
 
-/// Sets prove less with uneven weights, and so get less work.
-pub fn choose(columns: &Columns, are_even: bool) -> Vec<Echelon> {
+/// Sets prove less with unequal weights, and so get less work.
+pub fn choose(columns: &Columns, are_all_one: bool) -> Vec<Echelon> {
     let (moves, dimensions) = (columns.moves.len(), columns.dimensions);
-    let work = if are_even { MAX_WORK } else { MAX_WORK / 8 };
+    let work = if are_all_one { MAX_WORK } else { MAX_WORK / 8 };
     let count = (moves / dimensions).clamp(WANTED, MOST).min(work / dimensions.pow(3));
     let (mut uses, mut places, mut rng) =
         (vec![0u32; moves], Vec::from_iter(0..moves), Rng::new(0, 0));

@@ -63,7 +63,7 @@ pub fn find(table: &Table, wanted: Wanted, progress: &Progress) -> Aids {
             false => tree::find(part, colours, f64::INFINITY),
         }
     });
-    let are_even = Aids::has_even_weights(table);
+    let are_all_one = Aids::has_equal_weights(table);
     let is_quick = |index: usize| {
         let mut own =
             sparse.iter().zip(&trees).filter(|(part, _)| only_useful && part.index == index);
@@ -75,7 +75,7 @@ pub fn find(table: &Table, wanted: Wanted, progress: &Progress) -> Aids {
     parallel::map(aids.parts.iter_mut().zip(&columns).enumerate(), |(index, (part, columns))| {
         let columns = columns.as_ref().filter(|_| !is_quick(index));
         part.information_sets =
-            columns.map_or(Vec::new(), |own| information_sets::choose(own, are_even));
+            columns.map_or(Vec::new(), |own| information_sets::choose(own, are_all_one));
     });
     if colours == 2 && columns.iter().all(Option::is_none) {
         aids.parts.clear();

@@ -27,7 +27,7 @@ impl Prices {
     /// Whether a solution's cost is its number of moves.
     #[inline(always)]
     pub fn count_moves(&self) -> bool {
-        self.unit == 1 && self.weights.are_even()
+        self.unit == 1 && self.weights.are_all_one()
     }
 
     #[inline(always)]

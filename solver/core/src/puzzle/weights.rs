@@ -15,10 +15,10 @@ pub struct Weights {
     pub packing: Packing,
     turns: Turns,
     /// `None` if every step of every move weighs 1.
-    uneven: Option<Arc<Uneven>>,
+    unequal: Option<Arc<Unequal>>,
 }
 
-struct Uneven {
+struct Unequal {
     /// The weight of one step of each move.
     steps: Vec<u16>,
     /// With two colours, for each binary digit of those, the set of the moves that have it.
@@ -31,7 +31,7 @@ impl Weights {
     pub fn new(packing: Packing, steps: Option<Vec<u16>>, turns: Turns) -> Self {
         let turns = if packing.colours == 2 { Turns::Forward } else { turns };
         if turns == Turns::Forward && steps.iter().flatten().all(|&weight| weight == 1) {
-            return Self { packing, turns, uneven: None };
+            return Self { packing, turns, unequal: None };
         }
         let steps = steps.unwrap_or_else(|| vec![1; packing.len]);
         let with_digit = |digit: u32| {
@@ -42,21 +42,21 @@ impl Weights {
         let digits = (0..u16::BITS - heaviest.leading_zeros()).map(with_digit).collect();
         let sum: usize = steps.iter().map(|&step| usize::from(step)).sum();
         let usual = (sum / steps.len().max(1)).max(1);
-        Self { packing, turns, uneven: Some(Uneven { steps, digits, usual }.into()) }
+        Self { packing, turns, unequal: Some(Unequal { steps, digits, usual }.into()) }
     }
 
     /// The weights of these moves alone, numbered from 0, with room for `len` moves.
     pub fn select(&self, slots: &[u16], len: usize) -> Self {
-        let steps = self.uneven.as_ref().map(|uneven| {
-            Vec::from_iter(slots.iter().map(|&slot| uneven.steps[usize::from(slot)]))
+        let steps = self.unequal.as_ref().map(|unequal| {
+            Vec::from_iter(slots.iter().map(|&slot| unequal.steps[usize::from(slot)]))
         });
         Self::new(Packing { len, ..self.packing }, steps, self.turns)
     }
 
     /// Whether every step weighs 1, so that a solution's weight is its length.
     #[inline(always)]
-    pub fn are_even(&self) -> bool {
-        self.uneven.is_none()
+    pub fn are_all_one(&self) -> bool {
+        self.unequal.is_none()
     }
 
     /// Whether a move weighs in proportion to its steps.
@@ -67,7 +67,7 @@ impl Weights {
     /// The weight of one step of a move.
     #[inline(always)]
     pub fn of_step(&self, slot: usize) -> u32 {
-        self.uneven.as_ref().map_or(1, |own| own.steps.get(slot).map_or(0, |&step| step.into()))
+        self.unequal.as_ref().map_or(1, |own| own.steps.get(slot).map_or(0, |&step| step.into()))
     }
 
     /// How often so many steps count, which are fewer than the colours.
@@ -92,18 +92,18 @@ impl Weights {
 
     /// The least that a solution weighs, if it makes any move.
     pub fn least(&self) -> usize {
-        self.uneven.as_ref().and_then(|own| own.steps.iter().min()).map_or(1, |&step| step.into())
+        self.unequal.as_ref().and_then(|own| own.steps.iter().min()).map_or(1, |&step| step.into())
     }
 
     /// The average weight of a step, but at least 1.
     pub fn usual(&self) -> usize {
-        self.uneven.as_ref().map_or(1, |own| own.usual)
+        self.unequal.as_ref().map_or(1, |own| own.usual)
     }
 
     /// The weight of a packed solution.
     #[inline(always)]
     pub fn total(&self, moves: &[u64]) -> usize {
-        match &self.uneven {
+        match &self.unequal {
             None => self.packing.total(moves),
             Some(own) if self.packing.colours == 2 => own.weigh_bits(moves.iter().copied()),
             Some(own) => self.weigh_steps(own, bytes(moves).iter().copied()) as usize,
@@ -119,7 +119,7 @@ impl Weights {
     #[inline(always)]
     pub fn total_of_sum(&self, a: &[u64], b: &[u64]) -> usize {
         let sum = a.iter().zip(b).map(|(a, b)| a ^ b);
-        match &self.uneven {
+        match &self.unequal {
             None => sum.map(|word| word.count_ones() as usize).sum(),
             Some(own) => own.weigh_bits(sum),
         }
@@ -128,7 +128,7 @@ impl Weights {
     /// The same, but it may stop once it has reached the cutoff, as most sums do long before their end.
     #[inline(always)]
     pub fn total_of_sum_below(&self, a: &[u64], b: &[u64], cutoff: usize) -> usize {
-        if !self.are_even() {
+        if !self.are_all_one() {
             return self.total_of_sum(a, b);
         }
         let mut total = 0;
@@ -145,21 +145,21 @@ impl Weights {
     /// gives it.
     #[inline(always)]
     pub fn lightest(&self, backend: Backend, base: &[u8], rows: &[u8]) -> (u32, u32) {
-        match &self.uneven {
+        match &self.unequal {
             None => sums::lightest(backend, base, rows, self.packing.colours),
-            Some(own) => self.lightest_uneven(own, backend, base, rows),
+            Some(own) => self.lightest_unequal(own, backend, base, rows),
         }
     }
 
     /// The estimated seconds for each row in [`Weights::lightest`].
     pub fn row_cost(&self) -> f64 {
         let width = (8 * self.packing.words()) as f64;
-        if self.are_even() { 1e-9 + 0.015e-9 * width } else { 3e-9 + 0.08e-9 * width }
+        if self.are_all_one() { 1e-9 + 0.015e-9 * width } else { 3e-9 + 0.08e-9 * width }
     }
 
-    fn lightest_uneven(
+    fn lightest_unequal(
         &self,
-        own: &Uneven,
+        own: &Unequal,
         backend: Backend,
         base: &[u8],
         rows: &[u8],
@@ -179,7 +179,7 @@ impl Weights {
     }
 
     #[inline(always)]
-    fn weigh_steps(&self, own: &Uneven, presses: impl Iterator<Item = u8>) -> u32 {
+    fn weigh_steps(&self, own: &Unequal, presses: impl Iterator<Item = u8>) -> u32 {
         // This is `times` with no branch, so that the loop vectorises.
         let (most, mask) = match self.turns {
             Turns::Forward => (u8::MAX, 0),
@@ -193,7 +193,7 @@ impl Weights {
     }
 }
 
-impl Uneven {
+impl Unequal {
     #[inline(always)]
     fn weigh_bits(&self, moves: impl Iterator<Item = u64> + Clone) -> usize {
         let mut total = 0;

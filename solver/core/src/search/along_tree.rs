@@ -161,6 +161,13 @@ fn join(fork: &ForkRows, colours: u8, children: [&[Best]; 2], search: Search) ->
     Some(table)
 }
 
+/// How many different states the sums of a fork's rows give it. `None` if time is up.
+pub fn reached_states(fork: &ForkRows, colours: u8, search: Search) -> Option<usize> {
+    let free = |digits: usize| vec![Best::new(0, 0); usize::from(colours).pow(digits as u32)];
+    let table = join(fork, colours, [&free(fork.digits[0]), &free(fork.digits[1])], search)?;
+    Some(table.iter().filter(|best| best.weight() == 0).count())
+}
+
 impl Method for AlongTree<'_> {
     fn next(&self, bounds: &Bounds) -> Option<Step> {
         (!self.is_done).then(|| Step::exact(self.tree.cost(bounds.packing.colours)))

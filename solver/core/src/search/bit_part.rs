@@ -129,8 +129,8 @@ impl Part for BitPart {
         }
     }
 
-    fn floor(&self, _: &[u64]) -> usize {
-        0
+    fn steps(&self) -> Vec<u8> {
+        vec![1; self.columns.members.len()]
     }
 
     fn columns(&self) -> Option<&Columns> {

@@ -12,56 +12,16 @@ use super::conditions::Search;
 use super::endings::{Ending, Endings};
 use super::incidence::Incidence;
 use super::method::{Method, Step};
+use super::square_values::{SquareValues, UNIT};
 use crate::packing::{ROW_BYTES, bytes};
 use crate::{bits, residues};
 
-/// What a weight of 1 is worth in the squares' values.
-pub const UNIT: u64 = 1 << 20;
 /// It bounds the stack: the search recurses for each move that is made.
 const MAX_DEPTH: usize = 1000;
 /// The estimated seconds to advance one square and to take that back.
 const SQUARE_COST: f64 = 6e-9;
 /// A list of solutions has at most so many bytes.
 const MAX_LIST_BYTES: usize = 32 << 20;
-
-/// A value for one step of each square, such that no move advances more value than it weighs. So
-/// a solution weighs at least the value of the steps that the squares are short.
-#[derive(Clone)]
-pub struct SquareValues(pub Vec<u32>);
-
-impl SquareValues {
-    /// Scales each suggested value as far as the moves of its square allow.
-    pub fn scaled(incidence: &Incidence, suggested: impl Iterator<Item = f32>) -> Self {
-        const FRACTION_BITS: u32 = 24;
-        let whole = Vec::from_iter(suggested.map(|value| (value.min(1024.0) * UNIT as f32) as u64));
-        let factor = |(index, squares): (usize, &Vec<(u16, u8)>)| {
-            let value = |&(square, steps): &(u16, u8)| {
-                whole[usize::from(square)] * u64::from(incidence.weights.times(steps))
-            };
-            let allowed = (u64::from(incidence.weights.of_step(index)) * UNIT) << FRACTION_BITS;
-            allowed / squares.iter().map(value).sum::<u64>().max(1)
-        };
-        let factors = Vec::from_iter(incidence.squares_of.iter().enumerate().map(factor));
-        let scaled = |(value, moves): (&u64, &Vec<(u16, u8)>)| {
-            let least = moves.iter().map(|&(index, _)| factors[usize::from(index)]).min();
-            ((value * least.unwrap_or(0)) >> FRACTION_BITS) as u32
-        };
-        Self(whole.iter().zip(&incidence.moves_of).map(scaled).collect())
-    }
-
-    /// The values that take no search to find.
-    pub fn even(incidence: &Incidence) -> Self {
-        Self::scaled(incidence, incidence.moves_of.iter().map(|_| 1.0))
-    }
-
-    /// The value of so many steps of each square.
-    pub fn sum(&self, incidence: &Incidence, needed: &[u8]) -> u64 {
-        let value = |(&value, &steps): (&u32, &u8)| {
-            u64::from(value) * u64::from(incidence.weights.times(steps))
-        };
-        self.0.iter().zip(needed).map(value).sum()
-    }
-}
 
 pub struct Branching<'a> {
     incidence: &'a Incidence,
@@ -259,7 +219,7 @@ impl Method for Branching<'_> {
         let mut effort_left = self.effort;
         self.effort = self.effort.saturating_mul(2);
         bounds.raise(self.sum.div_ceil(UNIT) as usize);
-        // Uneven weights would otherwise take a pass for every weight that there is.
+        // Unequal weights would otherwise take a pass for every weight that there is.
         let stride = 1 + self.incidence.weights.usual() / 2;
         while bounds.is_open() && effort_left > 0 {
             let cutoff = bounds.cutoff().min(bounds.lower() + stride);

@@ -162,21 +162,13 @@ impl Part for ColourPart {
         if weights.are_linear() { generators.iter().map(remainder).fold(*colours, gcd) } else { 1 }
     }
 
-    fn floor(&self, moves: &[u64]) -> usize {
-        let mut own = Vec::new();
-        self.gather(packing::bytes(moves), &mut own);
-        // Kernel vectors change a move's count only by multiples of this.
-        let step = |at: usize| {
+    fn steps(&self) -> Vec<u8> {
+        let step = |(index, &slot): (usize, &u16)| {
+            let at = if self.is_narrowed { index } else { slot.into() };
             let mut counts = self.span.generators.iter().map(|generator| generator.presses[at]);
-            counts.try_fold(self.span.colours, |step, count| {
-                Some(gcd(step, count)).filter(|&step| step > 1)
-            })
+            let above_one = |step, count| Some(gcd(step, count)).filter(|&step| step > 1);
+            counts.try_fold(self.span.colours, above_one).unwrap_or(1)
         };
-        let least = |(at, presses): (usize, &u8)| {
-            let step = step(at)?;
-            let counts = (presses % step..self.span.colours).step_by(step.into());
-            counts.map(|count| self.span.weights.of(at, count) as usize).min()
-        };
-        own.iter().enumerate().filter_map(least).sum()
+        self.slots.iter().enumerate().map(step).collect()
     }
 }

@@ -12,11 +12,11 @@ use crate::residues;
 /// A table takes about so many additions to make, at most.
 const MAX_ADDITIONS: f64 = 8e6;
 
-/// Each packed change that a few turns make, with one of the fewest that do.
+/// Each packed change that a few moves make, with one of the fewest that do.
 type Table = HashMap<Box<[u8]>, u32>;
 
 /// A move made by some steps, and the packed change of that.
-struct Turn {
+struct Press {
     index: usize,
     steps: u8,
     change: Vec<u64>,
@@ -26,7 +26,7 @@ pub struct Endings {
     /// The layout of a change.
     packing: Packing,
     /// One for each different change.
-    turns: Vec<Turn>,
+    options: Vec<Press>,
     /// For each move, whether earlier ones can do all that it can.
     pub is_copy: Vec<bool>,
     /// For up to 1, 2… moves.
@@ -46,22 +46,22 @@ impl Endings {
     pub fn new(incidence: &Incidence, table_words: f64) -> Self {
         let packing = Packing { len: incidence.moves_of.len(), colours: incidence.colours };
         let mut seen = HashSet::from([packing.zeros()]);
-        let mut turns = Vec::new();
+        let mut options = Vec::new();
         let mut is_copy = Vec::new();
         for (index, squares) in incidence.squares_of.iter().enumerate() {
-            let known = turns.len();
+            let known = options.len();
             let mut change = packing.zeros();
             for steps in 1..packing.colours {
                 for &(square, steps) in squares {
                     packing.advance(&mut change, square.into(), steps);
                 }
                 if seen.insert(change.clone()) {
-                    turns.push(Turn { index, steps, change: change.clone() });
+                    options.push(Press { index, steps, change: change.clone() });
                 }
             }
-            is_copy.push(turns.len() == known);
+            is_copy.push(options.len() == known);
         }
-        let count = turns.len() as f64;
+        let count = options.len() as f64;
         let changes = f64::from(packing.colours).powi(packing.len as i32);
         let mut moves = 1;
         let mut size = count;
@@ -72,7 +72,7 @@ impl Endings {
             }
             moves += 1;
         }
-        Self { packing, turns, is_copy, tables: (0..moves).map(|_| OnceLock::new()).collect() }
+        Self { packing, options, is_copy, tables: (0..moves).map(|_| OnceLock::new()).collect() }
     }
 
     /// The table that suits a solution of so many moves. `None` if time is up before it is made.
@@ -95,9 +95,9 @@ impl Endings {
                 if search.is_over() {
                     return None;
                 }
-                for (number, turn) in (0..).zip(&self.turns) {
+                for (number, press) in (0..).zip(&self.options) {
                     sum.copy_from_slice(&earlier);
-                    self.packing.add(&mut sum, &turn.change);
+                    self.packing.add(&mut sum, &press.change);
                     if !table.contains_key(bytes(&sum)) {
                         table.insert(bytes(&sum).into(), number);
                         newest.push(sum.clone());
@@ -119,9 +119,10 @@ impl Ending<'_> {
         let mut left = packing.zeros();
         bytes_mut(&mut left).copy_from_slice(change);
         while packing.nonzero(&left) > 0 {
-            let turn = &self.endings.turns[self.table[bytes(&left)] as usize];
-            left = packing.difference(&left, &turn.change);
-            presses[turn.index] = residues::sum(presses[turn.index], turn.steps, packing.colours);
+            let press = &self.endings.options[self.table[bytes(&left)] as usize];
+            left = packing.difference(&left, &press.change);
+            presses[press.index] =
+                residues::sum(presses[press.index], press.steps, packing.colours);
         }
         Some(presses)
     }

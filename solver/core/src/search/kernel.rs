@@ -9,7 +9,7 @@ use super::incidence::LazyIncidence;
 use super::long_part::LongPart;
 use super::method::Method;
 use super::part::{Part, Scratch};
-use super::square_values::ValuedSquares;
+use super::value_search::ValueSearch;
 use crate::packing::Packing;
 use crate::puzzle::Weights;
 use crate::residues::gcd;
@@ -28,7 +28,7 @@ pub struct Kernel<P> {
     moves: Packing,
     weights: Weights,
     switches: Switches,
-    /// With uneven weights, this may stand for all parts, as the distances do with even ones.
+    /// With unequal weights, this may stand for all parts, as the distances do with equal ones.
     trellis: Option<LazyTrellis>,
     /// A table of distances, which stands for all parts.
     distances: Option<(Contents, OnceLock<Option<Changes>>)>,
@@ -60,7 +60,9 @@ impl<P: Part + 'static> Kernel<P> {
             long: Vec::new(),
             incidence: None,
         };
-        if !aids.distances.is_empty() && weights.are_even() && switches.allow(MethodKind::Distances)
+        if !aids.distances.is_empty()
+            && weights.are_all_one()
+            && switches.allow(MethodKind::Distances)
         {
             return Self { distances: Some((table.clone(), OnceLock::new())), ..this };
         }
@@ -69,7 +71,7 @@ impl<P: Part + 'static> Kernel<P> {
         let is_long = || {
             switches.methods.is_some() || parts.iter().map(Part::cost).sum::<f64>() > WORTH_TRELLIS
         };
-        if !weights.are_even() && switches.allow(MethodKind::Distances) && is_long() {
+        if !weights.are_all_one() && switches.allow(MethodKind::Distances) && is_long() {
             this.trellis = LazyTrellis::new(table);
             if this.trellis.is_some() {
                 return this;
@@ -149,7 +151,7 @@ impl<P: Part + 'static> Kernel<P> {
     ) -> Result<(usize, usize), Contradiction> {
         let mut goals: Vec<GoalSearch> = solutions
             .chunks_exact(self.moves.words())
-            .map(|moves| self.goal_search(moves))
+            .map(|moves| self.goal_search(moves, solutions.len() / moves.len()))
             .collect();
         search.progress.start(0);
         let limits = Limits { work: self.switches.work.unwrap_or(limits.work), ..limits };
@@ -158,14 +160,14 @@ impl<P: Part + 'static> Kernel<P> {
         Ok((found.index, found.at_least))
     }
 
-    fn goal_search(&self, moves: &[u64]) -> GoalSearch<'_> {
+    fn goal_search(&self, moves: &[u64], goals: usize) -> GoalSearch<'_> {
         let (packing, mut settled) = (self.moves, moves.to_vec());
         let mut parts = Vec::new();
         for part in &self.long {
             let own = packing.restricted(&settled, &part.slots);
             packing.add_times(&mut settled, &own, packing.colours - 1);
             let mut bounds = Bounds::new(&self.weights, own, part.weight_modulus);
-            let methods = part.begin(&mut bounds, self.switches);
+            let methods = part.begin(&mut bounds, goals, self.switches);
             parts.push((Task::new(bounds, methods), &part.slots[..]));
         }
         // A solution that a method finds for the whole may differ in the short parts too.
@@ -179,7 +181,7 @@ impl<P: Part + 'static> Kernel<P> {
         let methods = self
             .incidence
             .iter()
-            .map(|incidence| Box::new(ValuedSquares::new(incidence)) as Box<dyn Method>);
+            .map(|incidence| Box::new(ValueSearch::new(incidence)) as Box<dyn Method>);
         // The lookup gives a solved board no moves, so any other needs one. That does not hold for
         // a part, whose own moves may change nothing.
         let mut bounds = Bounds::new(&self.weights, moves.to_vec(), modulus);

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use super::along_tree::AlongTree;
 use super::bounds::Bounds;
 use super::incidence::LazyIncidence;
-use super::information_sets::InformationSets;
+use super::information_sets::{self, InformationSets};
 use super::matching::LightestJoin;
 use super::method::Method;
 use super::part::Part;
@@ -21,6 +21,8 @@ pub struct LongPart {
     part: Box<dyn Part>,
     pub slots: Vec<u16>,
     pub weight_modulus: u8,
+    /// The moves whose presses the kernel changes only in steps above 1, each with its step.
+    stepped: Vec<(u16, u8)>,
     /// The memory that each method may keep.
     bytes: usize,
     /// The estimated seconds on one core of the quickest method that is sure to finish.
@@ -49,6 +51,8 @@ impl LongPart {
         let none = PartAids::default();
         let aids = table.aids.parts.get(index).unwrap_or(&none);
         let slots = part.slots();
+        let stepped =
+            Vec::from_iter(slots.iter().copied().zip(part.steps()).filter(|&(_, step)| step > 1));
         let incidence = LazyIncidence::new(puzzle, weights, slots.clone());
         let is_graph = puzzle.colours() == 2
             && incidence.is_some()
@@ -67,7 +71,8 @@ impl LongPart {
             basis: OnceLock::new(),
             incidence,
             is_graph,
-            sets: InformationSets::new(weights, &aids.information_sets, bytes),
+            sets: InformationSets::new(weights, &aids.information_sets, &stepped, bytes),
+            stepped,
             split,
             views: part.columns().and_then(|columns| Views::new(columns, weights, aids, bytes)),
             tree,
@@ -77,24 +82,38 @@ impl LongPart {
     }
 
     /// Raises the bounds as far as can be done at once, and gives the methods that can narrow them.
-    /// Their solution has no moves outside the part.
-    pub fn begin(&self, bounds: &mut Bounds, switches: Switches) -> Vec<Box<dyn Method + '_>> {
+    /// Their solution has no moves outside the part. So many goals are searched at once.
+    pub fn begin(
+        &self,
+        bounds: &mut Bounds,
+        goals: usize,
+        switches: Switches,
+    ) -> Vec<Box<dyn Method + '_>> {
         fn boxed<'a>(method: impl Method + 'a) -> Box<dyn Method + 'a> {
             Box::new(method)
         }
         let part = &*self.part;
         let packing = bounds.packing;
-        let floor = part.floor(bounds.best());
+        let floor = |&(slot, step): &(u16, u8)| {
+            information_sets::floor(
+                &bounds.weights,
+                slot,
+                packing.get(bounds.best(), slot.into()),
+                step,
+            ) as usize
+        };
+        let floor = self.stepped.iter().map(floor).sum();
         bounds.raise(floor);
         let basis = move || &self.basis.get_or_init(|| part.basis(packing.len))[..];
         let incidence = self.incidence.as_ref();
         let relaxation = |incidence| {
+            let bytes = self.bytes / goals;
             Relaxation::new(
                 incidence,
                 packing.colours,
                 self.slots.len(),
                 part.orders().len(),
-                self.bytes,
+                bytes,
             )
         };
         let methods = [

@@ -30,10 +30,12 @@ mod span;
 pub mod split;
 mod square_values;
 mod transform;
+mod value_search;
 mod views;
 
+pub use along_tree::reached_states;
 pub use bit_part::BitPart;
-pub use branching::{Branching, SquareValues};
+pub use branching::Branching;
 pub use colour_part::ColourPart;
 pub use conditions::Search;
 pub use driver::{Contradiction, Limits};
@@ -42,3 +44,4 @@ pub use kernel::Kernel;
 pub use long_part::LongPart;
 pub use nearest::Nearest;
 pub use part::{Part, Scratch, Ties};
+pub use square_values::SquareValues;

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use super::bounds::Bounds;
-use super::branching::{Branching, SquareValues};
+use super::branching::Branching;
 use super::conditions::Search;
 use super::driver::{self, Contradiction, GoalSearch, Limits, Task};
 use super::endings::Endings;
@@ -14,6 +14,7 @@ use super::incidence::Incidence;
 use super::method::{Method, Step};
 use super::part::Part;
 use super::part_methods::{BestEffort, Exhaustive};
+use super::square_values::SquareValues;
 use crate::puzzle::Weights;
 use crate::residues;
 

@@ -45,8 +45,8 @@ pub trait Part: Send + Sync {
     /// A number modulo which all solutions weigh the same.
     fn weight_modulus(&self) -> u8;
 
-    /// The sum of the least weights that the kernel lets each of the part's moves have.
-    fn floor(&self, moves: &[u64]) -> usize;
+    /// For each of [`Part::slots`], the step in which the kernel changes the move's presses.
+    fn steps(&self) -> Vec<u8>;
 
     /// The basis by columns, if the part has two colours.
     fn columns(&self) -> Option<&Columns> {

@@ -1,130 +1,45 @@
-//! A lower bound from giving the squares values.
-//!
-//! A square that is `d` steps short must be advanced at least `d` times. So if no move advances
-//! more value than it weighs, a solution weighs at least the value of those steps. The best values
-//! are the dual of a linear programme, which is approached here by primal-dual gradient steps
-//! (Chambolle and Pock). Those only *suggest* values: they are rounded, scaled down until every
-//! move keeps its limit, and added up in integers.
-//!
-//! The programme's own solution is a guess at the presses. After the last round, the values go on
-//! to prune a search that branches on wrong squares.
+//! Values of the squares, from which a lower bound follows.
 
-use super::bounds::Bounds;
-use super::branching::{Branching, SquareValues, UNIT};
-use super::conditions::Search;
-use super::incidence::{Incidence, LazyIncidence};
-use super::method::{Method, Step};
+use super::incidence::Incidence;
 
-/// The gradient steps of each round.
-const ROUNDS: [usize; 6] = [0, 30, 60, 120, 240, 480];
-/// How much faster the presses move than the values, which are that much smaller.
-const BALANCE: f32 = 8.0;
-/// Branching on more moves than this would never finish.
-const MAX_MOVES: usize = 256;
+/// What a weight of 1 is worth in the squares' values.
+pub const UNIT: u64 = 1 << 20;
 
-pub struct ValuedSquares<'a> {
-    incidence: &'a LazyIncidence,
-    round: usize,
-    /// The steps that each square is short.
-    needed: Vec<u8>,
-    presses: Vec<f32>,
-    /// In units of the usual weight.
-    values: Vec<f32>,
-    /// The best rounded values, after the sum that they give.
-    best: Option<(u64, SquareValues)>,
-    branching: Option<Branching<'a>>,
-}
+/// A value for one step of each square, such that no move advances more value than it weighs. So
+/// a solution weighs at least the value of the steps that the squares are short.
+#[derive(Clone)]
+pub struct SquareValues(pub Vec<u32>);
 
-impl<'a> ValuedSquares<'a> {
-    pub fn new(incidence: &'a LazyIncidence) -> Self {
-        Self {
-            incidence,
-            round: 0,
-            needed: Vec::new(),
-            presses: Vec::new(),
-            values: Vec::new(),
-            best: None,
-            branching: None,
-        }
-    }
-
-    fn descend(&mut self, incidence: &Incidence, steps: usize, search: Search) {
-        let weights = &incidence.weights;
-        let times: [f32; 16] =
-            std::array::from_fn(|steps| weights.times(steps as u8 % incidence.colours).into());
-        let times = |steps: u8| times[usize::from(steps % 16)];
-        let dot = |entries: &[(u16, u8)], values: &[f32]| {
-            entries.iter().map(|&(at, steps)| times(steps) * values[usize::from(at)]).sum::<f32>()
+impl SquareValues {
+    /// Scales each suggested value as far as the moves of its square allow.
+    pub fn scaled(incidence: &Incidence, suggested: impl Iterator<Item = f32>) -> Self {
+        const FRACTION_BITS: u32 = 24;
+        let whole = Vec::from_iter(suggested.map(|value| (value.min(1024.0) * UNIT as f32) as u64));
+        let factor = |(index, squares): (usize, &Vec<(u16, u8)>)| {
+            let value = |&(square, steps): &(u16, u8)| {
+                whole[usize::from(square)] * u64::from(incidence.weights.times(steps))
+            };
+            let allowed = (u64::from(incidence.weights.of_step(index)) * UNIT) << FRACTION_BITS;
+            allowed / squares.iter().map(value).sum::<u64>().max(1)
         };
-        let rate = |entries: &Vec<(u16, u8)>| {
-            1.0 / entries.iter().map(|&(_, steps)| times(steps)).sum::<f32>().max(1.0)
+        let factors = Vec::from_iter(incidence.squares_of.iter().enumerate().map(factor));
+        let scaled = |(value, moves): (&u64, &Vec<(u16, u8)>)| {
+            let least = moves.iter().map(|&(index, _)| factors[usize::from(index)]).min();
+            ((value * least.unwrap_or(0)) >> FRACTION_BITS) as u32
         };
-        let [move_rates, square_rates] = [&incidence.squares_of, &incidence.moves_of]
-            .map(|lists| Vec::from_iter(lists.iter().map(rate)));
-        let scale = 1.0 / weights.usual() as f32;
-        let mut ahead = self.presses.clone();
-        for _ in (0..steps).take_while(|_| !search.is_over()) {
-            for (index, squares) in incidence.squares_of.iter().enumerate() {
-                let before = self.presses[index];
-                let gain = dot(squares, &self.values) - scale * weights.of_step(index) as f32;
-                self.presses[index] = (before + BALANCE * move_rates[index] * gain).max(0.0);
-                ahead[index] = 2.0 * self.presses[index] - before;
-            }
-            for (square, moves) in incidence.moves_of.iter().enumerate() {
-                let short = times(self.needed[square]) - dot(moves, &ahead);
-                self.values[square] =
-                    (self.values[square] + square_rates[square] / BALANCE * short).max(0.0);
-            }
-        }
+        Self(whole.iter().zip(&incidence.moves_of).map(scaled).collect())
     }
 
-    fn guess(&self, incidence: &Incidence, bounds: &mut Bounds) {
-        let rounded = |presses: &f32| ((presses + 0.5) as u8).min(incidence.colours - 1);
-        let guess = Vec::from_iter(self.presses.iter().map(rounded));
-        match incidence.change(&guess) == self.needed {
-            true => bounds.offer(&incidence.solution(&guess)),
-            false => bounds.guess = Some(incidence.solution(&guess)),
-        }
-    }
-}
-
-impl Method for ValuedSquares<'_> {
-    fn next(&self, bounds: &Bounds) -> Option<Step> {
-        if let Some(branching) = &self.branching {
-            let is_hopeful = bounds.lower() <= MAX_MOVES * bounds.weights.usual();
-            return branching.next(bounds).filter(|_| is_hopeful);
-        }
-        let passes = ROUNDS[self.round] + if self.round == 0 { 20 } else { 4 };
-        let entries = self.incidence.entries + bounds.packing.len;
-        Some(Step { cost: 1e-6 + 2e-9 * (passes * entries) as f64, share: 1.0, can_stop: true })
+    /// The values that take no search to find.
+    pub fn even(incidence: &Incidence) -> Self {
+        Self::scaled(incidence, incidence.moves_of.iter().map(|_| 1.0))
     }
 
-    fn run(&mut self, bounds: &mut Bounds, search: Search) -> f64 {
-        if let Some(branching) = &mut self.branching {
-            return branching.run(bounds, search);
-        }
-        let incidence = self.incidence.get();
-        let values = if self.round == 0 {
-            let even = SquareValues::even(incidence);
-            let usual = (UNIT * incidence.weights.usual() as u64) as f32;
-            self.needed = incidence.needed(bounds.best());
-            self.presses = vec![0.0; incidence.slots.len()];
-            self.values = even.0.iter().map(|&value| value as f32 / usual).collect();
-            even
-        } else {
-            self.descend(incidence, ROUNDS[self.round], search);
-            self.guess(incidence, bounds);
-            SquareValues::scaled(incidence, self.values.iter().copied())
+    /// The value of so many steps of each square.
+    pub fn sum(&self, incidence: &Incidence, needed: &[u8]) -> u64 {
+        let value = |(&value, &steps): (&u32, &u8)| {
+            u64::from(value) * u64::from(incidence.weights.times(steps))
         };
-        let sum = values.sum(incidence, &self.needed);
-        bounds.raise(sum.div_ceil(UNIT) as usize);
-        if self.best.as_ref().is_none_or(|&(best, _)| sum >= best) {
-            self.best = Some((sum, values));
-        }
-        self.round += 1;
-        if let Some((_, values)) = self.best.take_if(|_| self.round == ROUNDS.len()) {
-            self.branching = Some(Branching::new(incidence, values, bounds.best(), 0.25));
-        }
-        0.0
+        self.0.iter().zip(needed).map(value).sum()
     }
 }

@@ -35,7 +35,7 @@ fn linear(table: &Contents, general: &dyn AnyArithmetic) -> Option<Linear> {
     let is_small = GroupLookup::has_room_for(board)
         && GroupLookup::has_room_for(moves)
         && size <= GroupLookup::MAX_KERNEL as f64;
-    if !is_small || !puzzle.prices().weights.are_even() || !table.aids.distances.is_empty() {
+    if !is_small || !puzzle.prices().weights.are_all_one() || !table.aids.distances.is_empty() {
         return None;
     }
     let mut kernel = vec![moves.zeros()];

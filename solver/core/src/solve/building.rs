@@ -87,15 +87,15 @@ impl Aids {
     }
 
     /// Whether every step of every move costs the same.
-    pub fn has_even_weights(table: &Table) -> bool {
-        table.engine().prices.weights.are_even()
+    pub fn has_equal_weights(table: &Table) -> bool {
+        table.engine().prices.weights.are_all_one()
     }
 
-    /// The table's distances, if its weights are even, they are few enough and they take at most so many additions.
+    /// The table's distances, if its weights are equal, they are few enough and they take at most so many additions.
     pub fn distances_of(table: &Table, most_work: u64, progress: &Progress) -> Option<Vec<u8>> {
         let engine = table.engine();
         let changes = Changes::new(&engine.table, Self::MAX_DISTANCES_LOG2)
-            .filter(|changes| changes.work() <= most_work && engine.prices.weights.are_even())?;
+            .filter(|changes| changes.work() <= most_work && engine.prices.weights.are_all_one())?;
         changes.distances(&[engine.moves.zeros()], progress)
     }
 

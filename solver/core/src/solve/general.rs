@@ -150,7 +150,7 @@ impl<A: Arithmetic> General<A> {
                 continue;
             }
             // Free moves could tie with making none, which a solved board should get.
-            if !weights.are_even() && trial.iter().all(|&word| word == 0) {
+            if !weights.are_all_one() && trial.iter().all(|&word| word == 0) {
                 moves.fill(0);
                 return Ok((Verdict::minimal(goal), 0));
             }

@@ -43,7 +43,7 @@ impl TwoColours {
     pub fn word_lookup<const WORDS: usize>(&self, puzzle: &Puzzle) -> Option<WordLookup<WORDS>> {
         let goals = puzzle.goals();
         if self.rows.byte_tables.is_empty()
-            || !puzzle.prices().weights.are_even()
+            || !puzzle.prices().weights.are_all_one()
             || self.rows.nullity() > (MAX_CANDIDATES / goals.len()).ilog2() as usize
         {
             return None;

@@ -53,7 +53,7 @@ impl Fork {
 
     /// The estimated seconds that it takes a board on one core.
     pub fn cost(&self, colours: u8) -> f64 {
-        0.6e-6 + 3e-9 * self.sums() + 1e-9 * self.states(colours)
+        0.6e-6 + 4.5e-9 * self.sums() + 1e-9 * self.states(colours)
     }
 }
 

@@ -2,59 +2,43 @@
 
 use std::sync::OnceLock;
 
-use super::rows::{Points, Rows};
+use super::rows::Rows;
+use super::set::Set;
 use crate::arch::Backend;
 use crate::packing::Packing;
 use crate::puzzle::Weights;
 use crate::search::bounds::Bounds;
 use crate::search::conditions::Search;
 use crate::search::method::{Method, Step};
-use crate::table::{Echelon, Level};
-
-/// No step lists the solutions with more points than this in a set.
-const MAX_POINTS: usize = 250;
-/// A step of the usual weight gets at most about so many points. More would lose less by rounding,
-/// but take more passes.
-const POINTS_A_STEP: usize = 8;
+use crate::table::Echelon;
 
 pub struct InformationSets {
-    packing: Packing,
     weights: Weights,
-    /// The weight that a point stands for.
-    point: usize,
-    sets: Vec<Set>,
+    /// The moves whose presses the kernel changes only in steps above 1, rising, each with its step.
+    stepped: Vec<(u16, u8)>,
+    sets: Vec<(Echelon, OnceLock<Set>, OnceLock<Rows>)>,
     /// Runs of the first sets that are as long as can be for their overlap, with that overlap.
     prefixes: Vec<(usize, usize)>,
 }
 
-struct Set {
-    stored: Echelon,
-    points: OnceLock<Vec<Points>>,
-    rows: OnceLock<Rows>,
-    /// How many solutions have each number of points on the pivots, beyond the fewest.
-    counts: OnceLock<Vec<f64>>,
-}
-
 impl InformationSets {
     /// Takes the first set, and as many more as have their rows within `bytes`.
-    pub fn new(weights: &Weights, stored: &[Echelon], bytes: usize) -> Option<Self> {
-        let packing = weights.packing;
-        let each = 8 * packing.words() * stored.first()?.levels.len();
+    pub fn new(
+        weights: &Weights,
+        stored: &[Echelon],
+        stepped: &[(u16, u8)],
+        bytes: usize,
+    ) -> Option<Self> {
+        let each = 8 * weights.packing.words() * stored.first()?.levels.len();
         let stored = &stored[..(bytes / each.max(1)).clamp(1, stored.len())];
-        let prefixes = Self::prefixes(packing, stored);
-        let set = |stored: &Echelon| Set {
-            stored: stored.clone(),
-            points: OnceLock::new(),
-            rows: OnceLock::new(),
-            counts: OnceLock::new(),
-        };
-        let point = weights.usual().div_ceil(POINTS_A_STEP);
         Some(Self {
-            packing,
             weights: weights.clone(),
-            point,
-            sets: stored.iter().map(set).collect(),
-            prefixes,
+            stepped: stepped.to_vec(),
+            sets: stored
+                .iter()
+                .map(|own| (own.clone(), OnceLock::new(), OnceLock::new()))
+                .collect(),
+            prefixes: Self::prefixes(weights.packing, stored),
         })
     }
 
@@ -82,60 +66,28 @@ impl InformationSets {
         Listing { sets: self, basis, floor, done: vec![0; self.sets.len()], work: [0.0; 2] }
     }
 
-    /// The estimated seconds to add one row to a solution.
-    fn row_cost(&self) -> f64 {
-        let even = 2e-9 + 0.15e-9 * self.packing.words() as f64;
-        if self.weights.are_even() { even } else { 4.0 * even }
+    fn set(&self, index: usize) -> &Set {
+        let (stored, set, _) = &self.sets[index];
+        set.get_or_init(|| Set::new(&self.weights, stored, &self.stepped))
     }
 
-    /// The estimated seconds to list the solutions with so many points in a set.
-    fn cost(&self, set: usize, points: usize) -> f64 {
-        let (set, halves) = (&self.sets[set], f64::from(self.packing.colours - 1) / 2.0);
+    /// The estimated seconds to list a set up to a limit.
+    fn cost(&self, set: usize, limit: usize) -> f64 {
+        let Packing { colours, .. } = self.weights.packing;
+        let set = self.set(set);
         let size = set.stored.levels.len() as f64;
-        let count = |points: usize| self.counts(set).get(points).copied().unwrap_or(0.0);
         // The first step also multiplies the basis out.
-        let rows = halves * size * if points == 0 { size } else { 1.0 };
-        let inner: f64 = (0..points).map(count).sum();
-        // With uneven weights, most rows that are tried do not have the points that are left.
-        let tries = if self.weights.are_even() { 4.0 } else { 4.0 + size / 8.0 };
-        1e-6 + self.row_cost() * (rows + count(points) + tries * inner)
-    }
-
-    /// For each of a set's rows. Points never stand for more than a pivot weighs above its least.
-    fn points<'a>(&self, set: &'a Set) -> &'a [Points] {
-        let of_level = |&Level { pivot, step, radix }: &Level| {
-            let weight = |count: u8| self.weights.of(pivot.into(), count) as usize;
-            std::array::from_fn(|times| {
-                let added = times as u8 % radix * step;
-                let rise = |fewest: u8| weight(fewest + added).saturating_sub(weight(fewest));
-                ((0..step).map(rise).min().unwrap_or(0) / self.point) as u16
-            })
-        };
-        set.points.get_or_init(|| set.stored.levels.iter().map(of_level).collect())
-    }
-
-    fn counts<'a>(&self, set: &'a Set) -> &'a [f64] {
-        set.counts.get_or_init(|| {
-            let mut counts = vec![1.0];
-            for (level, points) in set.stored.levels.iter().zip(self.points(set)) {
-                let most = points.iter().copied().fold(0, u16::max);
-                counts.resize((counts.len() + usize::from(most)).min(MAX_POINTS + 1), 0.0);
-                for at in (0..counts.len()).rev() {
-                    counts[at] += points[1..level.radix.into()]
-                        .iter()
-                        .filter_map(|&own| at.checked_sub(own.into()))
-                        .map(|from| counts[from])
-                        .sum::<f64>();
-                }
+        let rows = f64::from(colours - 1) / 2.0 * size * if limit == 0 { size } else { 1.0 };
+        let work = set.work(limit);
+        let additions = match self.weights.are_all_one() {
+            // The last row of a solution is added in a vector loop, and the others take longer.
+            true => {
+                work.additions
+                    + 3.0 * limit.checked_sub(1).map_or(0.0, |below| set.work(below).additions)
             }
-            counts
-        })
-    }
-
-    /// The most points that a solution can have in a set.
-    fn most(&self, set: usize) -> usize {
-        let most = |points: &Points| usize::from(points.iter().copied().fold(0, u16::max));
-        self.points(&self.sets[set]).iter().map(most).sum()
+            false => 5.0 * work.additions + 0.5 * work.tries,
+        };
+        1e-6 + (2e-9 + 0.15e-9 * self.weights.packing.words() as f64) * (rows + additions)
     }
 }
 
@@ -143,49 +95,61 @@ struct Listing<'a, B> {
     sets: &'a InformationSets,
     basis: B,
     floor: usize,
-    /// For each set: all solutions with fewer points there than this have been seen.
+    /// For each set: all solutions that weigh less than this there have been seen.
     done: Vec<usize>,
     /// What has gone into the proof, and into looking in all sets alike.
     work: [f64; 2],
 }
 
 impl<'a, B: Fn() -> &'a [Vec<u64>]> Listing<'a, B> {
+    /// The most that a solution of use weighs above the floors.
+    fn most_wanted(&self, bounds: &Bounds) -> usize {
+        bounds.cutoff().saturating_sub(self.floor + 1)
+    }
+
+    /// The limit of a set's next listing. Weights that differ would take a pass for every sum that
+    /// there is, so their limit grows by an eighth.
+    fn next_limit(&self, set: usize, bounds: &Bounds) -> usize {
+        let weights = &self.sets.weights;
+        let done = self.done[set];
+        let stride =
+            if weights.are_all_one() || done == 0 { 0 } else { done.max(weights.usual()) / 8 };
+        (done + stride).min(self.most_wanted(bounds)).max(done)
+    }
+
     /// The set to go on with, and which kind of work that is.
     fn choose(&self, bounds: &Bounds) -> (usize, usize) {
         let lowest = |count: usize| (0..count).min_by_key(|&set| self.done[set]).unwrap_or(0);
         let proof_cost = |&(count, overlap): &(usize, usize)| {
-            let needed =
-                overlap * bounds.cutoff().saturating_sub(self.floor + 1) / self.sets.point + 1;
-            let (points, higher) = ((needed - 1) / count, (needed - 1) % count + 1);
-            let cost = |points: usize| self.sets.cost(0, points.min(MAX_POINTS));
-            match points > self.sets.most(0) / 2 {
-                // Past the middle the counts fall again, and one set may as well be listed in full.
+            let needed = overlap * self.most_wanted(bounds);
+            let limit = needed / count;
+            let at_limit = needed % count + 1;
+            let cost = |limit: usize| self.sets.cost(0, limit);
+            match limit > self.sets.set(0).most / 2 {
+                // Past the middle, one set may as well be listed in full.
                 true => f64::INFINITY,
                 false => {
-                    higher as f64 * cost(points) + count as f64 * cost(points.saturating_sub(1))
+                    at_limit as f64 * cost(limit) + count as f64 * cost(limit.saturating_sub(1))
                 }
             }
         };
-        let plans = self.sets.prefixes.iter().map(|prefix| (proof_cost(prefix), prefix.0));
-        let (_, count) = plans.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((0.0, 1));
-        let sets = [lowest(count), lowest(self.done.len())];
-        let after =
-            |kind: usize| self.work[kind] + self.sets.cost(sets[kind], self.done[sets[kind]]);
+        let plans = self.sets.prefixes.iter().map(|prefix| (proof_cost(prefix), lowest(prefix.0)));
+        // Where weights differ, a set of heavy pivots may do best all alone.
+        let alone = (0..self.done.len()).filter(|_| !self.sets.weights.are_all_one());
+        let alone = alone.map(|set| (self.sets.cost(set, self.most_wanted(bounds)), set));
+        let (_, for_proof) =
+            plans.chain(alone).min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((0.0, 0));
+        let sets = [for_proof, lowest(self.done.len())];
+        let after = |kind: usize| {
+            self.work[kind] + self.sets.cost(sets[kind], self.next_limit(sets[kind], bounds))
+        };
         let kind = usize::from(after(1) < after(0));
         (sets[kind], kind)
     }
 
     fn rows(&self, set: usize, backend: Backend) -> &'a Rows {
-        let set = &self.sets.sets[set];
-        set.rows.get_or_init(|| {
-            Rows::new(
-                &self.sets.weights,
-                &set.stored,
-                self.sets.points(set),
-                (self.basis)(),
-                backend,
-            )
-        })
+        let make = || Rows::new(&self.sets.weights, self.sets.set(set), (self.basis)(), backend);
+        self.sets.sets[set].2.get_or_init(make)
     }
 
     /// Offers, for each set, the solution that agrees with a guess on its pivots.
@@ -209,9 +173,11 @@ impl<'a, B: Fn() -> &'a [Vec<u64>]> Method for Listing<'a, B> {
             (0..self.done.len()).map(|set| self.sets.cost(set, self.done[set].min(1))).sum()
         } else {
             let (set, _) = self.choose(bounds);
-            (self.done[set] <= MAX_POINTS).then(|| self.sets.cost(set, self.done[set]))?
+            self.sets.cost(set, self.next_limit(set, bounds))
         };
-        Some(Step { cost, share: 1.0, can_stop: true })
+        // Where weights differ, fewer other methods prove anything.
+        let share = if self.sets.weights.are_all_one() { 1.0 } else { 8.0 };
+        Some(Step { cost, share, can_stop: true })
     }
 
     fn run(&mut self, bounds: &mut Bounds, search: Search) -> f64 {
@@ -220,18 +186,20 @@ impl<'a, B: Fn() -> &'a [Vec<u64>]> Method for Listing<'a, B> {
             return 0.0;
         }
         let (set, kind) = self.choose(bounds);
-        let cost = self.sets.cost(set, self.done[set]);
+        let limit = self.next_limit(set, bounds);
+        let cost = self.sets.cost(set, limit);
         self.work[kind] += cost;
-        if !self.rows(set, search.backend).list(self.done[set], cost, bounds, search) {
+        if !self.rows(set, search.backend).list(limit, cost, bounds, search) {
             return 0.0;
         }
-        self.done[set] += 1;
-        if self.done[set] > self.sets.most(set) {
+        self.done[set] = limit + 1;
+        if self.done[set] > self.sets.set(set).most {
             bounds.close();
         }
+        bounds.rule_out_below(self.floor + self.done[set]);
         for &(count, overlap) in &self.sets.prefixes {
-            let points = self.done[..count].iter().sum::<usize>().div_ceil(overlap);
-            bounds.rule_out_below(self.floor + self.sets.point * points);
+            let excess = self.done[..count].iter().sum::<usize>().div_ceil(overlap);
+            bounds.rule_out_below(self.floor + excess);
         }
         0.0
     }

@@ -1,11 +1,15 @@
 //! Finds and proves light solutions by information sets (Brouwer and Zimmermann).
 //!
-//! The presses of a set's pivot moves settle the whole solution. So the solutions with 0, 1, 2…
-//! *points* there can be listed, where a point is a step or, with uneven weights, a fixed amount of
-//! weight. One that has not come up has more than that in every set, and if no move is a pivot of
-//! more than `c` sets, it has at least the sum of those points over `c`.
+//! The presses of a set's pivot moves settle the whole solution. So the solutions whose pivots weigh
+//! at most some limit can be listed. One that has not come up weighs more than that in every set.
+//! If no move is a pivot of more than `c` sets, it weighs at least the sum of those amounts over `c`.
+//!
+//! With composite colours, the kernel may change a move's presses only in steps of 2 or more. The
+//! least that it can weigh is then its *floor*, and limits count only the weight above the floors.
 
 mod listing;
 mod rows;
+mod set;
 
 pub use listing::InformationSets;
+pub use set::floor;

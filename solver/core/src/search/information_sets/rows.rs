@@ -1,28 +1,28 @@
-//! Visits the solutions that have so many points on the pivots of one set.
+//! Visits the solutions whose pivots in one set weigh at most a limit.
 
+use super::set::{Excesses, Set};
 use crate::arch::Backend;
 use crate::packing::{Packing, bytes};
 use crate::puzzle::Weights;
 use crate::search::bounds::Bounds;
 use crate::search::conditions::Search;
-use crate::table::{Echelon, Level};
-
-/// The points that a pivot gets when its row is taken 0, 1, 2… times, from its fewest presses on.
-pub type Points = [u16; 16];
+use crate::table::Level;
 
 /// A set's basis as packed presses.
 pub struct Rows {
     pub packing: Packing,
     weights: Weights,
     pub levels: Vec<Level>,
-    points: Vec<Points>,
-    /// No row from this one on can be taken for no points.
-    free_end: usize,
+    excesses: Vec<Excesses>,
+    /// For each row, the least that taking it once weighs.
+    once: Vec<usize>,
+    /// For each row and one more, the least that taking any row from there on weighs.
+    least_from: Vec<usize>,
     words: Vec<u64>,
     /// For each row, the later ones whose pivots it changes. There are none with prime colours.
     disturbs: Vec<Vec<usize>>,
-    /// For each row, the end of the run from it on whose rows disturb none, get the same points when
-    /// they are taken once, and get more when they are taken more often.
+    /// For each row, the end of the run from it on whose rows disturb none, weigh the same when
+    /// they are taken once, and more when they are taken more often. No row after them is free.
     run_ends: Vec<usize>,
 }
 
@@ -42,8 +42,7 @@ struct Walk {
 impl Rows {
     pub fn new(
         weights: &Weights,
-        stored: &Echelon,
-        points: &[Points],
+        Set { stored, excesses, .. }: &Set,
         basis: &[Vec<u64>],
         backend: Backend,
     ) -> Self {
@@ -65,14 +64,23 @@ impl Rows {
         };
         let disturbs: Vec<Vec<usize>> =
             words.chunks_exact(packing.words()).enumerate().map(disturbed).collect();
-        let taken = |index: usize| &points[index][1..levels[index].radix.into()];
-        let free_end =
-            (0..levels.len()).rfind(|&index| taken(index).contains(&0)).map_or(0, |last| last + 1);
+        // The least that a pivot weighs once its row is taken so many times, or more.
+        let least = |index: usize, times: std::ops::Range<u8>| {
+            let Level { step, radix, .. } = levels[index];
+            let presses = times.start * step..times.end.min(radix) * step;
+            presses
+                .map(|count| usize::from(excesses[index][usize::from(count)]))
+                .fold(usize::MAX, usize::min)
+        };
+        let once = Vec::from_iter((0..levels.len()).map(|index| least(index, 1..2)));
+        let mut least_from = vec![usize::MAX; levels.len() + 1];
         let mut run_ends = vec![0; levels.len()];
         for index in (0..levels.len()).rev() {
-            let goes_on = points.get(index + 1).is_some_and(|next| next[1] == points[index][1]);
-            let rises = taken(index)[1..].iter().all(|&more| more > points[index][1]);
-            run_ends[index] = match disturbs[index].is_empty() && rises && index >= free_end {
+            let more_often = least(index, 2..u8::MAX);
+            least_from[index] = least_from[index + 1].min(once[index]).min(more_often);
+            let goes_on = once.get(index + 1) == Some(&once[index]);
+            let is_last_row = more_often > once[index] && least_from[index] > 0;
+            run_ends[index] = match disturbs[index].is_empty() && is_last_row {
                 true if goes_on => run_ends[index + 1],
                 true => index + 1,
                 false => index,
@@ -82,8 +90,9 @@ impl Rows {
             packing,
             weights: weights.clone(),
             levels,
-            points: points.to_vec(),
-            free_end,
+            excesses: excesses.clone(),
+            once,
+            least_from,
             words,
             disturbs,
             run_ends,
@@ -119,18 +128,17 @@ impl Rows {
         }
     }
 
-    /// Offers the lightest solution with so many points on the pivots, beyond the fewest. Returns
+    /// Offers the lightest solution whose pivots weigh at most `limit` above their floors. Returns
     /// whether all were seen.
-    pub fn list(&self, points: usize, cost: f64, bounds: &mut Bounds, search: Search) -> bool {
+    pub fn list(&self, limit: usize, cost: f64, bounds: &mut Bounds, search: Search) -> bool {
         let mut start = bounds.best().to_vec();
         (0..self.levels.len()).for_each(|index| self.set_pivot(&mut start, index, 0));
-        if points == 0 {
-            bounds.offer(&start);
-            if self.free_end == 0 {
-                return true;
-            }
+        bounds.offer(&start);
+        if limit < self.least_from[0] {
+            return true;
         }
-        let depth = self.levels.len().min(points + self.free_end);
+        let depth =
+            self.levels.len().min(limit.checked_div(self.least_from[0]).unwrap_or(usize::MAX));
         // A task is the solutions whose first raised pivot is one row's.
         let (cutoff, search) = (bounds.cutoff(), Search { is_inner: true, ..search });
         let (walks, finished) =
@@ -139,7 +147,12 @@ impl Rows {
                     (walk.stack, walk.cutoff) = (start.repeat(depth + 1), cutoff);
                 }
                 walk.task = tasks.start;
-                self.visit(walk, 0, tasks.start as usize..tasks.end as usize, points, search);
+                let rows = tasks.start as usize..tasks.end as usize;
+                let passed: usize =
+                    (0..rows.start).map(|index| self.excess(&start, index, 0)).sum();
+                if let Some(left) = limit.checked_sub(passed) {
+                    self.visit(walk, 0, rows, left, search);
+                }
             });
         let finished = finished && walks.iter().all(|walk| !walk.is_stopped);
         if let Some((_, _, best)) = walks.into_iter().filter_map(|walk| walk.best).min() {
@@ -148,14 +161,23 @@ impl Rows {
         finished
     }
 
-    /// Visits the solutions that have `left` more points than the one at `depth`, the first of
-    /// them on the pivot of one of these rows.
+    /// What a pivot weighs above its floor once its row is taken so many more times.
+    #[inline(always)]
+    fn excess(&self, moves: &[u64], index: usize, times: u8) -> usize {
+        let Level { pivot, step, .. } = self.levels[index];
+        let presses =
+            if step == 1 { times } else { self.packing.get(moves, pivot.into()) + times * step };
+        self.excesses[index][usize::from(presses % 16)].into()
+    }
+
+    /// Visits the solutions that the one at `depth` gives with more rows, the first of them one of
+    /// these, if the pivots from these on weigh at most `left`.
     fn visit(
         &self,
         walk: &mut Walk,
         depth: usize,
         rows: std::ops::Range<usize>,
-        left: usize,
+        mut left: usize,
         search: Search,
     ) {
         walk.visits = walk.visits.wrapping_add(1);
@@ -164,11 +186,10 @@ impl Rows {
         search.backend.run(
             #[inline(always)]
             || {
-                while index < rows.end && !walk.is_stopped {
-                    let points = &self.points[index][1..self.levels[index].radix.into()];
+                while index < rows.end && left >= self.least_from[index] && !walk.is_stopped {
                     let run_end = self.run_ends[index].min(rows.end);
                     let (here, next) = walk.stack[depth * words..][..2 * words].split_at_mut(words);
-                    if usize::from(points[0]) == left && run_end > index {
+                    if self.once[index] == left && run_end > index {
                         let run = &self.words[index * words..run_end * words];
                         if let Some(row) =
                             lightest(&self.weights, search.backend, here, run, walk.cutoff)
@@ -180,21 +201,23 @@ impl Rows {
                         index = run_end;
                         continue;
                     }
-                    let affordable = points.iter().rposition(|&own| usize::from(own) <= left);
-                    if affordable.is_some() {
+                    let radix = self.levels[index].radix;
+                    let last = (1..radix).rfind(|&times| self.excess(here, index, times) <= left);
+                    if last.is_some() {
                         next.copy_from_slice(here);
                     }
-                    for &own in &points[..affordable.map_or(0, |last| last + 1)] {
+                    for times in 1..=last.unwrap_or(0) {
                         self.advance(&mut walk.stack[(depth + 1) * words..][..words], index);
-                        let Some(left) = left.checked_sub(own.into()) else { continue };
-                        if left == 0 {
-                            self.keep(walk, depth + 1);
-                        }
-                        let end = if left == 0 { self.free_end } else { self.levels.len() };
-                        if index + 1 < end {
-                            self.visit(walk, depth + 1, index + 1..end, left, search);
+                        let excess = self.excess(&walk.stack[depth * words..], index, times);
+                        let Some(left) = left.checked_sub(excess) else { continue };
+                        self.keep(walk, depth + 1);
+                        if left >= self.least_from[index + 1] {
+                            self.visit(walk, depth + 1, index + 1..self.levels.len(), left, search);
                         }
                     }
+                    let untaken = self.excess(&walk.stack[depth * words..], index, 0);
+                    let Some(rest) = left.checked_sub(untaken) else { break };
+                    left = rest;
                     index += 1;
                 }
             },

@@ -19,14 +19,20 @@ const FIRST_COOLING: f32 = 0.97;
 const SWEEPS: usize = 12;
 const LAST_COOLING: f32 = 0.7;
 const STRIDE: f32 = 0.85;
-/// The search gives up with more open branches.
-const MAX_BRANCHES: usize = 1 << 16;
+/// About what an open branch takes without shares of its own.
+const BRANCH_BYTES: usize = 256;
+/// A move whose two best numbers of steps differ by less than this has no clear preference.
+const CLEAR: f32 = 0.72 * TEMPERATURE;
+/// The share of the work where each move changes two squares. It falls with the square of their number.
+const PAIRS_WORK_SHARE: f64 = 8.0;
 
 pub struct Relaxation<'a> {
     incidence: &'a LazyIncidence,
     /// How many branches may keep shares of their own.
     kept_shares: usize,
-    share: f64,
+    /// The search gives up with so many open branches.
+    max_branches: usize,
+    work_share: f64,
     /// The steps that each square is short. It is empty until the first step.
     needed: Vec<u8>,
     /// By their bounds in [`PARTS`], and then the newest first.
@@ -69,8 +75,8 @@ impl<'a> Relaxation<'a> {
         (squares_a_move <= 16.0 && moves <= 16 * dimensions).then(|| Self {
             incidence,
             kept_shares: bytes / (4 * values).max(1),
-            // The bound is the better, the fewer squares a move has.
-            share: (32.0 / (squares_a_move * squares_a_move)).min(8.0),
+            max_branches: bytes / BRANCH_BYTES,
+            work_share: PAIRS_WORK_SHARE * (2.0 / squares_a_move).powi(2).min(1.0),
             needed: Vec::new(),
             open: BTreeMap::new(),
             branches: 0,
@@ -96,7 +102,7 @@ impl<'a> Relaxation<'a> {
         sweep(&mut shares, FIRST_SWEEPS, 1.0, FIRST_COOLING, search);
         let Some(estimate) = estimate(incidence, shares, 0, bounds, search) else { return };
         // Where most moves have no preference, no number of splits will do.
-        self.share *= if 2 * estimate.unclear < incidence.slots.len() { 2.0 } else { 0.125 };
+        self.work_share *= if 2 * estimate.unclear < incidence.slots.len() { 2.0 } else { 0.125 };
         bounds.guess = Some(incidence.solution(&estimate.presses));
         let shares = estimate.shares.clone().into();
         self.keep(Vec::new(), estimate, &shares, bounds);
@@ -185,7 +191,7 @@ fn estimate(
             continue;
         };
         // The best move to split on is heavy and has no clear preference.
-        let margin = (second - rest(&preferred)) / (0.72 * TEMPERATURE);
+        let margin = (second - rest(&preferred)) / CLEAR;
         let doubt = 1.0 / (1.0 + margin * margin);
         let score = doubt * doubt * (incidence.weights.of_step(index) as f32 / usual + 0.1);
         unclear += usize::from(margin < 1.0);
@@ -201,11 +207,11 @@ impl Method for Relaxation<'_> {
     fn next(&self, bounds: &Bounds) -> Option<Step> {
         let sweeps = match self.open.len() {
             _ if self.needed.is_empty() => FIRST_SWEEPS + 3 * SWEEPS,
-            1..MAX_BRANCHES => 2 * 3 * SWEEPS,
+            open if (1..self.max_branches).contains(&open) => 2 * 3 * SWEEPS,
             _ => return None,
         };
         let cost = 5e-6 + sweeps as f64 * self.sweep_cost(bounds.packing.colours);
-        Some(Step { cost, share: self.share, can_stop: true })
+        Some(Step { cost, share: self.work_share, can_stop: true })
     }
 
     fn run(&mut self, bounds: &mut Bounds, search: Search) -> f64 {

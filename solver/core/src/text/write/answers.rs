@@ -88,7 +88,7 @@ impl AnswerWriter {
     /// If they are answers to another puzzle.
     pub fn answers(&self, answers: &Answers, sets: SetList, out: &mut Buffer) {
         assert_eq!(self.packing, answers.engine.moves, "the answers are for another puzzle");
-        let is_plain = answers.engine.prices.weights.are_even() && answers.bounds.is_empty();
+        let is_plain = answers.engine.prices.weights.are_all_one() && answers.bounds.is_empty();
         match (self.format, &self.jsonl) {
             (_, Some(jsonl)) => jsonl.answers(answers, sets, &self.turns, out),
             (Format::Csv, _) => self.csv(answers, sets, is_plain, out),

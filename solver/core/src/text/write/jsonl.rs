@@ -167,7 +167,7 @@ impl Job for Objects<'_> {
                     let mut at = jsonl.open(set, &mut places, room);
                     at = put(room, at, br#","status":"solved","count":"#);
                     at += count_line(
-                        if prices.weights.are_even() {
+                        if prices.weights.are_all_one() {
                             prices.unit * presses
                         } else {
                             prices.total(moves)

@@ -58,7 +58,7 @@ impl PlainObjects<'_> {
         let engine = self.answers.engine;
         self.index.min(self.line) >= 1000
             && !self.ends.is_empty()
-            && engine.prices.weights.are_even()
+            && engine.prices.weights.are_all_one()
             && engine.prices.unit * engine.moves.len * usize::from(engine.moves.colours - 1)
                 < COUNTS.len()
             && self.answers.first_not_minimal().is_none()

@@ -33,7 +33,7 @@ pub fn verify(
     check_own_parts(table, parts)?;
     for tree in &aids.trees {
         let part = parts.iter().find(|part| part.slots() == tree.slots).ok_or(VerifyError::Tree)?;
-        trees::verify(tree, packing, &part.basis(packing.len), progress)?;
+        trees::verify(tree, packing, part, progress)?;
     }
     let own_orders = table.part_orders();
     for (index, (aids, part)) in aids.parts.iter().zip(parts).enumerate() {

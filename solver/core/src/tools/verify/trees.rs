@@ -1,31 +1,45 @@
-//! The proof that a tree misses no solution.
+//! The proof that a tree lets through just the vectors of its part of the kernel.
 //!
 //! If the sums of each fork's rows are closed under addition, so are the choices of steps that the
 //! whole tree lets through. It is then enough that it lets each basis vector of the kernel through.
-//! That it lets nothing else through needs no proof, since a search's solution is replayed.
+//!
+//! Each state of a fork comes from equally many of its sums, or from none. So the tree lets through
+//! at most the product, over the forks, of the sums for one state. If that is the part's size, it
+//! lets through nothing else.
+
+use num_bigint::BigUint;
 
 use super::error::{VerifyError, for_each, require};
+use crate::arch::Backend;
 use crate::packing::Packing;
 use crate::progress::Progress;
 use crate::residues;
+use crate::search::{Part, Search, reached_states};
 use crate::table::{ForkRows, Tree};
+use crate::tools::summary::product;
 
-/// `basis` is that of the part whose moves are the tree's leaves.
+/// The part's moves are the tree's leaves.
 pub fn verify(
     tree: &Tree,
     packing: Packing,
-    basis: &[Vec<u64>],
+    part: &impl Part,
     progress: &Progress,
 ) -> Result<(), VerifyError> {
     let colours = packing.colours;
     let forks = tree.forks_with_rows();
+    let search = Search { backend: Backend::detect(), deadline: None, progress, is_inner: true };
+    let mut let_through = BigUint::from(1u8);
     for fork in &forks {
+        let states = reached_states(fork, colours, search).ok_or(VerifyError::Cancelled)?;
+        let_through *= (fork.fork.sums() as usize).div_ceil(states);
         for (index, (level, row)) in fork.levels().enumerate() {
             let mut multiple = residues::scaled(row, level.radix % colours, colours);
             take_rows(fork, index + 1, &mut multiple, colours);
             require(multiple.iter().all(|&digit| digit == 0), VerifyError::Tree)?;
         }
     }
+    require(let_through == product(&part.orders()), VerifyError::Tree)?;
+    let basis = part.basis(packing.len);
     let mut parents = vec![0; tree.slots.len() + forks.len() - 1];
     for (index, fork) in tree.forks.iter().enumerate() {
         fork.children.into_iter().for_each(|child| parents[usize::from(child)] = index);

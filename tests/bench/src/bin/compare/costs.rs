@@ -51,6 +51,12 @@ pub fn run(bench: &Bench) -> Result<()> {
         ("39x39 `plus`, costs to 100", Game::new(39, 39, "plus"), 100, 1),
         ("pairs on a 32x32 torus, costs to 100", torus(32), 100, 1),
         ("pairs on a 90x90 torus, costs to 100", torus(90), 100, 1),
+        (
+            "19 buttons on 7 dials of 12 places, costs to 100",
+            Game::dense(12, 7, 19, &mut rng),
+            100,
+            10,
+        ),
         ("a tree of 16,000 nodes, costs to 100", listed(16_000, tree), 100, 1),
     ] {
         let prices = Prices::between(&game, [1, most], "forward", &mut rng);
