@@ -12,6 +12,9 @@ use crate::search::conditions::Search;
 use crate::search::method::{Method, Step};
 use crate::table::Echelon;
 
+/// A proof of more seconds than this is out of reach.
+const WITHIN_REACH: f64 = 60.0;
+
 pub struct InformationSets {
     weights: Weights,
     /// The moves whose presses the kernel changes only in steps above 1, rising, each with its step.
@@ -117,8 +120,8 @@ impl<'a, B: Fn() -> &'a [Vec<u64>]> Listing<'a, B> {
         (done + stride).min(self.most_wanted(bounds)).max(done)
     }
 
-    /// The set to go on with, and which kind of work that is.
-    fn choose(&self, bounds: &Bounds) -> (usize, usize) {
+    /// The set to go on with, which kind of work that is, and the estimated seconds of a proof.
+    fn choose(&self, bounds: &Bounds) -> (usize, usize, f64) {
         let lowest = |count: usize| (0..count).min_by_key(|&set| self.done[set]).unwrap_or(0);
         let proof_cost = |&(count, overlap): &(usize, usize)| {
             let needed = overlap * self.most_wanted(bounds);
@@ -137,14 +140,14 @@ impl<'a, B: Fn() -> &'a [Vec<u64>]> Listing<'a, B> {
         // Where weights differ, a set of heavy pivots may do best all alone.
         let alone = (0..self.done.len()).filter(|_| !self.sets.weights.are_all_one());
         let alone = alone.map(|set| (self.sets.cost(set, self.most_wanted(bounds)), set));
-        let (_, for_proof) =
+        let (proof_seconds, for_proof) =
             plans.chain(alone).min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((0.0, 0));
         let sets = [for_proof, lowest(self.done.len())];
         let after = |kind: usize| {
             self.work[kind] + self.sets.cost(sets[kind], self.next_limit(sets[kind], bounds))
         };
         let kind = usize::from(after(1) < after(0));
-        (sets[kind], kind)
+        (sets[kind], kind, proof_seconds)
     }
 
     fn rows(&self, set: usize, backend: Backend) -> &'a Rows {
@@ -169,15 +172,15 @@ impl<'a, B: Fn() -> &'a [Vec<u64>]> Listing<'a, B> {
 
 impl<'a, B: Fn() -> &'a [Vec<u64>]> Method for Listing<'a, B> {
     fn next(&self, bounds: &Bounds) -> Option<Step> {
-        let cost = if bounds.guess.is_some() {
-            (0..self.done.len()).map(|set| self.sets.cost(set, self.done[set].min(1))).sum()
-        } else {
-            let (set, _) = self.choose(bounds);
-            self.sets.cost(set, self.next_limit(set, bounds))
-        };
+        if bounds.guess.is_some() {
+            let costs = (0..self.done.len()).map(|set| self.sets.cost(set, self.done[set].min(1)));
+            return Some(Step { cost: costs.sum(), share: 1.0, can_stop: true });
+        }
+        let (set, _, proof_seconds) = self.choose(bounds);
         // Where weights differ, fewer other methods prove anything.
-        let share = if self.sets.weights.are_all_one() { 1.0 } else { 8.0 };
-        Some(Step { cost, share, can_stop: true })
+        let is_favoured = !self.sets.weights.are_all_one() && proof_seconds < WITHIN_REACH;
+        let cost = self.sets.cost(set, self.next_limit(set, bounds));
+        Some(Step { cost, share: if is_favoured { 8.0 } else { 1.0 }, can_stop: true })
     }
 
     fn run(&mut self, bounds: &mut Bounds, search: Search) -> f64 {
@@ -185,7 +188,7 @@ impl<'a, B: Fn() -> &'a [Vec<u64>]> Method for Listing<'a, B> {
             self.follow(&guess, bounds, search);
             return 0.0;
         }
-        let (set, kind) = self.choose(bounds);
+        let (set, kind, _) = self.choose(bounds);
         let limit = self.next_limit(set, bounds);
         let cost = self.sets.cost(set, limit);
         self.work[kind] += cost;
