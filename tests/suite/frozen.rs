@@ -14,6 +14,11 @@ fn version_2_tables_load_verify_and_give_their_answers() {
     try_tables(2, &["prices", "lines", "fit", "distances", "information-sets", "split", "views"]);
 }
 
+#[test]
+fn version_3_tables_load_verify_and_give_their_answers() {
+    try_tables(3, &["tree", "merged-costs", "split-costs"]);
+}
+
 fn try_tables(version: u8, names: &[&str]) {
     for name in names {
         let folder = Folder::empty();
