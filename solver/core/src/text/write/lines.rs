@@ -50,13 +50,23 @@ pub struct Lines<'a>(pub &'a Answers<'a>, pub &'a mut Buffer);
 impl Job for Lines<'_> {
     #[inline(always)]
     fn run(self, speller: impl Speller) {
+        // Knowing the usual unit, the compiler can tell how large a count may be.
+        match self.0.engine.prices.unit {
+            1 => self.write(speller, 1),
+            unit => self.write(speller, unit),
+        }
+    }
+}
+
+impl Lines<'_> {
+    #[inline(always)]
+    fn write(self, speller: impl Speller, unit: usize) {
         let Self(answers, out) = self;
         let whole = answers.engine.moves;
         let (packing, presses) =
             (packing_for(speller, whole), whole.len * usize::from(whole.colours - 1));
         let (longest, words) =
             (IMPOSSIBLE.len() + presses * (2 + whole.len.ilog10() as usize), packing.words());
-        let unit = answers.engine.prices.unit;
         let run = (RUN_BYTES / longest).max(1);
         for (moves, verdicts) in answers.moves.chunks(run * words).zip(answers.verdicts.chunks(run))
         {
@@ -87,21 +97,24 @@ pub fn counts(answers: &Answers, out: &mut Buffer) {
     out.fill(answers.verdicts.len() * IMPOSSIBLE.len() + 64, |room| {
         answers.engine.backend.run(
             #[inline(always)]
-            || match answers.engine.moves {
-                Packing { len: ..=64, colours: 2 } => {
-                    write_counts(Packing { len: 64, colours: 2 }, answers, room)
+            || {
+                let word = Packing { len: 64, colours: 2 };
+                match (answers.engine.moves, answers.engine.prices.unit) {
+                    (Packing { len: ..=64, colours: 2 }, 1) => write_counts(word, 1, answers, room),
+                    (Packing { len: ..=64, colours: 2 }, unit) => {
+                        write_counts(word, unit, answers, room)
+                    }
+                    (packing, unit) => write_counts(packing, unit, answers, room),
                 }
-                packing => write_counts(packing, answers, room),
             },
         )
     });
 }
 
 #[inline(always)]
-fn write_counts(packing: Packing, answers: &Answers, room: &mut [u8]) -> usize {
+fn write_counts(packing: Packing, unit: usize, answers: &Answers, room: &mut [u8]) -> usize {
     let (len, mut rest, mut moves, mut verdicts) =
         (room.len(), room, answers.moves, answers.verdicts);
-    let unit = answers.engine.prices.unit;
     // Bare counts are so short that the tests around each would take as long as writing it.
     while let (1, Some(eight), Some(eight_verdicts)) =
         (packing.words(), moves.first_chunk::<8>(), verdicts.first_chunk::<8>())
