@@ -157,12 +157,15 @@ def pionki(programs: Path, table: Path, puzzle: Puzzle, board: list[int]) -> tup
     start = time.perf_counter()
     done = subprocess.run([programs / "solver", "-t", table], input=text, capture_output=True, text=True, check=True)
     seconds = time.perf_counter() - start
-    count, *made = map(int, done.stdout.split())
-    moves = moves_of(puzzle)
-    steps = Counter(square for number in made for square in moves[abs(number) - 1] if number > 0)
-    steps.subtract(square for number in made for square in moves[abs(number) - 1] if number < 0)
+    first, *words = done.stdout.split()
+    count, moves = int(first), moves_of(puzzle)
+    made: Counter[int] = Counter()
+    for word in words:
+        number, _, times = word.lstrip("-").partition("x")
+        made[int(number) - 1] += int(times or 1) * (-1 if word.startswith("-") else 1)
+    steps = Counter(square for move, times in made.items() for square in moves[move] * (times % len(symbols)))
     prices = prices_of(puzzle, len(moves))
-    cost = sum(prices[abs(number) - 1][times if number > 0 else -times] for number, times in Counter(made).items())
+    cost = sum(prices[move][times % len(symbols)] for move, times in made.items())
     if count != cost or any((colour + steps[at]) % len(symbols) for at, colour in enumerate(board)):
         sys.exit(f"{puzzle['name']}: the moves do not solve the board")
     return seconds, count
