@@ -22,9 +22,8 @@ const MAX_DISTANCE_WORK: f64 = (1u64 << 31) as f64;
 const DISTANCE_WORK_A_SECOND: f64 = 1e13;
 /// A part with fewer solutions is searched through.
 const WORTH_PART_AIDS: f64 = (1 << 18) as f64;
-/// A larger part gets no aids.
+/// A larger part gets no aids but a tree.
 const MAX_DIMENSIONS: usize = 512;
-
 /// A part gets no tree if it takes fewer seconds than this, and no information sets if a tree or a
 /// matching brings it below.
 const QUICK: f64 = 20e-3;

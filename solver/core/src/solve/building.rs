@@ -91,7 +91,8 @@ impl Aids {
         table.engine().prices.weights.are_all_one()
     }
 
-    /// The table's distances, if its weights are equal, they are few enough and they take at most so many additions.
+    /// The table's distances, if its weights are equal, they are few enough and they take at most
+    /// so many additions.
     pub fn distances_of(table: &Table, most_work: u64, progress: &Progress) -> Option<Vec<u8>> {
         let engine = table.engine();
         let changes = Changes::new(&engine.table, Self::MAX_DISTANCES_LOG2)
