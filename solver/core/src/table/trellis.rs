@@ -4,7 +4,7 @@
 //! down the layers gives every lightest solution, whatever the size of the kernel.
 
 use std::collections::BTreeMap;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::OnceLock;
 
 use num_bigint::BigUint;
 
@@ -19,14 +19,13 @@ pub struct Trellis {
     changes: Changes,
     weights: Weights,
     slots: Vec<usize>,
-    layers: Vec<Vec<u32>>,
+    /// They are worked out from the last to the first.
+    layers: Vec<OnceLock<Vec<u32>>>,
 }
 
 /// A [`Trellis`] that is worked out only if a board needs it.
 pub struct LazyTrellis {
     table: Contents,
-    /// The last layers, last first, while it is being made.
-    layers: Mutex<Vec<Vec<u32>>>,
     made: OnceLock<Trellis>,
 }
 
@@ -35,43 +34,47 @@ impl LazyTrellis {
     pub fn new(table: &Contents) -> Option<Self> {
         let changes: f64 = table.image_orders().iter().map(|&order| f64::from(order)).product();
         let entries = changes * table.puzzle.real_moves().count() as f64;
-        (entries <= f64::from(1 << MAX_ENTRIES_LOG2)).then(|| Self {
-            table: table.clone(),
-            layers: Mutex::default(),
-            made: OnceLock::new(),
-        })
+        (entries <= f64::from(1 << MAX_ENTRIES_LOG2))
+            .then(|| Self { table: table.clone(), made: OnceLock::new() })
     }
 
     /// `None` if `is_over` stops its making. A later call goes on from there.
     pub fn get(&self, is_over: impl Fn() -> bool) -> Option<&Trellis> {
-        if let Some(made) = self.made.get() {
-            return Some(made);
+        let trellis = self.made.get_or_init(|| {
+            let slots = Vec::from_iter(self.table.puzzle.real_moves());
+            let changes =
+                Changes::new(&self.table, MAX_ENTRIES_LOG2).expect("its size was checked");
+            let weights = self.table.puzzle.prices().weights;
+            let mut layers = vec![OnceLock::new(); slots.len()];
+            layers.push(changes.costs_of_ends(&[weights.packing.zeros()]).into());
+            Trellis { changes, weights, slots, layers }
+        });
+        let Trellis { changes, weights, slots, layers } = trellis;
+        // A layer is made outside any lock, since the thread may take up another board meanwhile.
+        while let Some(index) = layers.partition_point(|layer| layer.get().is_none()).checked_sub(1)
+        {
+            if is_over() {
+                return None;
+            }
+            let layer = changes.allow(trellis.layer(index + 1), slots[index], weights);
+            layers[index].get_or_init(|| layer);
         }
-        let mut layers = self.layers.lock().unwrap_or_else(PoisonError::into_inner);
-        let weights = self.table.puzzle.prices().weights;
-        let changes = Changes::new(&self.table, MAX_ENTRIES_LOG2)?;
-        let slots: Vec<usize> = self.table.puzzle.real_moves().collect();
-        while self.made.get().is_none() && layers.len() <= slots.len() {
-            let next = match layers.last() {
-                _ if is_over() => return None,
-                Some(last) => changes.allow(last, slots[slots.len() - layers.len()], &weights),
-                None => changes.costs_of_ends(&[weights.packing.zeros()]),
-            };
-            layers.push(next);
-        }
-        let layers = layers.drain(..).rev().collect();
-        Some(self.made.get_or_init(|| Trellis { changes, weights, slots, layers }))
+        Some(trellis)
     }
 }
 
 impl Trellis {
+    fn layer(&self, index: usize) -> &[u32] {
+        self.layers[index].get().expect("a layer is read only once it is worked out")
+    }
+
     /// Each number of steps of a layer's move that lies on a lightest way, with where it leads.
     fn branches(&self, layer: usize, from: Digits) -> impl Iterator<Item = (u8, Digits)> {
-        let (slot, wanted) = (self.slots[layer], self.layers[layer][self.changes.number(&from)]);
+        let (slot, wanted) = (self.slots[layer], self.layer(layer)[self.changes.number(&from)]);
         let places =
             std::iter::successors(Some(from), move |here| Some(self.changes.after(here, slot)));
         (0..self.weights.packing.colours).zip(places).filter(move |(steps, next)| {
-            self.layers[layer + 1][self.changes.number(next)]
+            self.layer(layer + 1)[self.changes.number(next)]
                 .saturating_add(self.weights.of(slot, *steps))
                 == wanted
         })
