@@ -158,8 +158,8 @@ fn a_cancelled_search_gives_its_best_and_never_calls_it_minimal() {
         let (mut presses, mut verdict) = (vec![0; game.squares()], [Verdict::default()]);
         solver.solve_many(&board, &mut presses, &mut verdict).unwrap();
         assert!(!verdict[0].is_minimal() && !verdict[0].is_impossible());
-        let moves: Vec<u16> = solution.moves().iter().map(|&number| number as u16).collect();
-        let claim = Claim::Moves { count: moves.len() as u16, moves: &moves };
+        let moves: Vec<u32> = solution.moves().iter().map(|&number| number as u32).collect();
+        let claim = Claim::Moves { count: moves.len() as u32, moves: &moves };
         assert_eq!(Checker::new(&table).check(&board, &own, claim).unwrap(), Finding::Undecided);
         assert_eq!(table.verify(&progress), Err(VerifyError::Cancelled));
     }

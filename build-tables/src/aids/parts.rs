@@ -7,10 +7,10 @@ use super::pool::{Columns, Row, factors};
 
 /// A two-colour part, a byte for each bit.
 pub fn of_bits(part: &algebra::Columns) -> Columns {
-    let column = |group: u16| {
+    let column = |group: u32| {
         let words: Vec<u64> = (0..part.dimensions)
             .step_by(64)
-            .map(|first| part.window(group.into(), first))
+            .map(|first| part.window(group as usize, first))
             .collect();
         (0..part.dimensions).map(|bit| u8::from(pionki_base::bits::get(&words, bit))).collect()
     };
@@ -54,7 +54,7 @@ pub fn of_colours(table: &ColourRows, slots: usize) -> Vec<(Echelon, Columns)> {
 
 fn by_columns(colours: u8, vectors: &[Vec<u8>], factors: usize) -> Columns {
     let column =
-        |slot: usize| (slot as u16, Vec::from_iter(vectors.iter().map(|vector| vector[slot])));
+        |slot: usize| (slot as u32, Vec::from_iter(vectors.iter().map(|vector| vector[slot])));
     let all = (0..vectors.first().map_or(0, Vec::len)).map(column);
     let moves = all.filter(|(_, column)| column.iter().any(|&presses| presses != 0)).collect();
     Columns { colours, moves, dimensions: vectors.len(), factors }

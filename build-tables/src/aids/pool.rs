@@ -12,7 +12,7 @@ use pionki_core::algebra::{Echelon, Level};
 pub struct Columns {
     pub colours: u8,
     /// The part's moves, rising, each with how often every basis vector makes it.
-    pub moves: Vec<(u16, Vec<u8>)>,
+    pub moves: Vec<(u32, Vec<u8>)>,
     pub dimensions: usize,
     /// The number of prime factors of the part's size, at which an echelon is complete.
     pub factors: usize,

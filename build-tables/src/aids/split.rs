@@ -28,7 +28,7 @@ pub fn find(columns: &Columns, cols: usize, least: f64) -> Option<Split> {
 fn along(columns: &Columns, cols: usize, by_rows: bool, least: f64) -> Option<(f64, Split)> {
     // Each move's block, and its line across the blocks.
     let cell = |place: usize| {
-        let slot = usize::from(columns.moves[place].0);
+        let slot = columns.moves[place].0 as usize;
         if by_rows { (slot / cols, slot % cols) } else { (slot % cols, slot / cols) }
     };
     let mut places = Vec::from_iter(0..columns.moves.len());

@@ -28,7 +28,7 @@ pub fn for_aids(part: &Columns, cols: usize, only_useful: bool) -> Vec<View> {
         return Vec::new();
     }
     let columns =
-        part.members.iter().map(|&(slot, group)| (slot.into(), part.window(group.into(), 0)));
+        part.members.iter().map(|&(slot, group)| (slot as usize, part.window(group as usize, 0)));
     let mut views = of_lattices(columns, dimensions, cols);
     if only_useful && !pay(&views, dimensions, PartAids::MAX_DECIDING) {
         views.clear();

@@ -17,6 +17,18 @@ pub fn flip(set: &mut [u64], bit: usize) {
 }
 
 #[inline(always)]
+pub fn set(set: &mut [u64], bit: usize) {
+    set[bit / 64] |= 1 << (bit % 64);
+}
+
+/// The set of all bits below `len`.
+pub fn all(len: usize) -> Vec<u64> {
+    let mut set = vec![u64::MAX; words(len)];
+    set.last_mut().into_iter().for_each(|last| *last >>= 64 * words(len) - len);
+    set
+}
+
+#[inline(always)]
 pub fn xor(set: &mut [u64], other: &[u64]) {
     set.iter_mut().zip(other).for_each(|(word, other)| *word ^= other);
 }

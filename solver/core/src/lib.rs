@@ -52,6 +52,7 @@ pub use verdict::Verdict;
 ///
 /// These types follow the newest table format, so `pionki` does not re-export them.
 pub mod algebra {
+    pub use crate::puzzle::MoveMatrix;
     pub use crate::solve::SparsePart;
     pub use crate::table::{
         Aids, Algebra, Basis, BitRows, ColourRows, Columns, Echelon, Fork, Join, Level, NO_GROUP,

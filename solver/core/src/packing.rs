@@ -74,17 +74,17 @@ impl Packing {
     }
 
     /// These values at these indices, and 0 elsewhere.
-    pub fn spread(self, indices: &[u16], values: impl IntoIterator<Item = u8>) -> Vec<u64> {
+    pub fn spread(self, indices: &[u32], values: impl IntoIterator<Item = u8>) -> Vec<u64> {
         let mut packed = self.zeros();
         for (&index, value) in indices.iter().zip(values) {
-            self.advance(&mut packed, index.into(), value);
+            self.advance(&mut packed, index as usize, value);
         }
         packed
     }
 
     /// The values at these indices alone.
-    pub fn restricted(self, packed: &[u64], indices: &[u16]) -> Vec<u64> {
-        self.spread(indices, indices.iter().map(|&index| self.get(packed, index.into())))
+    pub fn restricted(self, packed: &[u64], indices: &[u32]) -> Vec<u64> {
+        self.spread(indices, indices.iter().map(|&index| self.get(packed, index as usize)))
     }
 
     /// How many values are not 0.

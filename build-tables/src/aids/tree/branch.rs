@@ -8,7 +8,7 @@ use crate::aids::pool::{Columns, Pool, Row};
 /// Its states are the sums of some generators. A *column* has a value for each of those.
 pub struct Branch {
     /// Its number in the tree.
-    pub node: u16,
+    pub node: u32,
     /// Rising.
     pub open: Vec<OpenCheck>,
     /// The column of each digit of the state. There are as many as generators.
@@ -16,7 +16,7 @@ pub struct Branch {
 }
 
 pub struct OpenCheck {
-    pub check: u16,
+    pub check: u32,
     /// How many of its moves are in the branch.
     moves: usize,
     column: Vec<u8>,
@@ -26,7 +26,7 @@ pub struct OpenCheck {
 fn either<'a>(
     a: &'a Branch,
     b: &'a Branch,
-) -> impl Iterator<Item = (u16, [Option<&'a OpenCheck>; 2])> {
+) -> impl Iterator<Item = (u32, [Option<&'a OpenCheck>; 2])> {
     let mut lists = [&a.open[..], &b.open[..]];
     std::iter::from_fn(move || {
         let check = lists.iter().filter_map(|list| Some(list.first()?.check)).min()?;
@@ -43,11 +43,11 @@ fn moves_in(entries: [Option<&OpenCheck>; 2]) -> usize {
 }
 
 impl Branch {
-    pub fn leaf(checks: &Checks, node: u16) -> Self {
-        let open = |&(check, steps): &(u16, u8)| OpenCheck { check, moves: 1, column: vec![steps] };
+    pub fn leaf(checks: &Checks, node: u32) -> Self {
+        let open = |&(check, steps): &(u32, u8)| OpenCheck { check, moves: 1, column: vec![steps] };
         Self {
             node,
-            open: checks.of_move[usize::from(node)].iter().map(open).collect(),
+            open: checks.of_move[node as usize].iter().map(open).collect(),
             digits: vec![vec![1]],
         }
     }
@@ -57,7 +57,7 @@ impl Branch {
         let mut open = 0;
         let mut digits = self.digits.len() + other.digits.len();
         for (check, entries) in either(self, other) {
-            match moves_in(entries) < checks.moves[usize::from(check)].len() {
+            match moves_in(entries) < checks.moves[check as usize].len() {
                 true => open += 1,
                 false => digits = digits.saturating_sub(1),
             }
@@ -69,7 +69,7 @@ impl Branch {
     pub fn join(
         &self,
         other: &Self,
-        node: u16,
+        node: u32,
         checks: &Checks,
         rows: &mut Vec<u8>,
     ) -> (Self, Fork) {
@@ -83,10 +83,8 @@ impl Branch {
             (0, column)
         };
         // The places are the children's digits, then the open checks, and then those that close now.
-        let (open, closed): (Vec<_>, Vec<_>) =
-            either(self, other).partition(|&(check, entries)| {
-                moves_in(entries) < checks.moves[usize::from(check)].len()
-            });
+        let (open, closed): (Vec<_>, Vec<_>) = either(self, other)
+            .partition(|&(check, entries)| moves_in(entries) < checks.moves[check as usize].len());
         let digits = self.digits.iter().map(|own| [Some(own), None]);
         let digits = digits.chain(other.digits.iter().map(|own| [None, Some(own)]));
         let of_checks = open
@@ -106,7 +104,7 @@ impl Branch {
         let own_digits = || generators.iter().map(|generator| generator.place);
         let mut levels = Vec::new();
         for Row { place, step, radix, coordinates } in pool.take_all(0..dimensions) {
-            levels.push(Level { pivot: place as u16, step, radix });
+            levels.push(Level { pivot: place as u32, step, radix });
             rows.extend(
                 (0..dimensions)
                     .chain(own_digits())

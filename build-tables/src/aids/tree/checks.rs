@@ -8,17 +8,17 @@ const MAX_THINNED: usize = 128;
 pub struct Checks {
     pub colours: u8,
     /// For each move, its checks, rising, each with its steps.
-    pub of_move: Vec<Vec<(u16, u8)>>,
+    pub of_move: Vec<Vec<(u32, u8)>>,
     /// For each check, its moves.
-    pub moves: Vec<Vec<u16>>,
+    pub moves: Vec<Vec<u32>>,
 }
 
 impl Checks {
-    pub fn new(colours: u8, of_move: &[Vec<(u16, u8)>]) -> Self {
-        let count = of_move.iter().flatten().map(|&(check, _)| usize::from(check) + 1).max();
+    pub fn new(colours: u8, of_move: &[Vec<(u32, u8)>]) -> Self {
+        let count = of_move.iter().flatten().map(|&(check, _)| check as usize + 1).max();
         let mut moves = vec![Vec::new(); count.unwrap_or(0)];
         for (index, checks) in (0..).zip(of_move) {
-            checks.iter().for_each(|&(check, _)| moves[usize::from(check)].push(index));
+            checks.iter().for_each(|&(check, _)| moves[check as usize].push(index));
         }
         Self { colours, of_move: of_move.to_vec(), moves }
     }
@@ -28,7 +28,7 @@ impl Checks {
     pub fn thinned(self) -> Self {
         let mut rows = vec![vec![0; self.of_move.len()]; self.moves.len()];
         for (index, checks) in self.of_move.iter().enumerate() {
-            checks.iter().for_each(|&(check, steps)| rows[usize::from(check)][index] = steps);
+            checks.iter().for_each(|&(check, steps)| rows[check as usize][index] = steps);
         }
         rows.sort();
         rows.dedup();

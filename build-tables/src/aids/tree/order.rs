@@ -40,7 +40,7 @@ struct Forest<'a> {
 /// `None` if the tree would take a board more than so many seconds, or is past the limits.
 pub fn grow(
     checks: &Checks,
-    slots: &[u16],
+    slots: &[u32],
     policy: Policy,
     mut rng: Option<Rng>,
     seconds: f64,
@@ -49,11 +49,11 @@ pub fn grow(
     let first = rng.as_mut().map_or(0, |rng| rng.below(leaves));
     let mut forest = Forest {
         checks,
-        branches: (0..leaves).map(|leaf| Some(Branch::leaf(checks, leaf as u16))).collect(),
+        branches: (0..leaves).map(|leaf| Some(Branch::leaf(checks, leaf as u32))).collect(),
         sharing: checks
             .moves
             .iter()
-            .map(|moves| moves.iter().map(|&own| own.into()).collect())
+            .map(|moves| moves.iter().map(|&own| own as usize).collect())
             .collect(),
         pairs: BinaryHeap::new(),
         rng,
@@ -69,7 +69,7 @@ pub fn grow(
     let mut totals = [0.0; 4];
     for node in leaves..2 * leaves - 1 {
         let [a, b] = forest.take_pair()?;
-        let (branch, fork) = a.join(&b, node as u16, checks, &mut rows);
+        let (branch, fork) = a.join(&b, node as u32, checks, &mut rows);
         let own = [
             fork.cost(checks.colours),
             fork.states(checks.colours),
@@ -81,7 +81,7 @@ pub fn grow(
         }
         forks.push(fork);
         for open in &branch.open {
-            let sharing = &mut forest.sharing[usize::from(open.check)];
+            let sharing = &mut forest.sharing[open.check as usize];
             sharing.retain(|&other| forest.branches[other].is_some());
             sharing.push(node);
         }
@@ -98,7 +98,7 @@ impl Forest<'_> {
     /// Pairs a branch with each one before `end` that it shares a check with. `None` past the effort.
     fn offer_pairs(&mut self, own: usize, end: usize) -> Option<()> {
         let branch = self.branches[own].as_ref()?;
-        let sharing = branch.open.iter().flat_map(|open| &self.sharing[usize::from(open.check)]);
+        let sharing = branch.open.iter().flat_map(|open| &self.sharing[open.check as usize]);
         let mut others =
             Vec::from_iter(sharing.copied().filter(|&other| other != own && other < end));
         self.effort += 4 * others.len();

@@ -180,7 +180,7 @@ fn words(finding: &Finding, has_costs: bool) -> String {
     let shown = |number: usize| {
         format!(
             "{number}{}",
-            if [u16::MAX.into(), usize::MAX].contains(&number) { " or more" } else { "" }
+            if [u32::MAX as usize, usize::MAX].contains(&number) { " or more" } else { "" }
         )
     };
     let amount = |count: usize| {
@@ -205,7 +205,7 @@ fn words(finding: &Finding, has_costs: bool) -> String {
         Finding::WrongCount { said, listed } => {
             format!("wrong count: it says {}, but lists {}", shown(said), amount(listed))
         }
-        Finding::NoSuchMove(number) => format!("no such move: {}", shown(number.into())),
+        Finding::NoSuchMove(number) => format!("no such move: {}", shown(number as usize)),
         Finding::NoWayBack(number) => {
             format!("no such move: -{number}, since moves only go forward")
         }

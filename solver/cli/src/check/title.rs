@@ -22,7 +22,7 @@ pub struct Title {
 struct Below {
     line: u64,
     claim: Claim<'static>,
-    moves: Vec<u16>,
+    moves: Vec<u32>,
     turns: Vec<Turn>,
     label: String,
     finding: Finding,

@@ -14,7 +14,7 @@ const ROOM: usize = 32;
 /// The numbers of many lines.
 #[derive(Debug, Default, PartialEq)]
 pub struct NumberLines {
-    pub numbers: Vec<u16>,
+    pub numbers: Vec<u32>,
     /// For each line read, where its numbers end.
     pub ends: Vec<usize>,
 }
@@ -44,7 +44,7 @@ fn portable(input: &[u8], lines: &mut NumberLines) -> usize {
     for at in 0..input.len().saturating_sub(MAX_DIGITS) / BLOCK * BLOCK {
         match input[at] {
             byte @ b'0'..=b'9' if digits < MAX_DIGITS => {
-                (number, digits) = (10 * number + u16::from(byte - b'0'), digits + 1)
+                (number, digits) = (10 * number + u32::from(byte - b'0'), digits + 1)
             }
             byte if matches!(input[at..], [b' ' | b'\n', ..] | [b'\r', b'\n', ..]) => {
                 lines.numbers.extend((digits > 0).then_some(number));
@@ -95,8 +95,11 @@ fn by_blocks<B: Blocks>(
             numbers.resize(count + 16 * ROOM, 0);
             ends.resize(lines + 2 * B::LEN, 0);
         }
-        let Marks { digits, line_ends, refused } =
-            blocks.read(window, after_digit, &mut numbers[count..].as_chunks_mut().0[0]);
+        let mut small = [0; ROOM];
+        let Marks { digits, line_ends, refused } = blocks.read(window, after_digit, &mut small);
+        for (number, small) in numbers[count..][..ROOM].iter_mut().zip(small) {
+            *number = small.into();
+        }
         let (starts, line_ends) =
             (starts(digits, after_digit), line_ends & refused.wrapping_sub(1) & !refused);
         // Four at a time, whether they are there or not, since their number is hard to foresee.
@@ -294,8 +297,8 @@ mod tests {
             let (mut expected, mut len) = (NumberLines { numbers: vec![7], ends: vec![1] }, 0);
             for line in text.split_inclusive('\n').filter(|line| line.ends_with('\n')) {
                 let words = line.lines().next().unwrap().split(' ').filter(|word| !word.is_empty());
-                let small = |word: &str| word.parse::<u16>().ok().filter(|_| word.len() <= 4);
-                let Some(numbers) = words.map(small).collect::<Option<Vec<u16>>>() else { break };
+                let small = |word: &str| word.parse::<u32>().ok().filter(|_| word.len() <= 4);
+                let Some(numbers) = words.map(small).collect::<Option<Vec<u32>>>() else { break };
                 expected.numbers.extend(numbers);
                 expected.ends.push(expected.numbers.len());
                 len += line.len();

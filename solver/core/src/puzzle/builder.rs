@@ -5,8 +5,9 @@ use std::sync::Arc;
 use super::definition::Puzzle;
 use super::error::{PuzzleError, PuzzleKey};
 use super::goal::GivenGoal;
+use super::index_set::IndexSet;
 use super::limits::{self, MAX_NAME_CHARS, MAX_OFFSETS};
-use super::listing::{self, at, check_count, check_squares, set_of};
+use super::listing::{self, at, check_count, check_squares};
 use super::lists::Lists;
 use super::parts::{Extras, Goal, Moves};
 use super::rule::{Rule, is_outside_hexagon};
@@ -91,17 +92,21 @@ impl Puzzle {
         }
     }
 
+    /// The numbers of the holes, without those that a hexagon has anyway.
+    pub(crate) fn stated_holes(&self) -> impl Iterator<Item = usize> {
+        self.holes().filter(|number| {
+            self.rule() != Some(Rule::Hex) || !is_outside_hexagon(self.rows(), number - 1)
+        })
+    }
+
     /// A builder that starts from this puzzle.
     pub fn to_builder(&self) -> PuzzleBuilder {
-        let is_own = |number: &usize| {
-            self.rule() != Some(Rule::Hex) || !is_outside_hexagon(self.rows(), number - 1)
-        };
         let builder = PuzzleBuilder {
             symbols: Ok(self.symbols.clone()),
             ..Self::builder(self.rows(), self.cols())
         };
         let builder = builder.name(self.name()).goal(self.goal.clone()).wrap(self.wrap);
-        let builder = builder.holes(self.holes().filter(is_own)).strict(self.strict);
+        let builder = builder.holes(self.stated_holes()).strict(self.strict);
         let builder =
             builder.any_colour(self.any_colour()).fit(self.must_fit()).locked(self.locked());
         let costs = self.costs().map(|costs| costs.iter().map(|&cost| cost.into()).collect());
@@ -109,7 +114,7 @@ impl Puzzle {
         match &self.moves {
             Moves::Rule(rule) => builder.rule(*rule),
             Moves::Offsets(offsets) => builder.offsets(offsets.iter().copied()),
-            Moves::Listed(moves) => builder.listed(moves.map(|&square| usize::from(square) + 1)),
+            Moves::Listed(moves) => builder.listed(moves.map(|&square| square as usize + 1)),
         }
     }
 
@@ -292,14 +297,14 @@ impl PuzzleBuilder {
         any_colour.extend(self.any_colour);
         check_squares(&any_colour, puzzle.squares(), PuzzleKey::Goal, &[])?;
         any_colour.retain(|number| !puzzle.is_hole(number - 1));
-        puzzle.extras.any_colour = set_of(&any_colour);
+        puzzle.extras.any_colour = IndexSet::of_numbers(&any_colour);
         if puzzle.extras.any_colour.len() + puzzle.holes.len() == puzzle.squares() {
             return Err(at(PuzzleKey::Goal)("the goal takes any colour on every square".into()));
         }
         puzzle.with_goal(goal)
     }
 
-    fn checked_holes(&self) -> Result<Vec<u16>, PuzzleError> {
+    fn checked_holes(&self) -> Result<IndexSet, PuzzleError> {
         let Self { rows, cols, .. } = *self;
         let mut holes = self.holes.clone();
         for &(item, [row, col]) in &self.hole_places {
@@ -319,14 +324,14 @@ impl PuzzleBuilder {
             }
             holes.extend((1..=rows * cols).filter(|number| is_outside_hexagon(rows, number - 1)));
         }
-        let holes = set_of(&holes);
+        let holes = IndexSet::of_numbers(&holes);
         if holes.len() == rows * cols {
             return Err(at(PuzzleKey::Holes)("every square is a hole".into()));
         }
         Ok(holes)
     }
 
-    fn checked_moves(&self, colours: usize, holes: &[u16]) -> Result<Moves, PuzzleError> {
+    fn checked_moves(&self, colours: usize, holes: &IndexSet) -> Result<Moves, PuzzleError> {
         let (squares, most) = (self.rows * self.cols, limits::max_size(colours));
         let listed = |moves: &Lists<usize>| {
             check_count(moves.len(), most, "moves")?;
@@ -381,19 +386,19 @@ impl PuzzleBuilder {
         }
         let mut missing = locked.clone();
         if self.fit {
-            missing.extend(plain.moves().filter(|number| plain.aim(number - 1).contains(&None)));
+            missing.extend(plain.moves().filter(|number| !plain.fits(number - 1)));
         }
-        let missing = set_of(&missing);
-        if !missing.is_empty() && missing.len() == plain.real_moves().count() {
+        let missing = IndexSet::of_numbers(&missing);
+        if !missing.is_empty() && missing.len() == plain.move_count() {
             return Err(match self.locked.is_empty() {
                 true => at(PuzzleKey::Fit)("no move fits on the board".into()),
                 false => at(PuzzleKey::Locked)("every move is locked".into()),
             });
         }
         let costs = self.costs.as_ref().map(|costs| listing::costs(costs, slots)).transpose()?;
-        let (costs, locked) = (costs.flatten().map(Arc::from), set_of(&locked));
+        let (costs, locked) = (costs.flatten().map(Arc::from), IndexSet::of_numbers(&locked));
         Ok(Extras {
-            any_colour: Vec::new(),
+            any_colour: IndexSet::default(),
             fit: self.fit,
             locked,
             missing,

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::index_set::IndexSet;
 use super::parts::{Extras, Goal, Moves};
 use super::prices::Prices;
 use super::rule::Rule;
@@ -35,8 +36,7 @@ pub struct Puzzle {
     pub(crate) goal: Goal,
     pub(crate) moves: Moves,
     pub(crate) wrap: bool,
-    /// Rising.
-    pub(crate) holes: Vec<u16>,
+    pub(crate) holes: IndexSet,
     pub(crate) strict: bool,
     pub(crate) extras: Extras,
 }
@@ -111,12 +111,12 @@ impl Puzzle {
 
     /// The numbers of the squares that do not exist, rising.
     pub fn holes(&self) -> impl ExactSizeIterator<Item = usize> {
-        self.holes.iter().map(|&hole| usize::from(hole) + 1)
+        self.holes.numbers()
     }
 
     /// The numbers of the squares whose colour does not matter to the goal, rising.
     pub fn any_colour(&self) -> impl ExactSizeIterator<Item = usize> {
-        self.extras.any_colour.iter().map(|&square| usize::from(square) + 1)
+        self.extras.any_colour.numbers()
     }
 
     /// Whether a move exists only where all of it lies on the board.
@@ -126,7 +126,7 @@ impl Puzzle {
 
     /// The numbers of the moves that may not be made, rising.
     pub fn locked(&self) -> impl ExactSizeIterator<Item = usize> {
-        self.extras.locked.iter().map(|&slot| usize::from(slot) + 1)
+        self.extras.locked.numbers()
     }
 
     /// The cost of move 1, move 2 and so on, unless all cost 1.
@@ -144,7 +144,7 @@ impl Puzzle {
         match &self.moves {
             Moves::Listed(moves) => {
                 let is_on =
-                    |slot: usize| moves.get(slot).contains(&(slot as u16)) || !self.is_move(slot);
+                    |slot: usize| moves.get(slot).contains(&(slot as u32)) || !self.is_move(slot);
                 moves.len() == self.squares() && (0..moves.len()).all(is_on)
             }
             moves => *moves != Moves::Rule(Rule::Lines),
@@ -170,7 +170,7 @@ impl Puzzle {
     /// such move.
     pub fn squares_of(&self, number: usize) -> Option<Vec<usize>> {
         let slot = self.slot_of(number)?;
-        Some(self.whole_reach(slot).into_iter().map(|square| usize::from(square) + 1).collect())
+        Some(self.whole_reach(slot).into_iter().map(|square| square as usize + 1).collect())
     }
 
     /// Calls `each` with what [`Puzzle::squares_of`] gives, but for the squares of [any
@@ -178,7 +178,7 @@ impl Puzzle {
     pub fn for_squares_of(&self, number: usize, mut each: impl FnMut(usize)) {
         let Some(slot) = self.slot_of(number) else { return };
         let mut all =
-            |squares: &[u16]| squares.iter().for_each(|&square| each(usize::from(square) + 1));
+            |squares: &[u32]| squares.iter().for_each(|&square| each(square as usize + 1));
         match &self.moves {
             Moves::Listed(moves) if self.extras.any_colour.is_empty() => all(moves.get(slot)),
             _ => all(&self.reach(slot)),
@@ -197,7 +197,8 @@ impl Puzzle {
             return Err(Error::new(ErrorKind::Move, format!("there is no move {number}")));
         }
         let colours = self.colours();
-        for square in moves.iter().flat_map(|number| self.whole_reach(number - 1)).map(usize::from)
+        for square in
+            moves.iter().flat_map(|number| self.whole_reach(number - 1)).map(|index| index as usize)
         {
             board[square] = (board[square] + 1) % colours;
         }
@@ -207,8 +208,8 @@ impl Puzzle {
     /// Whether the board is a goal.
     pub fn is_solved(&self, board: &[u8]) -> bool {
         let mut board = board.to_vec();
-        for &square in &self.extras.any_colour {
-            board.get_mut(usize::from(square)).into_iter().for_each(|colour| *colour = 0);
+        for &square in self.extras.any_colour.iter() {
+            board.get_mut(square as usize).into_iter().for_each(|colour| *colour = 0);
         }
         self.goal_colours().into_iter().any(|colour| self.goal_board(colour) == board)
     }
@@ -226,7 +227,7 @@ impl Puzzle {
         let too_high = (board.iter().fold(0, |most, &colour| colour.max(most)) >= colours)
             .then(|| board.iter().position(|&colour| colour >= colours));
         let lit_hole =
-            || self.holes.iter().map(|&hole| usize::from(hole)).find(|&hole| board[hole] > 0);
+            || self.holes.iter().map(|&hole| hole as usize).find(|&hole| board[hole] > 0);
         match too_high.flatten().or_else(lit_hole) {
             Some(at) => {
                 Err(Error::board(format!("square {} cannot have colour {}", at + 1, board[at])))
@@ -240,19 +241,41 @@ impl Puzzle {
     }
 
     pub(crate) fn is_hole(&self, square: usize) -> bool {
-        self.holes.binary_search(&(square as u16)).is_ok()
+        self.holes.has(square)
     }
 
     /// The set of squares that are not holes.
     pub(crate) fn real_squares(&self) -> Vec<u64> {
-        crate::bits::from_ones(self.squares(), (0..self.squares()).filter(|&at| !self.is_hole(at)))
+        let mut set = crate::bits::all(self.squares());
+        self.holes.remove_from(&mut set);
+        set
+    }
+
+    /// Whether a hole takes the move of its own number away.
+    fn lacks_moves_at_holes(&self) -> bool {
+        !matches!(self.moves, Moves::Listed(_) | Moves::Rule(Rule::Lines))
     }
 
     pub(crate) fn is_move(&self, slot: usize) -> bool {
         slot < self.move_slots()
-            && (matches!(self.moves, Moves::Listed(_) | Moves::Rule(Rule::Lines))
-                || !self.is_hole(slot))
-            && self.extras.missing.binary_search(&(slot as u16)).is_err()
+            && !(self.lacks_moves_at_holes() && self.is_hole(slot))
+            && !self.extras.missing.has(slot)
+    }
+
+    /// The set of the slots whose moves can be made.
+    pub(crate) fn move_set(&self) -> Vec<u64> {
+        let mut set = crate::bits::all(self.move_slots());
+        if self.lacks_moves_at_holes() {
+            self.holes.remove_from(&mut set);
+        }
+        self.extras.missing.remove_from(&mut set);
+        set
+    }
+
+    /// How many moves can be made.
+    pub(crate) fn move_count(&self) -> usize {
+        let holes = if self.lacks_moves_at_holes() { self.holes.len() } else { 0 };
+        self.move_slots() - holes - self.extras.missing.len()
     }
 
     pub(crate) fn real_moves(&self) -> impl Iterator<Item = usize> {
@@ -282,14 +305,14 @@ impl Puzzle {
     }
 
     pub(crate) fn takes_any_colour(&self, square: usize) -> bool {
-        self.extras.any_colour.binary_search(&(square as u16)).is_ok()
+        self.extras.any_colour.has(square)
     }
 
     /// Gives packed boards colour 0 wherever any colour will do.
     pub(crate) fn clear_any_colour(&self, boards: &mut [u64]) {
         let packing = self.board_packing();
         for board in boards.chunks_exact_mut(packing.words()) {
-            for square in self.extras.any_colour.iter().map(|&square| usize::from(square)) {
+            for square in self.extras.any_colour.iter().map(|&square| square as usize) {
                 packing.advance(board, square, packing.colours - packing.get(board, square));
             }
         }
@@ -310,7 +333,10 @@ impl Puzzle {
             Goal::Picture(picture) => picture.clone(),
             _ => vec![colour.unwrap_or(0); self.squares()],
         };
-        self.holes.iter().chain(&self.extras.any_colour).for_each(|&at| board[usize::from(at)] = 0);
+        self.holes
+            .iter()
+            .chain(self.extras.any_colour.iter())
+            .for_each(|&at| board[at as usize] = 0);
         board
     }
 

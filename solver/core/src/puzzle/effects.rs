@@ -1,6 +1,8 @@
 //! Makes moves on packed boards, from the definition alone.
 
 use super::definition::Puzzle;
+use super::lists::Lists;
+use super::matrix::MoveMatrix;
 use crate::arch::Backend;
 use crate::arch::combine::combine;
 use crate::bits;
@@ -17,29 +19,33 @@ pub struct Effects {
 enum Form {
     /// A packed board for each move.
     Rows(Vec<u64>),
-    /// The squares of each move: large two-colour boards on which a move changes little.
-    Lists(Vec<Vec<u16>>),
+    /// The squares of each move, where a move changes little of the board.
+    Lists(Lists<u32>),
+    /// Nothing, where the moves are too many.
+    Matrix(Box<MoveMatrix>),
 }
+
+/// The most words of rows, and the most squares in lists.
+const MAX_KEPT: usize = 1 << 22;
 
 impl Effects {
     pub fn new(puzzle: &Puzzle) -> Self {
         let (board, moves) = (puzzle.board_packing(), puzzle.move_packing());
         let lists = || (0..moves.len).map(|slot| puzzle.reach(slot));
-        let sparse =
-            || lists().map(|list| list.len()).sum::<usize>() < 4 * board.words() * moves.len;
-        if board.len > 1024 && sparse() {
-            return Self {
-                board,
-                moves,
-                backend: Backend::detect(),
-                form: Form::Lists(lists().collect()),
-            };
-        }
-        let mut rows = vec![0; moves.len * board.words()];
-        for (row, list) in rows.chunks_exact_mut(board.words()).zip(lists()) {
-            list.into_iter().for_each(|square| board.advance(row, square.into(), 1));
-        }
-        Self { board, moves, backend: Backend::detect(), form: Form::Rows(rows) }
+        let is_sparse = board.len > 1024 && puzzle.usual_reach() < 4 * board.words();
+        let each = if is_sparse { puzzle.usual_reach() } else { board.words() };
+        let form = if each.saturating_mul(moves.len) > MAX_KEPT {
+            Form::Matrix(MoveMatrix::new(puzzle).into())
+        } else if is_sparse {
+            Form::Lists(lists().collect())
+        } else {
+            let mut rows = vec![0; moves.len * board.words()];
+            for (row, list) in rows.chunks_exact_mut(board.words()).zip(lists()) {
+                list.into_iter().for_each(|square| board.advance(row, square as usize, 1));
+            }
+            Form::Rows(rows)
+        };
+        Self { board, moves, backend: Backend::detect(), form }
     }
 
     /// Each move's effect, if a two-colour board fits one word.
@@ -54,7 +60,12 @@ impl Effects {
     #[inline(always)]
     pub fn press(&self, board: &mut [u64], slot: usize) {
         match &self.form {
-            Form::Lists(lists) => lists[slot].iter().for_each(|&at| bits::flip(board, at.into())),
+            Form::Lists(lists) => {
+                lists.get(slot).iter().for_each(|&at| self.board.advance(board, at as usize, 1))
+            }
+            Form::Matrix(matrix) => {
+                matrix.for_squares_of(slot, |square| self.board.advance(board, square, 1))
+            }
             Form::Rows(rows) => self.board.add(board, &rows[slot * board.len()..][..board.len()]),
         }
     }
@@ -71,11 +82,15 @@ impl Effects {
                 self.board.colours,
             ),
             Form::Rows(rows) => bits::sum_rows(board, rows, bits::ones(moves)),
-            Form::Lists(_) => {
+            _ if self.board.colours == 2 => {
                 board.fill(0);
                 for slot in bits::ones(moves) {
                     self.press(board, slot);
                 }
+            }
+            _ => {
+                board.fill(0);
+                self.moves.repeated(moves).for_each(|slot| self.press(board, slot));
             }
         }
     }

@@ -22,7 +22,7 @@ impl Puzzle {
             );
             return Err(PuzzleError::past_limit(PuzzleKey::Moves, cause));
         }
-        let squares_of = |pressed| id.reach(pressed).map(|square| usize::from(square) + 1);
+        let squares_of = |pressed| id.reach(pressed).map(|square| square as usize + 1);
         Self::builder(id.rows as usize, id.cols as usize)
             .name(format!("flip-{}x{}", id.cols, id.rows))
             .moves((0..id.squares()).map(squares_of))
@@ -60,9 +60,9 @@ impl<'a> GameId<'a> {
     }
 
     /// The squares that pressing a square flips, rising.
-    pub fn reach(&self, pressed: usize) -> impl Iterator<Item = u16> {
+    pub fn reach(&self, pressed: usize) -> impl Iterator<Item = u32> {
         let first = pressed * self.squares();
-        (0..self.squares() as u16).filter(move |&at| bit(self.matrix, first + usize::from(at)) == 1)
+        (0..self.squares() as u32).filter(move |&at| bit(self.matrix, first + at as usize) == 1)
     }
 
     /// The matrix as it is written.

@@ -1,6 +1,7 @@
 //! Checks the lists of a definition, and turns edges and a matrix into each move's squares.
 
 use super::error::{PuzzleError, PuzzleKey};
+use super::index_set::IndexSet;
 use super::limits::{MAX_COST, MAX_LISTED_SQUARES};
 use super::lists::Lists;
 use crate::wording::counted;
@@ -23,15 +24,11 @@ pub fn check_squares(
     Err(PuzzleError::new(key, &[path, &[item]].concat(), cause))
 }
 
-pub fn index(&number: &usize) -> u16 {
-    number as u16 - 1
-}
-
 pub fn listed(
     moves: &Lists<usize>,
     squares: usize,
-    holes: &[u16],
-) -> Result<Lists<u16>, PuzzleError> {
+    holes: &IndexSet,
+) -> Result<Lists<u32>, PuzzleError> {
     let total = moves.items().len();
     if total > MAX_LISTED_SQUARES {
         let cause =
@@ -40,14 +37,12 @@ pub fn listed(
     }
     for (slot, numbers) in moves.iter().enumerate() {
         check_squares(numbers, squares, PuzzleKey::Moves, &[slot])?;
-        if let Some(hole) =
-            numbers.iter().find(|number| holes.binary_search(&index(number)).is_ok())
-        {
+        if let Some(hole) = numbers.iter().find(|number| holes.has(*number - 1)) {
             let cause = format!("move {} lists square {hole}, a hole", slot + 1);
             return Err(PuzzleError::new(PuzzleKey::Moves, &[slot], cause));
         }
     }
-    Ok(moves.map(index))
+    Ok(moves.map(|&number| number as u32 - 1))
 }
 
 pub fn check_count(count: usize, most: usize, what: &str) -> Result<(), PuzzleError> {
@@ -67,9 +62,9 @@ pub fn of_edges(
     edges: &[(usize, usize)],
     itself: bool,
     squares: usize,
-    holes: &[u16],
+    holes: &IndexSet,
 ) -> Result<Lists<usize>, PuzzleError> {
-    let is_hole = |number: &usize| holes.binary_search(&index(number)).is_ok();
+    let is_hole = |number: &usize| holes.has(*number - 1);
     let own_square = |own: usize| Vec::from_iter((itself && !is_hole(&own)).then_some(own));
     let mut moves: Vec<Vec<usize>> = (1..=squares).map(own_square).collect();
     for (item, &(a, b)) in edges.iter().enumerate() {
@@ -137,12 +132,4 @@ pub fn costs(costs: &[usize], slots: usize) -> Result<Option<Vec<u16>>, PuzzleEr
         return Err(at(PuzzleKey::Costs)(cause));
     }
     Ok(costs.iter().any(|&cost| cost != 1).then(|| costs.iter().map(|&cost| cost as u16).collect()))
-}
-
-/// The indices of these numbers, rising and each once.
-pub fn set_of(numbers: &[usize]) -> Vec<u16> {
-    let mut set: Vec<u16> = numbers.iter().map(index).collect();
-    set.sort_unstable();
-    set.dedup();
-    set
 }

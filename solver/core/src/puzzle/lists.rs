@@ -48,6 +48,26 @@ impl<T> Lists<T> {
     }
 }
 
+impl Lists<u32> {
+    /// For each value below `len`, the lists that hold it, rising and as often as they do.
+    pub fn inverted(&self, len: usize) -> Self {
+        let mut ends = vec![0; len];
+        self.items.iter().for_each(|&item| ends[item as usize] += 1);
+        let mut start = 0;
+        for end in &mut ends {
+            start += std::mem::replace(end, start);
+        }
+        let mut items = vec![0; self.items.len()];
+        for (index, list) in (0..).zip(self.iter()) {
+            for &item in list {
+                items[ends[item as usize]] = index;
+                ends[item as usize] += 1;
+            }
+        }
+        Self { items, ends }
+    }
+}
+
 /// Reads a list of lists of numbers straight into place.
 impl<'de> Deserialize<'de> for Lists<usize> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

@@ -3,10 +3,11 @@
 use std::collections::HashSet;
 
 use super::definition::Puzzle;
+use super::limits::MAX_LISTED_SQUARES;
 
 impl Puzzle {
     /// The squares that a move changes, rising, each with its steps below the number of colours.
-    pub(crate) fn steps_of(&self, slot: usize) -> Vec<(u16, u8)> {
+    pub(crate) fn steps_of(&self, slot: usize) -> Vec<(u32, u8)> {
         let (mut squares, colours) = (self.reach(slot), usize::from(self.colours()));
         squares.sort();
         let steps =
@@ -14,28 +15,35 @@ impl Puzzle {
         steps.filter(|&(_, steps)| steps > 0).collect()
     }
 
-    /// The puzzle that keeps only the first cheapest of equal moves and none that does nothing,
-    /// with the slots of the kept moves here. `None` if it would keep all moves or none.
+    /// The slots of the first cheapest of equal moves, and of none that does nothing. `None` if
+    /// those are all moves.
     ///
     /// Presses of another equal move can go to the kept one, which never makes them dearer.
-    pub(crate) fn merged(&self) -> Option<(Self, Vec<u16>)> {
-        let cost = |slot: usize| self.costs().map_or(1, |costs| usize::from(costs[slot]));
-        let mut seen: HashSet<Vec<(u16, u8)>> = HashSet::from([Vec::new()]);
-        let mut kept = Vec::from_iter(self.real_moves());
-        kept.sort_by_key(|&slot| cost(slot));
-        kept.retain(|&slot| seen.insert(self.steps_of(slot)));
-        if kept.len() == self.real_moves().count() {
-            return None;
-        }
+    pub(crate) fn moves_to_keep(&self) -> Option<Vec<u32>> {
+        let mut seen: HashSet<Vec<(u32, u8)>> = HashSet::from([Vec::new()]);
+        let mut kept = Vec::from_iter(self.real_moves().map(|slot| slot as u32));
+        kept.sort_by_key(|&slot| self.cost_of(slot as usize, 1));
+        kept.retain(|&slot| seen.insert(self.steps_of(slot as usize)));
         kept.sort_unstable();
+        (kept.len() < self.move_count()).then_some(kept)
+    }
+
+    /// The puzzle that lists only the moves in these slots. `None` if they are none, or too many.
+    pub(crate) fn keeping(&self, slots: &[u32]) -> Option<Self> {
+        let mut listed = 0;
+        let squares = slots.iter().map(|&slot| {
+            let squares = self.squares_of((slot as usize).checked_add(1)?)?;
+            listed += squares.len();
+            (listed <= MAX_LISTED_SQUARES).then_some(squares)
+        });
         let builder = Self::builder(self.rows(), self.cols())
             .symbols(self.symbols())
             .holes(self.holes())
             .any_colour(self.any_colour())
             .goal(self.goal.clone())
-            .moves(kept.iter().filter_map(|slot| self.squares_of(slot + 1)))
-            .costs(kept.iter().map(|&slot| cost(slot)))
+            .moves(squares.collect::<Option<Vec<_>>>()?)
+            .costs(slots.iter().map(|&slot| self.cost_of(slot as usize, 1)))
             .turns(self.turns());
-        Some((builder.build().ok()?, kept.into_iter().map(|slot| slot as u16).collect()))
+        builder.build().ok()
     }
 }

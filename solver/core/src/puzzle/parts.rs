@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::index_set::IndexSet;
 use super::lists::Lists;
 use super::rule::Rule;
 use super::turns::Turns;
@@ -24,18 +25,18 @@ pub enum Moves {
     /// Steps down and right from the square pressed.
     Offsets(Vec<(i32, i32)>),
     /// Each move's squares.
-    Listed(Arc<Lists<u16>>),
+    Listed(Arc<Lists<u32>>),
 }
 
 /// What a definition may say beyond a plain puzzle. The default says nothing.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Extras {
-    /// The squares whose colour does not matter, rising.
-    pub any_colour: Vec<u16>,
+    /// The squares whose colour does not matter.
+    pub any_colour: IndexSet,
     pub fit: bool,
-    /// The slots of the locked moves, rising; and of those together with the ones that do not fit.
-    pub locked: Vec<u16>,
-    pub missing: Vec<u16>,
+    /// The slots of the locked moves; and of those together with the ones that do not fit.
+    pub locked: IndexSet,
+    pub missing: IndexSet,
     /// For each slot. `None` if all are 1.
     pub costs: Option<Arc<[u16]>>,
     pub turns: Turns,

@@ -8,21 +8,21 @@ type Map = [[i64; 2]; 2];
 
 impl Puzzle {
     /// For each of them, and for doing nothing: the square that each square goes to. Holes stay.
-    pub(crate) fn symmetries(&self) -> Vec<Vec<u16>> {
+    pub(crate) fn symmetries(&self) -> Vec<Vec<u32>> {
         let turn: Map =
             if self.rule() == Some(Rule::Hex) { [[0, -1], [1, 1]] } else { [[0, -1], [1, 0]] };
         let turned = |map: &Map| Some(map.map(|step| apply(turn, step)));
         let maps = [[[1, 0], [0, 1]], [[0, 1], [1, 0]]]
             .into_iter()
             .flat_map(|first: Map| std::iter::successors(Some(first), turned).take(6));
-        let mut all: Vec<Vec<u16>> = maps.filter_map(|map| self.places(map)).collect();
+        let mut all: Vec<Vec<u32>> = maps.filter_map(|map| self.places(map)).collect();
         all.sort();
         all.dedup();
-        let own = self.moves_under(&Vec::from_iter(0..self.squares() as u16));
+        let own = self.moves_under(&Vec::from_iter(0..self.squares() as u32));
         let goal = self.goal_board(self.goal_colours()[0]);
-        let keeps = |(square, &place): (usize, &u16)| {
-            goal[square] == goal[usize::from(place)]
-                && self.takes_any_colour(square) == self.takes_any_colour(place.into())
+        let keeps = |(square, &place): (usize, &u32)| {
+            goal[square] == goal[place as usize]
+                && self.takes_any_colour(square) == self.takes_any_colour(place as usize)
         };
         all.retain(|places| {
             places.iter().enumerate().all(keeps) && self.moves_under(places) == own
@@ -31,7 +31,7 @@ impl Puzzle {
     }
 
     /// `None` if a square would go off the board, or to a hole.
-    fn places(&self, map: Map) -> Option<Vec<u16>> {
+    fn places(&self, map: Map) -> Option<Vec<u32>> {
         let (rows, cols) = (self.rows() as i64, self.cols() as i64);
         let place = |square: i64| {
             // In half squares from the middle of the board.
@@ -41,22 +41,22 @@ impl Puzzle {
                 (half.abs() < len && (half + len) % 2 == 1).then_some((half + len) / 2)
             };
             let place = index(row, rows)? * cols + index(col, cols)?;
-            (!self.is_hole(place as usize)).then_some(place as u16)
+            (!self.is_hole(place as usize)).then_some(place as u32)
         };
         (0..rows * cols)
             .map(
                 |square| {
-                    if self.is_hole(square as usize) { Some(square as u16) } else { place(square) }
+                    if self.is_hole(square as usize) { Some(square as u32) } else { place(square) }
                 },
             )
             .collect()
     }
 
     /// Each move's cost and changes with the squares in these places, in an order of their own.
-    fn moves_under(&self, places: &[u16]) -> Vec<(usize, Vec<(u16, u8)>)> {
+    fn moves_under(&self, places: &[u32]) -> Vec<(usize, Vec<(u32, u8)>)> {
         let moved = |slot: usize| {
             let mut steps = self.steps_of(slot);
-            steps.iter_mut().for_each(|(square, _)| *square = places[usize::from(*square)]);
+            steps.iter_mut().for_each(|(square, _)| *square = places[*square as usize]);
             steps.sort_unstable();
             (self.cost_of(slot, 1), steps)
         };

@@ -46,10 +46,11 @@ impl Weights {
     }
 
     /// The weights of these moves alone, numbered from 0, with room for `len` moves.
-    pub fn select(&self, slots: &[u16], len: usize) -> Self {
-        let steps = self.unequal.as_ref().map(|unequal| {
-            Vec::from_iter(slots.iter().map(|&slot| unequal.steps[usize::from(slot)]))
-        });
+    pub fn select(&self, slots: &[u32], len: usize) -> Self {
+        let steps = self
+            .unequal
+            .as_ref()
+            .map(|unequal| Vec::from_iter(slots.iter().map(|&slot| unequal.steps[slot as usize])));
         Self::new(Packing { len, ..self.packing }, steps, self.turns)
     }
 

@@ -46,17 +46,17 @@ impl<'a> AlongTree<'a> {
     fn lightest(&self, bounds: &Bounds, search: Search) -> Option<(Vec<u64>, usize)> {
         let packing = bounds.packing;
         let colours = packing.colours;
-        let presses = |slot: u16, steps: u8| {
-            residues::sum(packing.get(bounds.best(), slot.into()), steps, colours)
+        let presses = |slot: u32, steps: u8| {
+            residues::sum(packing.get(bounds.best(), slot as usize), steps, colours)
         };
-        let leaf = |&slot: &u16| {
-            let weight = |steps| bounds.weights.of(slot.into(), presses(slot, steps));
+        let leaf = |&slot: &u32| {
+            let weight = |steps| bounds.weights.of(slot as usize, presses(slot, steps));
             Vec::from_iter((0..colours).map(|steps| Best::new(weight(steps), 0)))
         };
         let mut tables = Vec::from_iter(self.tree.slots.iter().map(leaf));
         let forks = self.tree.forks_with_rows();
         for fork in &forks {
-            let children = fork.fork.children.map(|child| &tables[usize::from(child)][..]);
+            let children = fork.fork.children.map(|child| &tables[child as usize][..]);
             let table = search.backend.run(
                 #[inline(always)]
                 || join(fork, colours, children, search),
@@ -74,7 +74,7 @@ impl<'a> AlongTree<'a> {
             {
                 let append =
                     |state: usize, &digit: &u8| state * usize::from(colours) + usize::from(digit);
-                states[usize::from(child)] = digits.iter().rfold(0, append);
+                states[child as usize] = digits.iter().rfold(0, append);
             }
         }
         let slots = &self.tree.slots;

@@ -41,7 +41,7 @@ impl BitPart {
 impl Columns {
     /// What all of the part's moves weigh together.
     pub(super) fn total_weight(&self, weights: &Weights) -> u32 {
-        self.members.iter().map(|&(slot, _)| weights.of_step(slot.into())).sum()
+        self.members.iter().map(|&(slot, _)| weights.of_step(slot as usize)).sum()
     }
 
     /// Sets each group's value in a solution.
@@ -50,8 +50,8 @@ impl Columns {
         values.clear();
         values.resize(self.groups, 0);
         for &(slot, group) in &self.members {
-            let sign = 1 - 2 * i32::from(bits::get(moves, slot.into()));
-            values[usize::from(group)] += sign * weights.of_step(slot.into()) as i32;
+            let sign = 1 - 2 * i32::from(bits::get(moves, slot as usize));
+            values[group as usize] += sign * weights.of_step(slot as usize) as i32;
         }
     }
 
@@ -59,7 +59,7 @@ impl Columns {
     #[inline(always)]
     pub(super) fn add(&self, moves: &mut [u64], flips: impl Fn(usize) -> bool) {
         for &(slot, group) in &self.members {
-            moves[usize::from(slot) / 64] ^= u64::from(flips(group.into())) << (slot % 64);
+            moves[slot as usize / 64] ^= u64::from(flips(group as usize)) << (slot % 64);
         }
     }
 }
@@ -102,7 +102,7 @@ impl Part for BitPart {
         self.columns.add(moves, |group| self.columns.flips(group, &pick));
     }
 
-    fn slots(&self) -> Vec<u16> {
+    fn slots(&self) -> Vec<u32> {
         self.columns.members.iter().map(|&(slot, _)| slot).collect()
     }
 
@@ -119,8 +119,8 @@ impl Part for BitPart {
             self.columns
                 .members
                 .iter()
-                .filter(|&&(slot, _)| self.weights.of_step(slot.into()) % 2 == 1)
-                .fold(0, |odd, &(_, group)| odd ^ self.columns.window(group.into(), 64 * word))
+                .filter(|&&(slot, _)| self.weights.of_step(slot as usize) % 2 == 1)
+                .fold(0, |odd, &(_, group)| odd ^ self.columns.window(group as usize, 64 * word))
         };
         if (0..bits::words(self.columns.dimensions)).all(|word| odd_vectors(word) == 0) {
             2

@@ -113,7 +113,7 @@ impl<'a> Branching<'a> {
     fn press(&mut self, index: usize, count: u8) {
         let colours = self.incidence.colours;
         for &(square, steps) in &self.incidence.squares_of[index] {
-            let square = usize::from(square);
+            let square = square as usize;
             let made = if steps == 1 { count } else { steps * count % colours };
             let before = self.needed[square];
             let after = residues::sum(before, colours - made, colours);
@@ -148,7 +148,7 @@ impl<'a> Branching<'a> {
         }
         let known = self.decided.len();
         for &(index, _) in &incidence.moves_of[square] {
-            let index = usize::from(index);
+            let index = index as usize;
             if pass.is_done() {
                 break;
             }

@@ -16,7 +16,7 @@ const MAX_SECONDS: f64 = 1e9;
 
 pub struct ColourPart {
     /// The part's moves.
-    slots: Vec<u16>,
+    slots: Vec<u32>,
     /// Whether its vectors hold those moves alone. That pays only if it makes them shorter.
     is_narrowed: bool,
     span: Span,
@@ -30,8 +30,8 @@ impl ColourPart {
     pub fn new(basis: Vec<(Vec<u8>, u8)>, weights: &Weights) -> Self {
         let colours = weights.packing.colours;
         let whole_width = basis.first().map_or(0, |(presses, _)| presses.len());
-        let used = |slot: &u16| basis.iter().any(|(presses, _)| presses[usize::from(*slot)] != 0);
-        let slots: Vec<u16> = (0..whole_width as u16).filter(used).collect();
+        let used = |slot: &u32| basis.iter().any(|(presses, _)| presses[*slot as usize] != 0);
+        let slots: Vec<u32> = (0..whole_width as u32).filter(used).collect();
         let width = slots.len().max(1).next_multiple_of(ROW_BYTES);
         let is_narrowed = width < whole_width;
         let narrow = |(whole, order): (Vec<u8>, u8)| {
@@ -55,7 +55,7 @@ impl ColourPart {
             self.slots
                 .iter()
                 .zip(part)
-                .for_each(|(&slot, &presses)| whole[usize::from(slot)] = presses);
+                .for_each(|(&slot, &presses)| whole[slot as usize] = presses);
         } else {
             whole.copy_from_slice(part);
         }
@@ -64,10 +64,10 @@ impl ColourPart {
 
 /// Sets `part` to the presses of these slots, or else of all.
 #[inline]
-fn gather(slots: Option<&Vec<u16>>, width: usize, whole: &[u8], part: &mut Vec<u8>) {
+fn gather(slots: Option<&Vec<u32>>, width: usize, whole: &[u8], part: &mut Vec<u8>) {
     part.clear();
     match slots {
-        Some(slots) => part.extend(slots.iter().map(|&slot| whole[usize::from(slot)])),
+        Some(slots) => part.extend(slots.iter().map(|&slot| whole[slot as usize])),
         None => part.extend_from_slice(whole),
     }
     part.resize(width, 0);
@@ -137,7 +137,7 @@ impl Part for ColourPart {
         self.scatter(&best, packing::bytes_mut(moves));
     }
 
-    fn slots(&self) -> Vec<u16> {
+    fn slots(&self) -> Vec<u32> {
         self.slots.clone()
     }
 
@@ -163,8 +163,8 @@ impl Part for ColourPart {
     }
 
     fn steps(&self) -> Vec<u8> {
-        let step = |(index, &slot): (usize, &u16)| {
-            let at = if self.is_narrowed { index } else { slot.into() };
+        let step = |(index, &slot): (usize, &u32)| {
+            let at = if self.is_narrowed { index } else { slot as usize };
             let mut counts = self.span.generators.iter().map(|generator| generator.presses[at]);
             let above_one = |step, count| Some(gcd(step, count)).filter(|&step| step > 1);
             counts.try_fold(self.span.colours, above_one).unwrap_or(1)

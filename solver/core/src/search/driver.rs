@@ -35,7 +35,7 @@ pub struct GoalSearch<'a> {
     pub settled: Vec<u64>,
     pub whole: Task<'a>,
     /// Each long part, with the slots of its moves.
-    pub parts: Vec<(Task<'a>, &'a [u16])>,
+    pub parts: Vec<(Task<'a>, &'a [u32])>,
 }
 
 /// What a search came to.

@@ -53,7 +53,7 @@ impl Endings {
             let mut change = packing.zeros();
             for steps in 1..packing.colours {
                 for &(square, steps) in squares {
-                    packing.advance(&mut change, square.into(), steps);
+                    packing.advance(&mut change, square as usize, steps);
                 }
                 if seen.insert(change.clone()) {
                     options.push(Press { index, steps, change: change.clone() });

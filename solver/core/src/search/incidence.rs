@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use crate::packing::Packing;
-use crate::puzzle::{Moves, Puzzle, Rule, Weights};
+use crate::puzzle::{Puzzle, Weights};
 
 /// Larger puzzles would take too much memory, and gain nothing.
 const MAX_ENTRIES: usize = 1 << 22;
@@ -14,19 +14,19 @@ pub struct Incidence {
     pub colours: u8,
     /// The layout of a whole solution, and each move's slot there.
     packing: Packing,
-    pub slots: Vec<u16>,
+    pub slots: Vec<u32>,
     pub weights: Weights,
     /// For each move, the squares that it changes, each with its steps.
-    pub squares_of: Vec<Vec<(u16, u8)>>,
+    pub squares_of: Vec<Vec<(u32, u8)>>,
     /// For each square, the moves that change it, each with its steps.
-    pub moves_of: Vec<Vec<(u16, u8)>>,
+    pub moves_of: Vec<Vec<(u32, u8)>>,
 }
 
 /// An [`Incidence`] that is worked out only if a board needs it.
 pub struct LazyIncidence {
     puzzle: Puzzle,
     weights: Weights,
-    slots: Vec<u16>,
+    slots: Vec<u32>,
     /// About how many squares all moves change together.
     pub entries: usize,
     made: OnceLock<Incidence>,
@@ -34,21 +34,17 @@ pub struct LazyIncidence {
 
 impl LazyIncidence {
     pub fn of_all_moves(puzzle: &Puzzle, weights: &Weights) -> Option<Self> {
-        Self::new(puzzle, weights, puzzle.real_moves().map(|slot| slot as u16).collect())
+        let is_small = puzzle.usual_reach() * puzzle.move_count() <= MAX_ENTRIES;
+        let slots = Vec::from_iter(is_small.then(|| puzzle.real_moves())?.map(|slot| slot as u32));
+        Self::new(puzzle, weights, &slots)
     }
 
-    pub fn new(puzzle: &Puzzle, weights: &Weights, slots: Vec<u16>) -> Option<Self> {
-        let each = match &puzzle.moves {
-            Moves::Listed(moves) => moves.items().len().div_ceil(moves.len()),
-            Moves::Offsets(offsets) => offsets.len(),
-            Moves::Rule(Rule::Lines) => 2 * puzzle.squares() / puzzle.move_slots() + 1,
-            Moves::Rule(rule) => rule.offsets().map_or(puzzle.rows() + puzzle.cols(), <[_]>::len),
-        };
-        let entries = each.min(puzzle.squares()) * slots.len();
+    pub fn new(puzzle: &Puzzle, weights: &Weights, slots: &[u32]) -> Option<Self> {
+        let entries = puzzle.usual_reach() * slots.len();
         (entries <= MAX_ENTRIES).then(|| Self {
             puzzle: puzzle.clone(),
             weights: weights.clone(),
-            slots,
+            slots: slots.to_vec(),
             entries,
             made: OnceLock::new(),
         })
@@ -56,7 +52,7 @@ impl LazyIncidence {
 
     pub fn get(&self) -> &Incidence {
         self.made.get_or_init(|| {
-            let effects = self.slots.iter().map(|&slot| self.puzzle.steps_of(slot.into()));
+            let effects = self.slots.iter().map(|&slot| self.puzzle.steps_of(slot as usize));
             Incidence::new(&self.weights, self.slots.clone(), effects.collect())
         })
     }
@@ -64,19 +60,19 @@ impl LazyIncidence {
 
 impl Incidence {
     /// `squares_of` has the effect of the move in each of the slots. The squares keep their order.
-    pub fn new(weights: &Weights, slots: Vec<u16>, mut squares_of: Vec<Vec<(u16, u8)>>) -> Self {
-        let changed = || squares_of.iter().flatten().map(|&(square, _)| usize::from(square));
+    pub fn new(weights: &Weights, slots: Vec<u32>, mut squares_of: Vec<Vec<(u32, u8)>>) -> Self {
+        let changed = || squares_of.iter().flatten().map(|&(square, _)| square as usize);
         let mut numbers = vec![0; changed().max().map_or(0, |last| last + 1)];
         changed().for_each(|square| numbers[square] = 1);
         let mut squares = 0;
         for number in &mut numbers {
             squares += std::mem::replace(number, squares);
         }
-        let mut moves_of = vec![Vec::new(); squares.into()];
+        let mut moves_of = vec![Vec::new(); squares as usize];
         for (index, effect) in (0..).zip(&mut squares_of) {
             for (square, steps) in effect {
-                *square = numbers[usize::from(*square)];
-                moves_of[usize::from(*square)].push((index, *steps));
+                *square = numbers[*square as usize];
+                moves_of[*square as usize].push((index, *steps));
             }
         }
         Self {
@@ -96,7 +92,7 @@ impl Incidence {
             presses.iter().zip(&self.squares_of).filter(|(count, _)| **count > 0)
         {
             for &(square, steps) in squares {
-                sums[usize::from(square)] += u32::from(count * steps);
+                sums[square as usize] += u32::from(count * steps);
             }
         }
         sums.into_iter().map(|sum| (sum % u32::from(self.colours)) as u8).collect()
@@ -104,7 +100,7 @@ impl Incidence {
 
     /// The steps that each square is short, given one packed solution.
     pub fn needed(&self, solution: &[u64]) -> Vec<u8> {
-        let count = |&slot: &u16| self.packing.get(solution, slot.into());
+        let count = |&slot: &u32| self.packing.get(solution, slot as usize);
         self.change(&Vec::from_iter(self.slots.iter().map(count)))
     }
 

@@ -30,7 +30,7 @@ pub fn cost(span: &Span, round: u32) -> f64 {
 /// moves. A step by such vectors leaves most of a good solution as it is.
 pub fn thinned(span: &Span) -> Vec<Generator> {
     let (colours, count) = (span.colours, span.generators.len());
-    let made = |presses: &[u8]| presses.iter().map(|&count| u16::from(count != 0)).sum::<u16>();
+    let made = |presses: &[u8]| presses.iter().map(|&count| u32::from(count != 0)).sum::<u32>();
     let mut vectors = Vec::from_iter(span.generators.iter().map(|own| own.presses.clone()));
     let mut sum = vec![0; span.width];
     for _ in 0..(THINNING_BYTES / (count * count * usize::from(colours) * span.width)).min(8) {

@@ -19,10 +19,10 @@ use crate::table::{Contents, PartAids, Tree};
 
 pub struct LongPart {
     part: Box<dyn Part>,
-    pub slots: Vec<u16>,
+    pub slots: Vec<u32>,
     pub weight_modulus: u8,
     /// The moves whose presses the kernel changes only in steps above 1, each with its step.
-    stepped: Vec<(u16, u8)>,
+    stepped: Vec<(u32, u8)>,
     /// The memory that each method may keep.
     bytes: usize,
     /// The estimated seconds on one core of the quickest method that is sure to finish.
@@ -53,10 +53,10 @@ impl LongPart {
         let slots = part.slots();
         let stepped =
             Vec::from_iter(slots.iter().copied().zip(part.steps()).filter(|&(_, step)| step > 1));
-        let incidence = LazyIncidence::new(puzzle, weights, slots.clone());
+        let incidence = LazyIncidence::new(puzzle, weights, &slots);
         let is_graph = puzzle.colours() == 2
             && incidence.is_some()
-            && slots.iter().all(|&slot| puzzle.steps_of(slot.into()).len() <= 2);
+            && slots.iter().all(|&slot| puzzle.steps_of(slot as usize).len() <= 2);
         let split = aids.split.as_ref().map(|split| SplitPart::new(puzzle, &slots, split));
         let tree = table.aids.trees.iter().find(|tree| tree.slots == slots).cloned();
         let costs = [
@@ -94,11 +94,11 @@ impl LongPart {
         }
         let part = &*self.part;
         let packing = bounds.packing;
-        let floor = |&(slot, step): &(u16, u8)| {
+        let floor = |&(slot, step): &(u32, u8)| {
             information_sets::floor(
                 &bounds.weights,
                 slot,
-                packing.get(bounds.best(), slot.into()),
+                packing.get(bounds.best(), slot as usize),
                 step,
             ) as usize
         };

@@ -37,16 +37,16 @@ struct CheckGroup {
 
 impl Nearest {
     /// `effects` has, for each square, the checks that one step of it changes, and by how much.
-    pub fn new(weights: &Weights, checks: usize, effects: Vec<Vec<(u16, u8)>>) -> Self {
+    pub fn new(weights: &Weights, checks: usize, effects: Vec<Vec<(u32, u8)>>) -> Self {
         let mut parents = Vec::from_iter(0..checks);
         for pair in effects.iter().flat_map(|effect| effect.windows(2)) {
-            let [a, b] = [0, 1].map(|at| root(&mut parents, pair[at].0.into()));
+            let [a, b] = [0, 1].map(|at| root(&mut parents, pair[at].0 as usize));
             parents[b] = a;
         }
-        let mut groups: BTreeMap<usize, (Vec<u16>, Vec<_>)> = BTreeMap::new();
+        let mut groups: BTreeMap<usize, (Vec<u32>, Vec<_>)> = BTreeMap::new();
         for (square, effect) in (0..).zip(effects).filter(|(_, effect)| !effect.is_empty()) {
             let (squares, effects) =
-                groups.entry(root(&mut parents, effect[0].0.into())).or_default();
+                groups.entry(root(&mut parents, effect[0].0 as usize)).or_default();
             squares.push(square);
             effects.push(effect);
         }
@@ -148,8 +148,8 @@ impl Method for Greedy<'_> {
             |needed: u8, steps: u8| residues::sum(needed, colours - steps % colours, colours);
         for _ in (0..bounds.upper()).take_while(|_| !search.is_over()) {
             let gain = |(index, count): (usize, u8)| {
-                let mended = |&(check, steps): &(u16, u8)| {
-                    let before = needed[usize::from(check)];
+                let mended = |&(check, steps): &(u32, u8)| {
+                    let before = needed[check as usize];
                     i32::from(before != 0) - i32::from(after(before, steps * count) != 0)
                 };
                 (squares_of[index].iter().map(mended).sum::<i32>(), index, count)
@@ -159,7 +159,7 @@ impl Method for Greedy<'_> {
             let Some((1.., index, count)) = turns.map(gain).max() else { break };
             presses[index] = residues::sum(presses[index], count, colours);
             for &(check, steps) in &squares_of[index] {
-                needed[usize::from(check)] = after(needed[usize::from(check)], steps * count);
+                needed[check as usize] = after(needed[check as usize], steps * count);
             }
         }
         if needed.iter().all(|&steps| steps == 0) {

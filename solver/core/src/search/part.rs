@@ -34,7 +34,7 @@ pub trait Part: Send + Sync {
     fn improve(&self, moves: &mut [u64], round: u32, search: Search);
 
     /// The slots of the part's moves, rising.
-    fn slots(&self) -> Vec<u16>;
+    fn slots(&self) -> Vec<u32>;
 
     /// The packed basis vectors, each with room for `slots` moves.
     fn basis(&self, slots: usize) -> Vec<Vec<u64>>;

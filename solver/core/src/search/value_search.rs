@@ -54,10 +54,10 @@ impl<'a> ValueSearch<'a> {
         let times: [f32; 16] =
             std::array::from_fn(|steps| weights.times(steps as u8 % incidence.colours).into());
         let times = |steps: u8| times[usize::from(steps % 16)];
-        let dot = |entries: &[(u16, u8)], values: &[f32]| {
-            entries.iter().map(|&(at, steps)| times(steps) * values[usize::from(at)]).sum::<f32>()
+        let dot = |entries: &[(u32, u8)], values: &[f32]| {
+            entries.iter().map(|&(at, steps)| times(steps) * values[at as usize]).sum::<f32>()
         };
-        let rate = |entries: &Vec<(u16, u8)>| {
+        let rate = |entries: &Vec<(u32, u8)>| {
             1.0 / entries.iter().map(|&(_, steps)| times(steps)).sum::<f32>().max(1.0)
         };
         let [move_rates, square_rates] = [&incidence.squares_of, &incidence.moves_of]

@@ -36,9 +36,9 @@ pub struct SparsePart {
     /// Its place among the parts.
     pub index: usize,
     /// The slots of its moves, rising.
-    pub slots: Vec<u16>,
+    pub slots: Vec<u32>,
     /// For each of those, the squares that it changes with their steps. Only such squares are numbered.
-    pub squares_of: Vec<Vec<(u16, u8)>>,
+    pub squares_of: Vec<Vec<(u32, u8)>>,
     /// The estimated seconds that it takes without a tree.
     pub seconds: f64,
     /// Whether a matching solves it.
@@ -103,11 +103,10 @@ impl Aids {
     /// If the puzzle has equal moves or ones that do nothing: the table, solved by the one that
     /// `build` makes of the puzzle without them.
     pub fn merging(table: &Table, build: impl FnOnce(&Puzzle) -> Table) -> Option<Table> {
-        let merged = table
-            .engine()
-            .table
-            .clone()
-            .with_merged(|puzzle| Ok(build(&puzzle).engine().table.clone()));
+        let contents = &table.engine().table;
+        let slots = contents.puzzle.moves_to_keep()?;
+        let merged =
+            contents.clone().with_merged(slots, |puzzle| Ok(build(&puzzle).engine().table.clone()));
         merged.map(Table::new).ok()
     }
 }

@@ -40,7 +40,7 @@ enum FastPath {
     OneWord(Box<WordLookup<1>>, Section<u64>),
     TwoWords(Box<WordLookup<2>>, Section<u64>),
     /// The engine of the puzzle without its spare moves, and the slots of the moves that it keeps.
-    Merged(Box<Engine>, Vec<u16>),
+    Merged(Box<Engine>, Vec<u32>),
 }
 
 impl Engine {
@@ -164,7 +164,7 @@ impl Engine {
                     .zip(kept.chunks_exact(engine.moves.words()))
                 {
                     for (at, &slot) in slots.iter().enumerate() {
-                        self.moves.advance(moves, slot.into(), engine.moves.get(kept, at));
+                        self.moves.advance(moves, slot as usize, engine.moves.get(kept, at));
                     }
                 }
                 scratch.merged = kept;

@@ -25,7 +25,7 @@ impl Repairer {
         let weights = Weights::new(board, None, Turns::Any);
         let effect = |square: usize| {
             let steps = u8::from(!engine.puzzle().is_hole(square));
-            let checks = engine.checks(&board.spread(&[square as u16], [steps]));
+            let checks = engine.checks(&board.spread(&[square as u32], [steps]));
             (0..).zip(checks).filter(|&(_, steps)| steps > 0).collect()
         };
         let checks = engine.checks(&board.zeros()).len();

@@ -118,7 +118,7 @@ impl Echelon {
         let colours = puzzle.colours();
         let level_fits = |&Level { pivot, step, radix }: &Level| {
             let span = step.checked_mul(radix).filter(|_| radix >= 2);
-            puzzle.is_move(pivot.into()) && span.is_some_and(|span| colours.is_multiple_of(span))
+            puzzle.is_move(pivot as usize) && span.is_some_and(|span| colours.is_multiple_of(span))
         };
         (1..=PartAids::MAX_LEVELS).contains(&self.levels.len())
             && self.levels.iter().all(level_fits)

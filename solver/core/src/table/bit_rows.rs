@@ -111,7 +111,7 @@ pub struct Columns {
     pub dimensions: usize,
     pub(crate) groups: usize,
     /// The part's moves, each with its group within the part.
-    pub members: Vec<(u16, u16)>,
+    pub members: Vec<(u32, u32)>,
     pub(crate) views: Vec<View>,
     all_parts: Section<u64>,
     start: usize,
@@ -129,7 +129,7 @@ impl Columns {
         Self {
             dimensions,
             groups: dimensions + slots,
-            members: (0..slots).map(|slot| (slot as u16, (dimensions + slot) as u16)).collect(),
+            members: (0..slots).map(|slot| (slot as u32, (dimensions + slot) as u32)).collect(),
             views: Vec::new(),
             all_parts: columns.into(),
             start: 0,
@@ -164,10 +164,10 @@ impl Columns {
     pub(crate) fn vectors(&self, slots: usize) -> Vec<Vec<u64>> {
         let mut vectors = vec![vec![0; words(slots)]; self.dimensions];
         for &(slot, group) in &self.members {
-            let mut makes = |vector: usize| bits::flip(&mut vectors[vector], slot.into());
-            match self.stored(group.into()) {
+            let mut makes = |vector: usize| bits::flip(&mut vectors[vector], slot as usize);
+            match self.stored(group as usize) {
                 Some(column) => bits::ones(column).for_each(makes),
-                None => makes(group.into()),
+                None => makes(group as usize),
             }
         }
         vectors
@@ -235,7 +235,7 @@ impl BitRows {
         }
         for (slot, &group) in self.groups.iter().enumerate() {
             if let Some(&(part, group)) = homes.get(usize::from(group)) {
-                kernel[part].members.push((slot as u16, group));
+                kernel[part].members.push((slot as u32, group.into()));
             }
         }
         kernel

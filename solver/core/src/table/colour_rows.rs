@@ -88,8 +88,7 @@ impl ColourRows {
 
     /// Checks all that the solver relies on to stay within bounds and to name only real moves.
     pub(super) fn validate(&self, puzzle: &Puzzle) -> Result<(), String> {
-        let (colours, squares, real_moves) =
-            (self.colours, puzzle.squares(), puzzle.real_moves().count());
+        let (colours, squares, real_moves) = (self.colours, puzzle.squares(), puzzle.move_count());
         require!(
             colours == puzzle.colours()
                 && self.divisors.len() <= squares.min(real_moves)

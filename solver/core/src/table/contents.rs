@@ -22,11 +22,11 @@ pub struct Contents {
     pub(super) storage: Option<Arc<Storage>>,
 }
 
-/// The table of [`Puzzle::merged`].
+/// The table of the puzzle that has only the [moves to keep](Puzzle::moves_to_keep).
 pub struct Merged {
     pub table: Contents,
     /// For each of its moves, the slot in the whole puzzle.
-    pub slots: Vec<u16>,
+    pub slots: Vec<u32>,
 }
 
 /// The result of a puzzle's elimination.
@@ -85,12 +85,13 @@ impl Contents {
         Ok(Self { aids, merged: None, ..self })
     }
 
-    /// The same, solved by the table that `make` gives for the merged puzzle.
+    /// The same, solved by the table that `make` gives for the puzzle of the moves in these slots.
     pub fn with_merged(
         self,
+        slots: Vec<u32>,
         make: impl FnOnce(Puzzle) -> Result<Self, String>,
     ) -> Result<Self, String> {
-        let (puzzle, slots) = self.puzzle.merged().ok_or("it merges moves that differ")?;
+        let puzzle = self.puzzle.keeping(&slots).ok_or("it merges moves that do not exist")?;
         let table = make(puzzle.clone())?;
         require!(
             table.puzzle == puzzle && table.merged.is_none(),
@@ -108,13 +109,6 @@ impl Contents {
         Ok(Self { puzzle: self.puzzle.with_goal(goal)?, ..self })
     }
 
-    pub fn has_aids(&self) -> bool {
-        self.merged.is_some()
-            || !self.aids.distances.is_empty()
-            || !self.aids.parts.is_empty()
-            || !self.aids.trees.is_empty()
-    }
-
     /// For each part of the kernel, the orders of its generators. Their product is its size.
     pub fn part_orders(&self) -> Vec<Vec<u8>> {
         match &self.algebra {
@@ -123,7 +117,7 @@ impl Contents {
             }
             Algebra::MoreColours(rows) => {
                 let orders =
-                    |part: &Vec<u16>| part.iter().map(|&row| rows.divisor(row.into())).collect();
+                    |part: &Vec<u16>| part.iter().map(|&row| rows.divisor(row as usize)).collect();
                 rows.parts.iter().map(orders).collect()
             }
         }

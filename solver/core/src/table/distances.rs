@@ -47,7 +47,7 @@ impl Changes {
             puzzle
                 .reach(slot)
                 .into_iter()
-                .for_each(|square| board.advance(&mut change, square.into(), 1));
+                .for_each(|square| board.advance(&mut change, square as usize, 1));
             padded(&table.image_digits(&change), 0)
         };
         let units =

@@ -10,7 +10,7 @@ use super::wire;
 use crate::error::{Error, ErrorKind};
 
 /// No valid table is larger.
-const MAX_FILE_BYTES: u64 = 256 << 20;
+const MAX_FILE_BYTES: u64 = 2 << 30;
 
 impl Contents {
     /// Maps a file and validates it. What cannot be mapped, such as a pipe, is read instead.

@@ -1,4 +1,4 @@
-//! The header of a version-1 table, frozen.
+//! The header of a version-1 table, frozen. Later versions keep its `Layout`.
 //!
 //! These types *are* the bytes that users have stored: never change a field, a variant or their
 //! order. The library's own types are free to grow, because they are only converted to and from
@@ -9,13 +9,13 @@ use serde::{Deserialize, Serialize};
 use super::bit_rows;
 use crate::puzzle::{self, Puzzle, PuzzleBuilder};
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 pub struct Header {
     pub definition: Definition,
     pub layout: Layout,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 pub struct Definition {
     name: String,
     rows: u32,
@@ -28,21 +28,21 @@ pub struct Definition {
     strict: bool,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 enum Goal {
     Uniform,
     Colour(u8),
     Picture(Vec<u8>),
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 enum Moves {
     Rule(Rule),
     Offsets(Vec<(i32, i32)>),
     Listed(Vec<Vec<u16>>),
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 enum Rule {
     Plus,
     Diagonal,
@@ -73,33 +73,6 @@ pub struct View {
 }
 
 impl Definition {
-    /// As much of the puzzle as version 1 can say. Version 2 adds the rest.
-    pub fn of(puzzle: &Puzzle) -> Self {
-        let Puzzle { name, rows, cols, symbols, goal, moves, wrap, holes, strict, .. } =
-            puzzle.clone();
-        let goal = match goal {
-            puzzle::Goal::Uniform => Goal::Uniform,
-            puzzle::Goal::Colour(colour) => Goal::Colour(colour),
-            puzzle::Goal::Picture(picture) => Goal::Picture(picture),
-        };
-        let moves = match moves {
-            puzzle::Moves::Offsets(offsets) => Moves::Offsets(offsets),
-            puzzle::Moves::Listed(moves) => {
-                Moves::Listed(moves.iter().map(<[u16]>::to_vec).collect())
-            }
-            puzzle::Moves::Rule(rule) => Moves::Rule(match rule {
-                puzzle::Rule::Plus | puzzle::Rule::Hex | puzzle::Rule::Lines => Rule::Plus,
-                puzzle::Rule::Diagonal => Rule::Diagonal,
-                puzzle::Rule::Block => Rule::Block,
-                puzzle::Rule::Ring => Rule::Ring,
-                puzzle::Rule::Knight => Rule::Knight,
-                puzzle::Rule::RowColumn => Rule::RowColumn,
-            }),
-        };
-        let (name, symbols) = (name.to_string(), symbols.chars().to_owned());
-        Self { name, rows, cols, symbols, goal, moves, wrap, holes, strict }
-    }
-
     pub fn into_builder(self) -> PuzzleBuilder {
         let numbers = |squares: Vec<u16>| squares.into_iter().map(|square| usize::from(square) + 1);
         let builder = Puzzle::builder(self.rows as usize, self.cols as usize)

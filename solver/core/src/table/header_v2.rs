@@ -1,149 +1,68 @@
-//! What a version-2 table adds after the header of version 1.
+//! What a version-2 table adds after the header of version 1, frozen.
 //!
-//! These types *are* the bytes of the file, and are only converted to and from the library's own.
+//! These types *are* the bytes of the file, and are only converted to the library's own.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
-use super::aids;
-use super::header_v1::{Layout, View};
-use super::level::Level;
-use super::section::Section;
+use super::header_aids::Aids;
+use super::header_v1::Layout;
+use crate::puzzle::{self, PuzzleBuilder};
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 pub struct Header {
+    pub additions: Additions,
     /// The layout of the merged puzzle's algebra. The aids are then that puzzle's.
     pub merged: Option<Layout>,
-    distances: u32,
-    parts: Vec<Part>,
+    pub aids: Aids<u16>,
 }
 
-#[derive(Serialize, Deserialize)]
-struct Part {
-    basis: Option<Echelon>,
-    information_sets: Vec<Echelon>,
-    split: Option<Split>,
-    views: Vec<View>,
-    joins: Vec<Join>,
+#[derive(Deserialize)]
+pub struct Additions {
+    /// If there are any, they take the place of the symbols.
+    words: Vec<String>,
+    /// These take the place of the moves.
+    moves: Option<Moves>,
+    any_colour: Vec<u16>,
+    fit: bool,
+    locked: Vec<u16>,
+    /// Empty if all are 1.
+    costs: Vec<u16>,
+    turns: Turns,
 }
 
-#[derive(Serialize, Deserialize)]
-struct Echelon {
-    /// Each row's pivot, step and radix.
-    levels: Vec<(u16, u8, u8)>,
-    width: u16,
+#[derive(Deserialize)]
+enum Moves {
+    Hex,
+    Lines,
 }
 
-#[derive(Serialize, Deserialize)]
-struct Split {
-    basis: Echelon,
-    roles: Vec<Role>,
-    by_rows: bool,
-    options: u32,
+#[derive(Deserialize)]
+enum Turns {
+    Forward,
+    Both,
+    Any,
 }
 
-#[derive(Serialize, Deserialize)]
-enum Role {
-    Inner,
-    Listed,
-    Scanned,
-    Shared,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Join {
-    map: Vec<u64>,
-    free: Vec<u64>,
-}
-
-/// Takes the next array, of so many bytes, from the file.
-pub type NextArray<'a> = dyn FnMut(usize) -> Result<Section<u8>, String> + 'a;
-
-impl Header {
-    /// Also appends the aids' arrays, in the order that [`Header::into_aids`] takes them.
-    pub fn of<'a>(
-        aids: &'a aids::Aids,
-        merged: Option<Layout>,
-        arrays: &mut Vec<&'a [u8]>,
-    ) -> Self {
-        arrays.push(&aids.distances);
-        let parts = aids.parts.iter().map(|part| Part::of(part, arrays)).collect();
-        Self { merged, distances: aids.distances.len() as u32, parts }
-    }
-
-    pub fn into_aids(self, next: &mut NextArray) -> Result<aids::Aids, String> {
-        let distances = next(self.distances as usize)?;
-        let parts = self.parts.into_iter().map(|part| part.into_aids(next));
-        Ok(aids::Aids { distances, parts: parts.collect::<Result<_, _>>()?, trees: Vec::new() })
-    }
-}
-
-impl Part {
-    fn of<'a>(part: &'a aids::PartAids, arrays: &mut Vec<&'a [u8]>) -> Self {
-        let mut echelon = |own: &'a aids::Echelon| {
-            arrays.push(&own.rows);
-            let levels = own.levels.iter().map(|level| (level.pivot, level.step, level.radix));
-            Echelon { levels: levels.collect(), width: own.row(0).len() as u16 }
+impl Additions {
+    pub fn add_to(self, builder: PuzzleBuilder) -> PuzzleBuilder {
+        let builder = if self.words.is_empty() { builder } else { builder.words(self.words) };
+        let numbers = |indices: Vec<u16>| indices.into_iter().map(|index| usize::from(index) + 1);
+        let builder =
+            builder.any_colour(numbers(self.any_colour)).fit(self.fit).locked(numbers(self.locked));
+        let builder = if self.costs.is_empty() {
+            builder
+        } else {
+            builder.costs(self.costs.into_iter().map(usize::from))
         };
-        let role = |role: &aids::Role| match role {
-            aids::Role::Inner => Role::Inner,
-            aids::Role::Listed => Role::Listed,
-            aids::Role::Scanned => Role::Scanned,
-            aids::Role::Shared => Role::Shared,
-        };
-        Self {
-            basis: part.basis.as_ref().map(&mut echelon),
-            information_sets: part.information_sets.iter().map(&mut echelon).collect(),
-            split: part.split.as_ref().map(|split| Split {
-                basis: echelon(&split.basis),
-                roles: split.roles.iter().map(role).collect(),
-                by_rows: split.by_rows,
-                options: split.options,
-            }),
-            views: part.views.iter().map(View::of).collect(),
-            joins: part
-                .joins
-                .iter()
-                .cloned()
-                .map(|aids::Join { map, free }| Join { map, free })
-                .collect(),
+        let builder = builder.turns(match self.turns {
+            Turns::Forward => puzzle::Turns::Forward,
+            Turns::Both => puzzle::Turns::Both,
+            Turns::Any => puzzle::Turns::Any,
+        });
+        match self.moves {
+            None => builder,
+            Some(Moves::Hex) => builder.rule(puzzle::Rule::Hex),
+            Some(Moves::Lines) => builder.rule(puzzle::Rule::Lines),
         }
-    }
-
-    fn into_aids(self, next: &mut NextArray) -> Result<aids::PartAids, String> {
-        let mut echelon = |own: Echelon| -> Result<aids::Echelon, String> {
-            let rows = next(own.levels.len().saturating_mul(own.width.into()))?;
-            let levels =
-                own.levels.into_iter().map(|(pivot, step, radix)| Level { pivot, step, radix });
-            Ok(aids::Echelon { levels: levels.collect(), rows })
-        };
-        let role = |role: Role| match role {
-            Role::Inner => aids::Role::Inner,
-            Role::Listed => aids::Role::Listed,
-            Role::Scanned => aids::Role::Scanned,
-            Role::Shared => aids::Role::Shared,
-        };
-        Ok(aids::PartAids {
-            basis: self.basis.map(&mut echelon).transpose()?,
-            information_sets: self
-                .information_sets
-                .into_iter()
-                .map(&mut echelon)
-                .collect::<Result<_, _>>()?,
-            split: match self.split {
-                None => None,
-                Some(Split { basis, roles, by_rows, options }) => Some(aids::Split {
-                    basis: echelon(basis)?,
-                    roles: roles.into_iter().map(role).collect(),
-                    by_rows,
-                    options,
-                }),
-            },
-            views: self.views.into_iter().map(View::into_view).collect(),
-            joins: self
-                .joins
-                .into_iter()
-                .map(|Join { map, free }| aids::Join { map, free })
-                .collect(),
-        })
     }
 }

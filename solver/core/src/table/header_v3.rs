@@ -1,60 +1,186 @@
-//! What a version-3 table adds after the headers of versions 1 and 2.
+//! The header of a version-3 table, which is the one that is written.
 //!
 //! These types *are* the bytes of the file, and are only converted to and from the library's own.
+//! A choice may get more cases at its end.
 
 use serde::{Deserialize, Serialize};
 
-use super::header_v2::NextArray;
+use super::header_aids::{Aids, NextArray};
+use super::header_v1::Layout;
 use super::level::Level;
 use super::tree;
-
-/// A list of choices, so that a new kind of section needs only a new tag.
-#[derive(Serialize, Deserialize)]
-pub struct Header(Vec<Section>);
+use crate::puzzle::{self, Puzzle, PuzzleBuilder};
 
 #[derive(Serialize, Deserialize)]
-enum Section {
-    Tree { slots: Vec<u16>, forks: Vec<Fork>, row_bytes: u32 },
+pub struct Header {
+    pub definition: Definition,
+    pub algebra: Algebra,
+    /// The slots of the merged puzzle's moves, and its algebra. The aids are then that puzzle's.
+    pub merged: Option<(Vec<u32>, Algebra)>,
+    pub aids: Aids<u32>,
+    pub trees: Vec<Tree>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Algebra {
+    Dense(Layout),
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Definition {
+    name: String,
+    rows: u32,
+    cols: u32,
+    symbols: Symbols,
+    goal: Goal,
+    any_colour: Vec<u32>,
+    moves: Moves,
+    wrap: bool,
+    fit: bool,
+    /// Without those that a hexagon has anyway.
+    holes: Vec<u32>,
+    locked: Vec<u32>,
+    costs: Option<Vec<u16>>,
+    turns: Turns,
+    strict: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+enum Symbols {
+    Characters(String),
+    Words(Vec<String>),
+}
+
+#[derive(Serialize, Deserialize)]
+enum Goal {
+    Uniform,
+    Colour(u8),
+    Picture(Vec<u8>),
+}
+
+#[derive(Serialize, Deserialize)]
+enum Moves {
+    /// By its name.
+    Rule(String),
+    Offsets(Vec<(i32, i32)>),
+    Listed(Vec<Vec<u32>>),
+}
+
+#[derive(Serialize, Deserialize)]
+enum Turns {
+    Forward,
+    Both,
+    Any,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Tree {
+    slots: Vec<u32>,
+    forks: Vec<Fork>,
+    row_bytes: u32,
 }
 
 #[derive(Serialize, Deserialize)]
 struct Fork {
-    children: [u16; 2],
+    children: [u32; 2],
     digits: u8,
     /// Each row's pivot, step and radix.
-    levels: Vec<(u16, u8, u8)>,
+    levels: Vec<(u32, u8, u8)>,
 }
 
-impl Header {
-    /// Also appends the trees' arrays, in the order that [`Header::into_trees`] takes them.
-    pub fn of<'a>(trees: &'a [tree::Tree], arrays: &mut Vec<&'a [u8]>) -> Self {
+impl Definition {
+    pub fn of(puzzle: &Puzzle) -> Self {
+        Self {
+            name: puzzle.name().into(),
+            rows: puzzle.rows,
+            cols: puzzle.cols,
+            symbols: match puzzle.symbols.are_words() {
+                true => Symbols::Words(puzzle.words().to_vec()),
+                false => Symbols::Characters(puzzle.symbols().into()),
+            },
+            goal: match &puzzle.goal {
+                puzzle::Goal::Uniform => Goal::Uniform,
+                puzzle::Goal::Colour(colour) => Goal::Colour(*colour),
+                puzzle::Goal::Picture(picture) => Goal::Picture(picture.clone()),
+            },
+            any_colour: puzzle.extras.any_colour.to_vec(),
+            moves: match &puzzle.moves {
+                puzzle::Moves::Rule(rule) => Moves::Rule(rule.name().into()),
+                puzzle::Moves::Offsets(offsets) => Moves::Offsets(offsets.clone()),
+                puzzle::Moves::Listed(moves) => {
+                    Moves::Listed(moves.iter().map(<[u32]>::to_vec).collect())
+                }
+            },
+            wrap: puzzle.wrap,
+            fit: puzzle.must_fit(),
+            holes: puzzle.stated_holes().map(|number| number as u32 - 1).collect(),
+            locked: puzzle.extras.locked.to_vec(),
+            costs: puzzle.costs().map(<[u16]>::to_vec),
+            turns: match puzzle.turns() {
+                puzzle::Turns::Forward => Turns::Forward,
+                puzzle::Turns::Both => Turns::Both,
+                puzzle::Turns::Any => Turns::Any,
+            },
+            strict: puzzle.strict,
+        }
+    }
+
+    pub fn into_builder(self) -> Result<PuzzleBuilder, puzzle::PuzzleError> {
+        let numbers =
+            |indices: Vec<u32>| indices.into_iter().map(|index| (index as usize).saturating_add(1));
+        let builder = Puzzle::builder(self.rows as usize, self.cols as usize)
+            .name(self.name)
+            .goal(match self.goal {
+                Goal::Uniform => puzzle::Goal::Uniform,
+                Goal::Colour(colour) => puzzle::Goal::Colour(colour),
+                Goal::Picture(picture) => puzzle::Goal::Picture(picture),
+            })
+            .any_colour(numbers(self.any_colour))
+            .wrap(self.wrap)
+            .fit(self.fit)
+            .holes(numbers(self.holes))
+            .locked(numbers(self.locked))
+            .turns(match self.turns {
+                Turns::Forward => puzzle::Turns::Forward,
+                Turns::Both => puzzle::Turns::Both,
+                Turns::Any => puzzle::Turns::Any,
+            })
+            .strict(self.strict);
+        let builder = match self.symbols {
+            Symbols::Characters(characters) => builder.symbols(characters),
+            Symbols::Words(words) => builder.words(words),
+        };
+        let builder = match self.costs {
+            Some(costs) => builder.costs(costs.into_iter().map(usize::from)),
+            None => builder,
+        };
+        Ok(match self.moves {
+            Moves::Rule(name) => builder.rule(name.parse()?),
+            Moves::Offsets(offsets) => builder.offsets(offsets),
+            Moves::Listed(moves) => builder.moves(moves.into_iter().map(numbers)),
+        })
+    }
+}
+
+impl Tree {
+    pub fn of(tree: &tree::Tree) -> Self {
+        let level = |level: &Level| (level.pivot, level.step, level.radix);
         let fork = |fork: &tree::Fork| Fork {
             children: fork.children,
             digits: fork.digits,
-            levels: fork
-                .levels
-                .iter()
-                .map(|level| (level.pivot, level.step, level.radix))
-                .collect(),
+            levels: fork.levels.iter().map(level).collect(),
         };
-        let section = |tree: &'a tree::Tree| {
-            arrays.push(&tree.rows);
-            let forks = tree.forks.iter().map(fork).collect();
-            Section::Tree { slots: tree.slots.clone(), forks, row_bytes: tree.rows.len() as u32 }
-        };
-        Self(trees.iter().map(section).collect())
+        let forks = tree.forks.iter().map(fork).collect();
+        Self { slots: tree.slots.clone(), forks, row_bytes: tree.rows.len() as u32 }
     }
 
-    pub fn into_trees(self, next: &mut NextArray) -> Result<Vec<tree::Tree>, String> {
+    pub fn into_tree(self, next: &mut NextArray) -> Result<tree::Tree, String> {
         let fork = |Fork { children, digits, levels }: Fork| {
             let levels =
                 levels.into_iter().map(|(pivot, step, radix)| Level { pivot, step, radix });
             tree::Fork { children, digits, levels: levels.collect() }
         };
-        let tree = |Section::Tree { slots, forks, row_bytes }: Section| {
-            let rows = next(row_bytes as usize)?;
-            Ok(tree::Tree { slots, forks: forks.into_iter().map(fork).collect(), rows })
-        };
-        self.0.into_iter().map(tree).collect()
+        let forks = self.forks.into_iter().map(fork).collect();
+        Ok(tree::Tree { slots: self.slots, forks, rows: next(self.row_bytes as usize)? })
     }
 }

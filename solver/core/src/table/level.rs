@@ -5,7 +5,7 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Level {
     /// The slot of that move.
-    pub pivot: u16,
+    pub pivot: u32,
     /// A divisor of the number of colours.
     pub step: u8,
     /// At least 2, and `step * radix` is a divisor too.

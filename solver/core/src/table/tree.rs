@@ -13,7 +13,7 @@ use crate::puzzle::Puzzle;
 #[derive(Clone)]
 pub struct Tree {
     /// The slots of the leaves, rising.
-    pub slots: Vec<u16>,
+    pub slots: Vec<u32>,
     /// One fewer than the leaves. Each comes after its children.
     pub forks: Vec<Fork>,
     /// The rows of one fork after another. A row is a state of each child, and the fork's state
@@ -25,7 +25,7 @@ pub struct Tree {
 #[derive(Clone, Debug)]
 pub struct Fork {
     /// Leaves are numbered from 0, and forks after them.
-    pub children: [u16; 2],
+    pub children: [u32; 2],
     /// How many digits its state has.
     pub digits: u8,
     /// One for each row. A pivot is a place among the children's digits.
@@ -80,8 +80,8 @@ impl Tree {
     }
 
     fn digits(&self, fork: &Fork) -> [usize; 3] {
-        let of_child = |child: u16| {
-            let fork = usize::from(child).checked_sub(self.slots.len());
+        let of_child = |child: u32| {
+            let fork = (child as usize).checked_sub(self.slots.len());
             fork.map_or(1, |fork| self.forks[fork].digits)
         };
         [of_child(fork.children[0]), of_child(fork.children[1]), fork.digits].map(usize::from)
@@ -104,10 +104,8 @@ impl Tree {
         let colours = puzzle.colours();
         let mut is_joined = vec![false; self.slots.len()];
         let mut joins_two = |fork: &Fork| {
-            let mut take = |&child: &u16| {
-                is_joined
-                    .get_mut(usize::from(child))
-                    .is_some_and(|own| !std::mem::replace(own, true))
+            let mut take = |&child: &u32| {
+                is_joined.get_mut(child as usize).is_some_and(|own| !std::mem::replace(own, true))
             };
             let are_free = fork.children.iter().all(&mut take);
             is_joined.push(false);
@@ -115,7 +113,7 @@ impl Tree {
         };
         require!(
             self.slots.is_sorted_by(|a, b| a < b)
-                && self.slots.iter().all(|&slot| puzzle.is_move(slot.into()))
+                && self.slots.iter().all(|&slot| puzzle.is_move(slot as usize))
                 && self.forks.len() + 1 == self.slots.len()
                 && self.forks.iter().all(&mut joins_two)
                 && self.forks.last().is_some_and(|last| last.digits == 0),
@@ -124,7 +122,7 @@ impl Tree {
         let fits = |fork: &Fork| {
             let [first, second, _] = self.digits(fork);
             fork.levels.iter().all(|&Level { pivot, step, radix }| {
-                usize::from(pivot) < first + second
+                (pivot as usize) < first + second
                     && radix >= 2
                     && step.checked_mul(radix) == Some(colours)
             })

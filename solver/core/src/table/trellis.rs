@@ -33,7 +33,7 @@ impl LazyTrellis {
     /// `None` if it would be too large.
     pub fn new(table: &Contents) -> Option<Self> {
         let changes: f64 = table.image_orders().iter().map(|&order| f64::from(order)).product();
-        let entries = changes * table.puzzle.real_moves().count() as f64;
+        let entries = changes * table.puzzle.move_count() as f64;
         (entries <= f64::from(1 << MAX_ENTRIES_LOG2))
             .then(|| Self { table: table.clone(), made: OnceLock::new() })
     }

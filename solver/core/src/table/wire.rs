@@ -2,7 +2,7 @@
 //!
 //! A file is a fixed preamble, a bincode header, and arrays that each start at a multiple of 64
 //! bytes, so that a mapped file is used in place. The arrays carry no lengths or offsets: those
-//! follow from the header. Each later version adds a header after the last, and arrays at the end.
+//! follow from the header. Only the newest version is written.
 //!
 //! Reading has three gates. The preamble tells foreign, newer and cut files apart; the checksum
 //! catches damage; and the structural checks make sure that even a forged file cannot crash the
@@ -17,21 +17,21 @@ use bytemuck::{Pod, Zeroable};
 use super::bit_rows::{BitRows, PartShape};
 use super::colour_rows::{Basis, ColourRows};
 use super::contents::{Algebra, Contents};
-use super::definition_v2::Additions;
-use super::header_v1::{Definition, Header, Layout, Part};
+use super::header_aids::Aids;
+use super::header_v1::{self, Layout, Part};
+use super::header_v2;
+use super::header_v3::{self, Definition, Header, Tree};
 use super::section::Section;
 use super::storage::Storage;
-use super::{header_v2, header_v3};
 use crate::bits::words;
 use crate::error::require;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Puzzle, PuzzleBuilder};
 
 #[cfg(target_endian = "big")]
 compile_error!("tables and packed boards are little-endian and are used in place");
 
 /// The high first byte and the line end show up a transfer in text mode.
 pub(super) const MAGIC: [u8; 8] = *b"\x89PIONKI\n";
-/// A table is written in the oldest version that can hold it, which more releases can open.
 const VERSION: u32 = 3;
 const ALIGNMENT: usize = 64;
 const REBUILD: &str = "make it again with build-tables";
@@ -50,7 +50,7 @@ fn encoding() -> impl Config {
     bincode::config::standard()
         .with_little_endian()
         .with_fixed_int_encoding()
-        .with_limit::<{ 16 << 20 }>()
+        .with_limit::<{ 512 << 20 }>()
 }
 
 fn checksum<'a>(preamble: Preamble, rest: impl IntoIterator<Item = &'a [u8]>) -> u32 {
@@ -93,32 +93,21 @@ fn layout_and_arrays(algebra: &Algebra) -> (Layout, Vec<&[u8]>) {
 
 pub(super) fn write(table: &Contents, out: &mut dyn Write) -> io::Result<u64> {
     let (layout, mut arrays) = layout_and_arrays(&table.algebra);
-    let first = Header { definition: Definition::of(&table.puzzle), layout };
-    let mut header = bincode::serde::encode_to_vec(first, encoding()).map_err(io::Error::other)?;
-    let additions = Additions::of(&table.puzzle);
-    let merged = table.merged.as_ref().map(|merged| &merged.table);
-    let aids = &merged.unwrap_or(table).aids;
-    let version = match table.has_aids() {
-        true if !aids.trees.is_empty() || !table.puzzle.prices().count_moves() => 3,
-        false if additions == Additions::default() => 1,
-        _ => 2,
+    let merged = table.merged.as_ref().map(|merged| {
+        let (layout, own) = layout_and_arrays(&merged.table.algebra);
+        arrays.extend(own);
+        (merged.slots.clone(), header_v3::Algebra::Dense(layout))
+    });
+    let aids = table.merged.as_ref().map_or(&table.aids, |merged| &merged.table.aids);
+    let header = Header {
+        definition: Definition::of(&table.puzzle),
+        algebra: header_v3::Algebra::Dense(layout),
+        merged,
+        aids: Aids::of(aids, &mut arrays),
+        trees: aids.trees.iter().map(Tree::of).collect(),
     };
-    if version >= 2 {
-        let layout = merged.map(|merged| {
-            let (layout, own) = layout_and_arrays(&merged.algebra);
-            arrays.extend(own);
-            layout
-        });
-        let second = header_v2::Header::of(aids, layout, &mut arrays);
-        header.extend(
-            bincode::serde::encode_to_vec((additions, second), encoding())
-                .map_err(io::Error::other)?,
-        );
-    }
-    if version >= 3 {
-        let third = header_v3::Header::of(&aids.trees, &mut arrays);
-        header.extend(bincode::serde::encode_to_vec(third, encoding()).map_err(io::Error::other)?);
-    }
+    arrays.extend(aids.trees.iter().map(|tree| &tree.rows[..]));
+    let header = bincode::serde::encode_to_vec(header, encoding()).map_err(io::Error::other)?;
     let mut pieces: Vec<&[u8]> = vec![&header];
     let mut len = size_of::<Preamble>() + header.len();
     for array in arrays {
@@ -126,7 +115,8 @@ pub(super) fn write(table: &Contents, out: &mut dyn Write) -> io::Result<u64> {
         pieces.extend([padding, array]);
         len += padding.len() + array.len();
     }
-    let mut preamble = Preamble { magic: MAGIC, version, checksum: 0, file_len: len as u64 };
+    let mut preamble =
+        Preamble { magic: MAGIC, version: VERSION, checksum: 0, file_len: len as u64 };
     preamble.checksum = checksum(preamble, pieces.iter().copied());
     out.write_all(bytemuck::bytes_of(&preamble))?;
     pieces.into_iter().try_for_each(|piece| out.write_all(piece))?;
@@ -167,37 +157,70 @@ fn check_preamble(bytes: &[u8]) -> Result<u32, String> {
 
 fn read_contents(storage: Arc<Storage>, version: u32) -> Result<Contents, String> {
     let mut arrays = Arrays { storage: &storage, end: size_of::<Preamble>() };
-    let Header { definition, layout } = arrays.header()?;
-    let newer: Option<(Additions, header_v2::Header)> =
-        (version >= 2).then(|| arrays.header()).transpose()?;
-    let third: Option<header_v3::Header> = (version >= 3).then(|| arrays.header()).transpose()?;
-    let (additions, second) = newer.unzip();
-    let builder = additions.unwrap_or_default().add_to(definition.into_builder());
-    let puzzle = builder.build().map_err(|error| error.to_string())?;
-    let mut table = read_algebra(puzzle, layout, &mut arrays)?;
-    if let Some(mut second) = second {
-        let merged = second.merged.take();
-        let add_aids = |table: Contents, arrays: &mut Arrays| {
-            let next = &mut |len| arrays.next(len);
-            let mut aids = second.into_aids(next)?;
-            aids.trees = third.map_or(Ok(Vec::new()), |third| third.into_trees(next))?;
-            table.with_aids(aids)
-        };
-        table = match merged {
-            None => add_aids(table, &mut arrays)?,
-            Some(layout) => table.with_merged(|puzzle| {
-                add_aids(read_algebra(puzzle, layout, &mut arrays)?, &mut arrays)
-            })?,
-        };
-    }
+    let table = match version {
+        1 | 2 => read_older(&mut arrays, version),
+        _ => read_newest(&mut arrays),
+    }?;
     require!(arrays.end == storage.bytes().len(), "it has bytes left over");
     Ok(Contents { storage: Some(storage), ..table })
 }
 
-fn read_algebra(puzzle: Puzzle, layout: Layout, arrays: &mut Arrays) -> Result<Contents, String> {
+fn read_newest(arrays: &mut Arrays) -> Result<Contents, String> {
+    let Header { definition, algebra, merged, aids, trees } = arrays.header()?;
+    let puzzle = definition.into_builder().and_then(PuzzleBuilder::build);
+    let table = read_algebra(puzzle.map_err(|error| error.to_string())?, algebra, arrays)?;
+    read_aids(table, merged, aids, trees, arrays)
+}
+
+fn read_older(arrays: &mut Arrays, version: u32) -> Result<Contents, String> {
+    let header_v1::Header { definition, layout } = arrays.header()?;
+    let build = |builder: PuzzleBuilder| builder.build().map_err(|error| error.to_string());
+    if version == 1 {
+        return read_dense(build(definition.into_builder())?, layout, arrays);
+    }
+    let header_v2::Header { additions, merged, aids } = arrays.header()?;
+    let table = read_dense(build(additions.add_to(definition.into_builder()))?, layout, arrays)?;
+    let merged = merged.map(|layout| {
+        (table.puzzle.moves_to_keep().unwrap_or_default(), header_v3::Algebra::Dense(layout))
+    });
+    read_aids(table, merged, aids, Vec::new(), arrays)
+}
+
+fn read_aids(
+    table: Contents,
+    merged: Option<(Vec<u32>, header_v3::Algebra)>,
+    aids: Aids<impl Into<u32>>,
+    trees: Vec<Tree>,
+    arrays: &mut Arrays,
+) -> Result<Contents, String> {
+    let add_aids = |table: Contents, arrays: &mut Arrays| {
+        let next = &mut |len| arrays.next(len);
+        let mut aids = aids.into_aids(next)?;
+        aids.trees =
+            trees.into_iter().map(|tree| tree.into_tree(next)).collect::<Result<_, _>>()?;
+        table.with_aids(aids)
+    };
+    match merged {
+        None => add_aids(table, arrays),
+        Some((slots, algebra)) => table
+            .with_merged(slots, |puzzle| add_aids(read_algebra(puzzle, algebra, arrays)?, arrays)),
+    }
+}
+
+fn read_algebra(
+    puzzle: Puzzle,
+    algebra: header_v3::Algebra,
+    arrays: &mut Arrays,
+) -> Result<Contents, String> {
+    match algebra {
+        header_v3::Algebra::Dense(layout) => read_dense(puzzle, layout, arrays),
+    }
+}
+
+fn read_dense(puzzle: Puzzle, layout: Layout, arrays: &mut Arrays) -> Result<Contents, String> {
     let (Layout::BitRows { rank, .. } | Layout::ColourRows { rank, .. }) = layout;
     let (rank, squares, slots) = (rank as usize, puzzle.squares(), puzzle.move_slots());
-    let moves = puzzle.real_moves().count();
+    let moves = puzzle.move_count();
     require!(rank <= squares.min(moves), "its rank is too large");
     let algebra = match layout {
         Layout::BitRows { parts, byte_tables, .. } => {

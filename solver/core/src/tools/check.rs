@@ -91,14 +91,14 @@ impl Checker {
     /// It is left empty if a number is far too large.
     /// One long loop is quicker than one for each answer, whose length cannot be foreseen.
     #[inline(always)]
-    pub(crate) fn add_up(&self, numbers: &[u16], sums: &mut Vec<u64>) {
+    pub(crate) fn add_up(&self, numbers: &[u32], sums: &mut Vec<u64>) {
         let are_small = numbers.iter().fold(0, |all, number| all | number) < 256;
         let Some(by_number) = self.by_number.as_deref().filter(|_| are_small) else {
             return sums.clear();
         };
         sums.resize(numbers.len() + 1, 0);
         let mut sum = 0;
-        let mut add = |(out, &number): (&mut u64, &u16)| {
+        let mut add = |(out, &number): (&mut u64, &u32)| {
             sum ^= by_number[usize::from(number as u8)];
             *out = sum;
         };
@@ -152,14 +152,14 @@ impl Checker {
             (&*self.table.engine().cleared(board), matches!(claim, Claim::Count(_)));
         let (listed, replayed) = match claim {
             Claim::Moves { count, moves } if self.counts_moves => {
-                if usize::from(count) != moves.len() {
-                    return Finding::WrongCount { said: count.into(), listed: moves.len() };
+                if count as usize != moves.len() {
+                    return Finding::WrongCount { said: count as usize, listed: moves.len() };
                 }
                 (moves.len(), self.replay(board, moves).map_err(Finding::NoSuchMove))
             }
             Claim::Moves { count, moves } => {
                 let turns: Vec<Turn> = moves.iter().map(|&number| (number, 1)).collect();
-                (count.into(), self.replay_turns(board, count.into(), &turns))
+                (count as usize, self.replay_turns(board, count as usize, &turns))
             }
             Claim::Turns { count, turns } => (count, self.replay_turns(board, count, turns)),
             Claim::Count(said) => match bounds {
@@ -202,7 +202,7 @@ impl Checker {
         let (puzzle, mut listed) = (self.table.puzzle(), 0);
         self.board.copy_from_slice(board);
         for &(number, steps) in turns {
-            let slot = puzzle.slot_of(number.into()).ok_or(Finding::NoSuchMove(number))?;
+            let slot = puzzle.slot_of(number as usize).ok_or(Finding::NoSuchMove(number))?;
             if steps < 0 && puzzle.turns() == Turns::Forward {
                 return Err(Finding::NoWayBack(number));
             }
@@ -219,8 +219,8 @@ impl Checker {
 
     /// Whether the moves lead to a goal; or a number that is no move.
     #[inline(always)]
-    fn replay(&mut self, board: &[u64], moves: &[u16]) -> Result<bool, u16> {
-        let is_move = |number: u16| self.is_move.get(usize::from(number)) == Some(&true);
+    fn replay(&mut self, board: &[u64], moves: &[u32]) -> Result<bool, u32> {
+        let is_move = |number: u32| self.is_move.get(number as usize) == Some(&true);
         if let Some(&number) = moves.iter().find(|&&number| !is_move(number)) {
             return Err(number);
         }
@@ -229,7 +229,7 @@ impl Checker {
             #[inline(always)]
             || {
                 for &number in moves {
-                    self.effects.press(&mut self.board, usize::from(number) - 1);
+                    self.effects.press(&mut self.board, number as usize - 1);
                 }
             },
         );

@@ -11,9 +11,9 @@ pub enum Claim<'a> {
     /// A solution, as single steps forward. Numbers too large for the type stand as its maximum.
     Moves {
         /// How many moves the answer says that it has.
-        count: u16,
+        count: u32,
         /// Their numbers, in any order.
-        moves: &'a [u16],
+        moves: &'a [u32],
     },
     /// A solution to any puzzle.
     Turns {
@@ -29,7 +29,7 @@ pub enum Claim<'a> {
 }
 
 /// A move's number, and its steps. Steps back are negative.
-pub type Turn = (u16, i16);
+pub type Turn = (u32, i16);
 
 /// Why text is no answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -90,9 +90,9 @@ pub enum Finding {
         at_least: usize,
     },
     /// It turns this move backwards, which the puzzle does not allow.
-    NoWayBack(u16),
+    NoWayBack(u32),
     /// This number names no move.
-    NoSuchMove(u16),
+    NoSuchMove(u32),
     /// The moves do not reach a goal.
     NotSolved,
     /// They do, but fewer would.

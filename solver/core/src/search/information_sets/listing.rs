@@ -18,7 +18,7 @@ const WITHIN_REACH: f64 = 60.0;
 pub struct InformationSets {
     weights: Weights,
     /// The moves whose presses the kernel changes only in steps above 1, rising, each with its step.
-    stepped: Vec<(u16, u8)>,
+    stepped: Vec<(u32, u8)>,
     sets: Vec<(Echelon, OnceLock<Set>, OnceLock<Rows>)>,
     /// Runs of the first sets that are as long as can be for their overlap, with that overlap.
     prefixes: Vec<(usize, usize)>,
@@ -29,7 +29,7 @@ impl InformationSets {
     pub fn new(
         weights: &Weights,
         stored: &[Echelon],
-        stepped: &[(u16, u8)],
+        stepped: &[(u32, u8)],
         bytes: usize,
     ) -> Option<Self> {
         let each = 8 * weights.packing.words() * stored.first()?.levels.len();
@@ -51,8 +51,8 @@ impl InformationSets {
         let mut prefixes: Vec<(usize, usize)> = Vec::new();
         for (index, set) in stored.iter().enumerate() {
             for level in &set.levels {
-                uses[usize::from(level.pivot)] += 1;
-                overlap = overlap.max(uses[usize::from(level.pivot)]);
+                uses[level.pivot as usize] += 1;
+                overlap = overlap.max(uses[level.pivot as usize]);
             }
             prefixes.pop_if(|(_, earlier)| *earlier == overlap);
             prefixes.push((index + 1, overlap));
@@ -160,7 +160,7 @@ impl<'a, B: Fn() -> &'a [Vec<u64>]> Listing<'a, B> {
         for set in (0..self.done.len()).take_while(|_| !search.is_over()) {
             let (rows, mut moves) = (self.rows(set, search.backend), bounds.best().to_vec());
             for (index, level) in rows.levels.iter().enumerate() {
-                rows.set_pivot(&mut moves, index, rows.packing.get(guess, level.pivot.into()));
+                rows.set_pivot(&mut moves, index, rows.packing.get(guess, level.pivot as usize));
             }
             bounds.offer(&moves);
             if !bounds.is_open() {

@@ -59,7 +59,7 @@ impl Rows {
         );
         let disturbed = |(index, row): (usize, &[u64])| {
             (index + 1..levels.len())
-                .filter(|&later| packing.get(row, levels[later].pivot.into()) != 0)
+                .filter(|&later| packing.get(row, levels[later].pivot as usize) != 0)
                 .collect()
         };
         let disturbs: Vec<Vec<usize>> =
@@ -109,7 +109,8 @@ impl Rows {
     #[inline(always)]
     pub fn set_pivot(&self, moves: &mut [u64], index: usize, wanted: u8) {
         let Level { pivot, step, radix } = self.levels[index];
-        let times = (wanted / step + radix - self.packing.get(moves, pivot.into()) / step) % radix;
+        let times =
+            (wanted / step + radix - self.packing.get(moves, pivot as usize) / step) % radix;
         self.packing.add_times(moves, self.row(index), times);
     }
 
@@ -119,7 +120,7 @@ impl Rows {
         self.packing.add(moves, self.row(index));
         if let Some(&first) = self.disturbs[index].first() {
             for later in first..self.levels.len() {
-                if self.packing.get(moves, self.levels[later].pivot.into())
+                if self.packing.get(moves, self.levels[later].pivot as usize)
                     >= self.levels[later].step
                 {
                     self.set_pivot(moves, later, 0);
@@ -166,7 +167,7 @@ impl Rows {
     fn excess(&self, moves: &[u64], index: usize, times: u8) -> usize {
         let Level { pivot, step, .. } = self.levels[index];
         let presses =
-            if step == 1 { times } else { self.packing.get(moves, pivot.into()) + times * step };
+            if step == 1 { times } else { self.packing.get(moves, pivot as usize) + times * step };
         self.excesses[index][usize::from(presses % 16)].into()
     }
 

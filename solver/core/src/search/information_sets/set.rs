@@ -32,21 +32,22 @@ pub struct Work {
 }
 
 /// The least that a move can weigh if its presses change only by multiples of `step`.
-pub fn floor(weights: &Weights, slot: u16, presses: u8, step: u8) -> u32 {
+pub fn floor(weights: &Weights, slot: u32, presses: u8, step: u8) -> u32 {
     let counts = (presses % step..weights.packing.colours).step_by(step.into());
-    counts.map(|count| weights.of(slot.into(), count)).min().unwrap_or(0)
+    counts.map(|count| weights.of(slot as usize, count)).min().unwrap_or(0)
 }
 
 impl Set {
     /// `stepped` has, rising, the moves that may have floors, each with its step.
-    pub fn new(weights: &Weights, stored: &Echelon, stepped: &[(u16, u8)]) -> Self {
+    pub fn new(weights: &Weights, stored: &Echelon, stepped: &[(u32, u8)]) -> Self {
         let of_level = |&Level { pivot, .. }: &Level| {
             let place = stepped.binary_search_by_key(&pivot, |&(slot, _)| slot);
             let step = place.map_or(1, |at| stepped[at].1);
             let mut excesses = [0; 16];
             for presses in 0..weights.packing.colours {
                 let floor = floor(weights, pivot, presses, step);
-                excesses[usize::from(presses)] = (weights.of(pivot.into(), presses) - floor) as u16;
+                excesses[usize::from(presses)] =
+                    (weights.of(pivot as usize, presses) - floor) as u16;
             }
             excesses
         };

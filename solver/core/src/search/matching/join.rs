@@ -43,7 +43,7 @@ fn graph(incidence: &Incidence, needed: &[u8]) -> Matching {
     for (index, squares) in incidence.squares_of.iter().enumerate() {
         edges.push((2 * index, 2 * index + 1, incidence.weights.of_step(index)));
         for side in 0..2 {
-            let square = squares.get(side).map_or(needed.len(), |&(square, _)| square.into());
+            let square = squares.get(side).map_or(needed.len(), |&(square, _)| square as usize);
             ends_at[square].push(2 * index + side);
         }
     }

@@ -43,10 +43,10 @@ pub struct Relaxation<'a> {
 /// The solutions in which some moves have only some steps.
 struct Branch {
     /// Each such move, with the set of its steps.
-    limits: Vec<(u16, u16)>,
+    limits: Vec<(u32, u16)>,
     shares: Arc<[f32]>,
     /// The move to split on, and its steps in one half.
-    split: (u16, u8),
+    split: (u32, u8),
 }
 
 /// What sweeps have shown of a branch that may have solutions.
@@ -57,7 +57,7 @@ struct Estimate {
     presses: Vec<u8>,
     unclear: usize,
     /// `None` if every move is decided.
-    split: Option<(u16, u8)>,
+    split: Option<(u32, u8)>,
 }
 
 impl<'a> Relaxation<'a> {
@@ -87,10 +87,10 @@ impl<'a> Relaxation<'a> {
         self.incidence.entries as f64 * (8e-9 + 3e-9 * f64::from(colours).powi(2))
     }
 
-    fn shares(&self, limits: &[(u16, u16)], given: Vec<f32>) -> Shares<'_> {
+    fn shares(&self, limits: &[(u32, u16)], given: Vec<f32>) -> Shares<'_> {
         let incidence = self.incidence.get();
         let mut allowed = vec![u16::MAX >> (16 - incidence.colours); incidence.slots.len()];
-        limits.iter().for_each(|&(index, steps)| allowed[usize::from(index)] &= steps);
+        limits.iter().for_each(|&(index, steps)| allowed[index as usize] &= steps);
         Shares::new(incidence, &self.needed, allowed, given)
     }
 
@@ -130,7 +130,7 @@ impl<'a> Relaxation<'a> {
     /// Offers the preferred presses if they are a solution, and keeps the branch if it can be split.
     fn keep(
         &mut self,
-        limits: Vec<(u16, u16)>,
+        limits: Vec<(u32, u16)>,
         estimate: Estimate,
         parents: &Arc<[f32]>,
         bounds: &mut Bounds,
@@ -197,7 +197,7 @@ fn estimate(
         unclear += usize::from(margin < 1.0);
         if split.is_none() || score > best_score {
             best_score = score;
-            split = Some((index as u16, preferred));
+            split = Some((index as u32, preferred));
         }
     }
     Some(Estimate { bound, shares: shares.given, presses, unclear, split })

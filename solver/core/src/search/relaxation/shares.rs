@@ -44,7 +44,7 @@ impl<'a> Shares<'a> {
         let colours = usize::from(colours);
         for (&(index, _), shares) in incidence.moves_of.iter().flatten().zip(given.chunks(colours))
         {
-            let rests = &mut rests[usize::from(index) * colours..];
+            let rests = &mut rests[index as usize * colours..];
             rests.iter_mut().zip(shares).for_each(|(rest, share)| *rest -= share);
         }
         Self { incidence, needed, allowed, given, rests }
@@ -90,7 +90,7 @@ impl<'a> Shares<'a> {
                     wanted[count] =
                         shares[count] + others[(usize::from(needed) + colours - made) % colours];
                 }
-                let rests = &mut self.rests[usize::from(index) * colours..][..colours];
+                let rests = &mut self.rests[index as usize * colours..][..colours];
                 let least_wanted = least(&wanted[..colours]);
                 let least_rest = least(rests);
                 for count in 0..colours {
@@ -124,9 +124,9 @@ impl<'a> Shares<'a> {
             least[0] = Some(0);
             for (&(index, steps), shares) in moves.iter().zip(&mut given) {
                 let before = std::mem::take(&mut least);
-                for count in counts(index.into()) {
+                for count in counts(index as usize) {
                     let share = i64::from((shares[count] * scale) as i32);
-                    rests[usize::from(index) * colours + count] -= share;
+                    rests[index as usize * colours + count] -= share;
                     let sums = (count * usize::from(steps) % colours..colours).chain(0..);
                     for (sum, before) in sums.zip(&before[..colours]) {
                         let with: Option<i64> = before.map(|before: i64| before + share);

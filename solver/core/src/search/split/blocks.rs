@@ -42,7 +42,7 @@ pub struct Block {
 pub struct Blocks {
     pub colours: u8,
     /// The part's moves, block after block.
-    pub slots: Vec<u16>,
+    pub slots: Vec<u32>,
     /// Their weights, in that order.
     pub weights: Weights,
     pub blocks: Vec<Block>,
@@ -55,8 +55,8 @@ pub struct Blocks {
 }
 
 /// The block of a move.
-pub fn block_of(split: &Split, cols: usize, slot: u16) -> usize {
-    if split.by_rows { usize::from(slot) / cols } else { usize::from(slot) % cols }
+pub fn block_of(split: &Split, cols: usize, slot: u32) -> usize {
+    if split.by_rows { slot as usize / cols } else { slot as usize % cols }
 }
 
 impl Blocks {
@@ -64,7 +64,7 @@ impl Blocks {
     pub fn new(
         weights: &Weights,
         cols: usize,
-        slots: &[u16],
+        slots: &[u32],
         split: &Split,
         basis: &[Vec<u64>],
     ) -> Option<Self> {
@@ -76,7 +76,7 @@ impl Blocks {
                 (0..split.roles.len()).filter(|&index| split.roles[index] == role).map(|index| {
                     let whole = packing.combination(basis, split.basis.row(index));
                     (
-                        slots.iter().map(|&slot| packing.get(&whole, slot.into())).collect(),
+                        slots.iter().map(|&slot| packing.get(&whole, slot as usize)).collect(),
                         split.basis.levels[index].radix,
                     )
                 });

@@ -15,7 +15,7 @@ use crate::table::{Role, Split};
 pub struct SplitPart {
     packing: Packing,
     cols: usize,
-    slots: Vec<u16>,
+    slots: Vec<u32>,
     stored: Split,
     /// The estimated seconds to make one list, and to scan it.
     costs: [f64; 2],
@@ -26,7 +26,7 @@ pub struct SplitPart {
 type Best = Option<(usize, u64, Vec<u8>)>;
 
 impl SplitPart {
-    pub fn new(puzzle: &Puzzle, slots: &[u16], stored: &Split) -> Self {
+    pub fn new(puzzle: &Puzzle, slots: &[u32], stored: &Split) -> Self {
         let blocks: std::collections::BTreeSet<usize> =
             slots.iter().map(|&slot| block_of(stored, puzzle.cols(), slot)).collect();
         let (options, moves) = (f64::from(stored.options), slots.len() as f64);
@@ -61,8 +61,11 @@ impl SplitPart {
         bounds: &mut Bounds,
         search: Search,
     ) -> bool {
-        let first: Vec<u8> =
-            blocks.slots.iter().map(|&slot| self.packing.get(bounds.best(), slot.into())).collect();
+        let first: Vec<u8> = blocks
+            .slots
+            .iter()
+            .map(|&slot| self.packing.get(bounds.best(), slot as usize))
+            .collect();
         for shared in 0..blocks.shared.sums() {
             let mut start = first.clone();
             blocks.shared.add(&mut start, shared, blocks.colours);

@@ -16,7 +16,7 @@ pub struct Entry {
 
 /// The part's basis as sets of moves, class by class, with the unclaimed moves last.
 pub struct ClassRows {
-    slots: Vec<Vec<u16>>,
+    slots: Vec<Vec<u32>>,
     rows: Vec<Vec<u64>>,
     /// The weights of each class's moves, and their sum.
     weights: Vec<(Weights, i32)>,
@@ -29,23 +29,21 @@ impl ClassRows {
         for (index, class) in classes.classes.iter().enumerate() {
             class.groups.iter().for_each(|&group| class_of[group] = index);
         }
-        let mut members: Vec<Vec<(u16, u16)>> = vec![Vec::new(); count + 1];
-        part.members
-            .iter()
-            .for_each(|&member| members[class_of[usize::from(member.1)]].push(member));
-        let rows_of = |members: &Vec<(u16, u16)>| {
+        let mut members: Vec<Vec<(u32, u32)>> = vec![Vec::new(); count + 1];
+        part.members.iter().for_each(|&member| members[class_of[member.1 as usize]].push(member));
+        let rows_of = |members: &Vec<(u32, u32)>| {
             let words = bits::words(members.len());
             let mut rows = vec![0; part.dimensions * words];
             for (at, &(_, group)) in members.iter().enumerate() {
-                bits::ones(&[classes.columns[usize::from(group)]])
+                bits::ones(&[classes.columns[group as usize]])
                     .for_each(|row| bits::flip(&mut rows[row * words..], at));
             }
             rows
         };
         let slots = members.iter().map(|members| members.iter().map(|&(slot, _)| slot).collect());
-        let slots: Vec<Vec<u16>> = slots.collect();
-        let weigh = |slots: &Vec<u16>| {
-            let total: u32 = slots.iter().map(|&slot| weights.of_step(slot.into())).sum();
+        let slots: Vec<Vec<u32>> = slots.collect();
+        let weigh = |slots: &Vec<u32>| {
+            let total: u32 = slots.iter().map(|&slot| weights.of_step(slot as usize)).sum();
             (weights.select(slots, slots.len()), total as i32)
         };
         let weights = slots.iter().map(weigh).collect();
@@ -96,10 +94,10 @@ pub struct Paired {
 
 impl<'a> Partners<'a> {
     pub fn new(rows: &'a ClassRows, joins: &'a [Join], floors: Vec<i32>, start: &[u64]) -> Self {
-        let own = |slots: &Vec<u16>| {
+        let own = |slots: &Vec<u32>| {
             bits::from_ones(
                 slots.len(),
-                (0..slots.len()).filter(|&at| bits::get(start, slots[at].into())),
+                (0..slots.len()).filter(|&at| bits::get(start, slots[at] as usize)),
             )
         };
         let kept = vec![vec![Kept::default(); floors.len()]; floors.len()];

@@ -25,7 +25,7 @@ pub fn moves(canvas: &mut dyn Canvas, puzzle: &Puzzle) -> Result<()> {
             slots.iter().try_for_each(|&slot| list(canvas, puzzle, slot))?;
         }
     }
-    match puzzle.real_moves().count() - shown.len() {
+    match puzzle.move_count() - shown.len() {
         0 => Ok(()),
         more => canvas.sentence(&format!("and {more} more")),
     }
@@ -89,7 +89,8 @@ fn middle(canvas: &mut dyn Canvas, puzzle: &Puzzle) -> Result<()> {
     if puzzle.squares() <= MAX_SQUARES {
         return canvas.panels(&[whole]);
     }
-    let squares: Vec<usize> = puzzle.whole_reach(slot).into_iter().map(usize::from).collect();
+    let squares: Vec<usize> =
+        puzzle.whole_reach(slot).into_iter().map(|index| index as usize).collect();
     let span = |place: &dyn Fn(usize) -> usize| -> Range<usize> {
         let places = squares.iter().map(|&square| place(square));
         places
@@ -108,7 +109,7 @@ fn middle(canvas: &mut dyn Canvas, puzzle: &Puzzle) -> Result<()> {
 
 fn effect(puzzle: &Puzzle, title: String, slot: usize) -> Panel {
     let mut steps = vec![0usize; puzzle.squares()];
-    puzzle.whole_reach(slot).into_iter().for_each(|square| steps[usize::from(square)] += 1);
+    puzzle.whole_reach(slot).into_iter().for_each(|square| steps[square as usize] += 1);
     panel(puzzle, title, |square| match steps[square] % usize::from(puzzle.colours()) {
         0 => Tile::Unmarked,
         1 => Tile::Marked("#".into()),

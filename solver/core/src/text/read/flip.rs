@@ -63,9 +63,9 @@ impl Flip {
         };
         let mut board: Vec<u8> = game.board().collect();
         for square in bits::ones(presses).flat_map(|pressed| game.reach(pressed)) {
-            board[usize::from(square)] ^= 1;
+            board[square as usize] ^= 1;
         }
-        if puzzle.holes.iter().any(|&hole| board[usize::from(hole)] != 0) {
+        if puzzle.holes.iter().any(|&hole| board[hole as usize] != 0) {
             return Err(wrong("the game lights a hole of the table".into()).into());
         }
         if self.fixed.is_none() {
@@ -109,8 +109,9 @@ fn check_matrix(game: &GameId, puzzle: &Puzzle) -> Result<(), String> {
             game.cols, game.rows, puzzle.cols, puzzle.rows
         ));
     }
-    let set =
-        |squares: Vec<u16>| bits::from_ones(game.squares(), squares.into_iter().map(usize::from));
+    let set = |squares: Vec<u32>| {
+        bits::from_ones(game.squares(), squares.into_iter().map(|index| index as usize))
+    };
     let differs = |&slot: &usize| {
         slot >= game.squares() || set(game.reach(slot).collect()) != set(puzzle.reach(slot))
     };

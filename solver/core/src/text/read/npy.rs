@@ -229,7 +229,7 @@ impl Array {
                 _ => scratch.extend(values.map(|bits| self.colour(bits))),
             }
             // As in text, whatever is no colour may stand at a hole.
-            for hole in puzzle.holes.iter().map(|&hole| usize::from(hole)) {
+            for hole in puzzle.holes.iter().map(|&hole| hole as usize) {
                 scratch[hole] *= u8::from(scratch[hole] < colours);
             }
             if puzzle.check_board(scratch).is_ok() {

@@ -4,7 +4,7 @@ use super::buffer::{Buffer, put};
 use crate::bits;
 use crate::boards::Boards;
 use crate::packing::{self, Packing};
-use crate::puzzle::{HOLE, Symbols};
+use crate::puzzle::{HOLE, IndexSet, Symbols};
 use crate::text::notation::Notation;
 
 /// Room for a store at any offset that a `u8` holds.
@@ -16,7 +16,7 @@ pub struct BoardWriter {
     rows: usize,
     cols: usize,
     symbols: Symbols,
-    holes: Vec<u16>,
+    holes: IndexSet,
     /// With two ASCII symbols, the text of each eight squares.
     eights: Vec<[u8; 8]>,
     /// If the board is also small: the text of each `at_once` rows, with their line ends.
@@ -91,7 +91,7 @@ impl BoardWriter {
                     end += len;
                 }
             }
-            for hole in self.holes.iter().map(|&hole| usize::from(hole)) {
+            for hole in self.holes.iter().map(|&hole| hole as usize) {
                 room[..end]
                     .chunks_exact_mut(len)
                     .for_each(|text| text[1 + hole + hole / cols] = HOLE as u8);
@@ -126,9 +126,9 @@ impl BoardWriter {
                 out.push(b" ");
             }
             let colour = usize::from(self.packing.get(board, square));
-            match self.holes.binary_search(&(square as u16)) {
-                Ok(_) => out.push(&[HOLE as u8]),
-                Err(_) => out.push(self.symbols.each()[colour].as_bytes()),
+            match self.holes.has(square) {
+                true => out.push(&[HOLE as u8]),
+                false => out.push(self.symbols.each()[colour].as_bytes()),
             }
         }
         out.push(b"\n");

@@ -2,13 +2,13 @@
 
 use super::buffer::Buffer;
 use crate::packing::Packing;
-use crate::puzzle::{HOLE, Puzzle, Turns};
+use crate::puzzle::{HOLE, IndexSet, Puzzle, Turns};
 
 pub struct TurnWriter {
     packing: Packing,
     turns: Turns,
     cols: usize,
-    holes: Vec<u16>,
+    holes: IndexSet,
 }
 
 impl TurnWriter {
@@ -70,9 +70,9 @@ impl TurnWriter {
     /// The steps on each square, a row a line.
     pub fn grid(&self, moves: &[u64], out: &mut Buffer) {
         for (square, (_, steps)) in self.all(moves).enumerate() {
-            match self.holes.binary_search(&(square as u16)) {
-                Ok(_) => out.push(&[HOLE as u8]),
-                Err(_) => out.push_signed(steps.into()),
+            match self.holes.has(square) {
+                true => out.push(&[HOLE as u8]),
+                false => out.push_signed(steps.into()),
             }
             out.push(if (square + 1) % self.cols == 0 { b"\n" } else { b" " });
         }

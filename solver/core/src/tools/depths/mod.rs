@@ -62,7 +62,7 @@ impl Table {
             && engine.table.kernel_orders().is_empty()
         {
             let linked = engine.links_between_goals().get(1).map_or(0, |link| bits::weight(link));
-            formula::count(engine.puzzle().real_moves().count(), linked)
+            formula::count(engine.puzzle().move_count(), linked)
         } else {
             let by_classes = ByClasses::new(self, Effort::FULL.seconds, progress)
                 .and_then(|counted| counted.depths(progress));

@@ -173,8 +173,8 @@ impl Maker for FromHardest {
     ) -> Result<(), GenerateError> {
         let (engine, (least, most)) = (self.table.engine(), self.range.clone().into_inner());
         let target = wanted.unwrap_or_else(|| least + rng.below(most - least + 1));
-        let mut presses: Vec<u16> =
-            engine.moves.repeated(&self.counted.hardest(rng)).map(|slot| slot as u16).collect();
+        let mut presses: Vec<u32> =
+            engine.moves.repeated(&self.counted.hardest(rng)).map(|slot| slot as u32).collect();
         let len = if engine.prices.count_moves() { target } else { presses.len() };
         let presses = rng.choose(&mut presses, len);
         self.undoing.presses(presses, self.undoing.any_goal(rng), &mut scratch.undone, board);

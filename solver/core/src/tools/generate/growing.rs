@@ -21,12 +21,12 @@ const MORE_PATIENCE: u64 = 500;
 pub struct Growing {
     undoing: Undoing,
     /// Every move, as many times as it is worth making.
-    presses: Vec<u16>,
+    presses: Vec<u32>,
     /// How many boards to solve before giving up on one.
     patience: u64,
     least: usize,
     /// A shortest solution with as many moves as any board is to have.
-    witness: Vec<u16>,
+    witness: Vec<u32>,
 }
 
 impl Growing {
@@ -46,7 +46,7 @@ impl Growing {
             undoing: Undoing::new(table),
             presses: puzzle
                 .real_moves()
-                .flat_map(|slot| std::iter::repeat_n(slot as u16, worth_making))
+                .flat_map(|slot| std::iter::repeat_n(slot as u32, worth_making))
                 .collect(),
             patience: patience(engine),
             least,
@@ -56,7 +56,7 @@ impl Growing {
             (engine.board.zeros(), Scratch::new(Solver::new(table).with_progress(progress)));
         let mut find_witness = |this: &Self| {
             this.grow(bound.min(*wanted.end()), &mut Rng::new(0, 0), &mut scratch, &mut board)
-                .map(<[u16]>::to_vec)
+                .map(<[u32]>::to_vec)
         };
         this.witness = find_witness(&this)?;
         // The formula's patience fixes a seed's boards, but only where it finds any.
@@ -81,12 +81,12 @@ impl Growing {
         rng: &mut Rng,
         scratch: &'s mut Scratch,
         board: &mut [u64],
-    ) -> Result<&'s [u16], GenerateError> {
+    ) -> Result<&'s [u32], GenerateError> {
         let Scratch { presses, undone, solver, tried } = scratch;
         presses.clone_from(&self.presses);
         // The presses before `held` are the solution; those from `open` on have failed.
         let (mut held, mut open, mut stride) = (0, presses.len(), target);
-        let mut best: Vec<u16> = Vec::new();
+        let mut best: Vec<u32> = Vec::new();
         for _ in 0..self.patience {
             if solver.is_cancelled() {
                 return Err(GenerateError::Cancelled);

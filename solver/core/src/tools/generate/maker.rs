@@ -22,7 +22,7 @@ pub trait Maker: Send + Sync {
 /// Working memory, kept from board to board.
 #[derive(Clone)]
 pub struct Scratch {
-    pub presses: Vec<u16>,
+    pub presses: Vec<u32>,
     pub undone: Vec<u64>,
     pub solver: Solver,
     /// How many boards have been solved on the way.
@@ -56,11 +56,11 @@ impl Undoing {
     }
 
     /// `presses` has a move's slot once for each step.
-    pub fn presses(&self, presses: &[u16], goal: usize, undone: &mut Vec<u64>, board: &mut [u64]) {
+    pub fn presses(&self, presses: &[u32], goal: usize, undone: &mut Vec<u64>, board: &mut [u64]) {
         let moves = self.table.engine().moves;
         undone.clear();
         undone.resize(moves.words(), 0);
-        presses.iter().for_each(|&slot| moves.advance(undone, slot.into(), moves.colours - 1));
+        presses.iter().for_each(|&slot| moves.advance(undone, slot as usize, moves.colours - 1));
         self.effects.total(board, undone);
         self.table.engine().board.add(board, &self.goals[goal]);
     }

@@ -84,7 +84,7 @@ struct Picker<'a> {
     all: Option<AllBoards>,
     rng: Rng,
     scratch: Scratch,
-    symmetries: Vec<Vec<u16>>,
+    symmetries: Vec<Vec<u32>>,
     /// Of each board in the pack, the first in order among its images.
     seen: HashSet<Vec<u64>>,
 }
@@ -262,10 +262,10 @@ impl<'a> Picker<'a> {
 
     fn suits(&mut self, board: &[u64]) -> Result<bool, GenerateError> {
         let (packing, puzzle) = (self.table().engine().board, self.table().puzzle());
-        let image = |places: &Vec<u16>| {
+        let image = |places: &Vec<u32>| {
             let mut image = packing.zeros();
             packing.support(board).for_each(|square| {
-                packing.advance(&mut image, places[square].into(), packing.get(board, square))
+                packing.advance(&mut image, places[square] as usize, packing.get(board, square))
             });
             image
         };

@@ -23,7 +23,7 @@ pub struct Priced {
     table: Table,
     undoing: Undoing,
     /// A cheapest solution for each cost in the range that was found.
-    witnesses: BTreeMap<usize, Vec<u16>>,
+    witnesses: BTreeMap<usize, Vec<u32>>,
     /// How many boards to solve before giving up, and how many tries to make.
     patience: u64,
     most_tries: u64,
@@ -92,7 +92,7 @@ impl Priced {
             let first = usize::from(prices.most(slot) > 0);
             let (held, steps) = (scratch.presses.len(), first + rng.below(colours - first));
             let with = cost + prices.of(slot, steps as u8) as usize;
-            scratch.presses.resize(held + steps, slot as u16);
+            scratch.presses.resize(held + steps, slot as u32);
             if with > *wanted.end() || is_careful && !self.is_cheapest(with, scratch)? {
                 scratch.presses.truncate(held);
                 continue;

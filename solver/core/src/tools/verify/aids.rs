@@ -67,7 +67,7 @@ fn size_of_span(echelon: &Echelon) -> num_bigint::BigUint {
 
 fn is_echelon(packing: Packing, echelon: &Echelon, rows: &[Vec<u64>]) -> bool {
     echelon.levels.iter().enumerate().all(|(index, level)| {
-        let mut presses = rows[index..].iter().map(|row| packing.get(row, level.pivot.into()));
+        let mut presses = rows[index..].iter().map(|row| packing.get(row, level.pivot as usize));
         presses.next() == Some(level.step)
             && presses.all(|presses| presses.is_multiple_of(level.step * level.radix))
     })
@@ -94,7 +94,7 @@ fn check_own_parts(table: &Contents, parts: &[impl Part]) -> Result<(), VerifyEr
             rows.iter().all(changes_nothing) && is_echelon(packing, basis, &rows),
             VerifyError::Parts,
         )?;
-        for slot in part.slots().into_iter().map(usize::from) {
+        for slot in part.slots().into_iter().map(|index| index as usize) {
             require(
                 !std::mem::replace(&mut is_taken[slot], true),
                 VerifyError::SharedMove(slot + 1),

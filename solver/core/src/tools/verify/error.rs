@@ -49,6 +49,9 @@ pub enum VerifyError {
     /// A tree would miss solutions.
     #[error("a tree does not reach all of its part of the kernel")]
     Tree,
+    /// A move that is left out of the search is not equal to a kept one that is as cheap.
+    #[error("the moves that are searched do not stand for all")]
+    Merged,
     /// The progress was cancelled, so nothing is known.
     #[error("the proof was cancelled")]
     Cancelled,

@@ -10,6 +10,7 @@ use crate::progress::Progress;
 use crate::solve::{Arithmetic, MoreColours, Table, TwoColours};
 use crate::table::{Algebra, Contents};
 pub use error::VerifyError;
+use error::require;
 
 impl Table {
     /// Proves the table against its puzzle's definition. A table that passes gives only true minima.
@@ -39,6 +40,8 @@ fn verify(table: &Contents, progress: &Progress) -> Result<(), VerifyError> {
             aids::verify(table, &MoreColours::new(rows).parts(&table.aids, weights), progress)?;
         }
     }
-    // Which moves are merged is not stored, but follows from the definition.
-    table.merged.iter().try_for_each(|merged| verify(&merged.table, progress))
+    table.merged.iter().try_for_each(|merged| {
+        require(puzzle.moves_to_keep().as_ref() == Some(&merged.slots), VerifyError::Merged)?;
+        verify(&merged.table, progress)
+    })
 }

@@ -42,14 +42,14 @@ pub fn verify(
     let basis = part.basis(packing.len);
     let mut parents = vec![0; tree.slots.len() + forks.len() - 1];
     for (index, fork) in tree.forks.iter().enumerate() {
-        fork.children.into_iter().for_each(|child| parents[usize::from(child)] = index);
+        fork.children.into_iter().for_each(|child| parents[child as usize] = index);
     }
     for_each(basis.len(), progress, |vector| {
         // Each fork that has a child whose state is not all 0, with the digits of a row so far.
         let mut waiting = std::collections::BTreeMap::new();
         let leaves = (0..)
             .zip(&tree.slots)
-            .map(|(leaf, &slot)| (leaf, packing.get(&basis[vector], slot.into())));
+            .map(|(leaf, &slot)| (leaf, packing.get(&basis[vector], slot as usize)));
         let mut states = Vec::from_iter(
             leaves.filter(|&(_, steps)| steps > 0).map(|(leaf, steps)| (leaf, vec![steps])),
         );
@@ -57,7 +57,7 @@ pub fn verify(
             for (child, state) in states.drain(..) {
                 let fork = &forks[parents[child]];
                 let start =
-                    if usize::from(fork.fork.children[0]) == child { 0 } else { fork.digits[0] };
+                    if fork.fork.children[0] as usize == child { 0 } else { fork.digits[0] };
                 let row = waiting.entry(parents[child]).or_insert_with(|| vec![0; fork.width()]);
                 row[start..][..state.len()].copy_from_slice(&state);
             }
@@ -77,7 +77,7 @@ pub fn verify(
 /// Takes away each row from `first` on, as often as its pivot allows.
 fn take_rows(fork: &ForkRows, first: usize, digits: &mut [u8], colours: u8) {
     for (level, row) in fork.levels().skip(first) {
-        let times = digits[usize::from(level.pivot)] / level.step;
+        let times = digits[level.pivot as usize] / level.step;
         if times > 0 {
             residues::add(digits, &residues::scaled(row, colours - times, colours), colours);
         }

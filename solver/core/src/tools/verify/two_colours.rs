@@ -25,7 +25,7 @@ pub fn verify(puzzle: &Puzzle, rows: &BitRows, progress: &Progress) -> Result<()
     for part in rows.kernel() {
         require(part.views.iter().all(is_basis), VerifyError::View)?;
         let mut own = vec![0; part.groups];
-        part.members.iter().for_each(|&(slot, group)| own[usize::from(group)] = slot.into());
+        part.members.iter().for_each(|&(slot, group)| own[group as usize] = slot as usize);
         basis.extend(own.into_iter().zip(part.vectors(slots)));
     }
     for_each(basis.len(), progress, |index| {

@@ -129,7 +129,7 @@ impl Ahead {
         match (self.texts.binary_search_by_key(line, |&(number, ..)| number), content) {
             (Ok(at), _) => self.texts[at].1.split_ascii_whitespace().map(String::from).collect(),
             (_, Content::Numbers(len)) => {
-                self.read.numbers[self.used..][..*len].iter().map(u16::to_string).collect()
+                self.read.numbers[self.used..][..*len].iter().map(u32::to_string).collect()
             }
             (_, Content::Junk(_)) => vec![self.junk(*line).into()],
             _ => Vec::new(),
@@ -204,7 +204,7 @@ impl Ahead {
         let content = self.read_words(number, text);
         if self.keeps_text
             || matches!(content, Content::Junk(..))
-            || self.read.numbers.last() == Some(&u16::MAX)
+            || self.read.numbers.last() == Some(&u32::MAX)
         {
             self.texts.push((number, String::from_utf8_lossy(text).into(), 0));
         }
@@ -222,7 +222,7 @@ impl Ahead {
                     text.split(|byte| b" \t,;".contains(byte)).filter(|word| !word.is_empty());
                 return self.push_junk(line, words.count().max(1), word);
             }
-            let digits = word.iter().map(|digit| u16::from(digit - b'0'));
+            let digits = word.iter().map(|digit| u32::from(digit - b'0'));
             numbers.push(
                 digits.fold(0, |number, digit| number.saturating_mul(10).saturating_add(digit)),
             );

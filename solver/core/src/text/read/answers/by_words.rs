@@ -22,7 +22,7 @@ pub fn turn(word: &str) -> Option<Turn> {
     };
     let (name, steps) =
         name.strip_prefix('-').map_or((name, steps), |name| (name, i16::saturating_neg(steps)));
-    Some((number(name)?.try_into().unwrap_or(u16::MAX), steps))
+    Some((number(name)?.try_into().unwrap_or(u32::MAX), steps))
 }
 
 pub fn no_move(word: &str) -> Malformed {
@@ -129,11 +129,11 @@ impl<R: Read> AnswerReader<R> {
                         if puzzle.turns() == Turns::Both && steps < puzzle.colours().into() =>
                     {
                         self.turns.push((
-                            square as u16 + 1,
+                            square as u32 + 1,
                             Turns::Both.signed(steps as u8, puzzle.colours()).into(),
                         ))
                     }
-                    Ok(steps) => self.turns.push((square as u16 + 1, steps)),
+                    Ok(steps) => self.turns.push((square as u32 + 1, steps)),
                     Err(_) if cell == HOLE.to_string() && puzzle.is_hole(square) => {}
                     Err(_) => fault = fault.or(Some(no_move(&cell))),
                 }
@@ -144,10 +144,10 @@ impl<R: Read> AnswerReader<R> {
 }
 
 pub fn cost_of(puzzle: &Puzzle, (number, steps): Turn) -> usize {
-    puzzle.cost_of(usize::from(number).saturating_sub(1), steps)
+    puzzle.cost_of((number as usize).saturating_sub(1), steps)
 }
 
 fn lone_move(puzzle: &Puzzle, words: &[String]) -> Option<Turn> {
     let [word] = words else { return None };
-    turn(word).filter(|&(number, _)| puzzle.slot_of(number.into()).is_some())
+    turn(word).filter(|&(number, _)| puzzle.slot_of(number as usize).is_some())
 }

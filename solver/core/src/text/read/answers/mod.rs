@@ -56,7 +56,7 @@ pub struct AnswerReader<R> {
     by_words: Option<Puzzle>,
     turns: Vec<Turn>,
     /// The moves of the last answer that was read as tokens.
-    moves: Vec<u16>,
+    moves: Vec<u32>,
 }
 
 fn most_moves(moves: Packing) -> usize {
@@ -206,13 +206,13 @@ impl<R: Read> AnswerReader<R> {
             (_, Content::Numbers(1) | Content::Impossible),
             ..,
         ] = lines[*next..]
-            && usize::from(read.numbers[*used]) == len
+            && read.numbers[*used] as usize == len
             && self.by_words.is_none()
         {
             *next += 2;
             *used += 1 + len;
             let moves = &self.ahead.read.numbers[self.ahead.used - len..self.ahead.used];
-            return Ok(Some(Answer { line, claim: Claim::Moves { count: len as u16, moves } }));
+            return Ok(Some(Answer { line, claim: Claim::Moves { count: len as u32, moves } }));
         }
         self.any_answer()
     }

@@ -21,7 +21,7 @@ const RUN: usize = 32;
 pub struct TakenAnswers {
     /// Each answer's line, and where it stands in `numbers`: its count and then its moves.
     lines: Vec<(u64, Range<u32>)>,
-    numbers: Vec<u16>,
+    numbers: Vec<u32>,
     /// By their places, the `NONSENS` and malformed answers. Any other without numbers is `IMPOSSIBLE`.
     others: Vec<(usize, Claim<'static>)>,
 }
@@ -68,7 +68,7 @@ impl<R: Read> AnswerReader<R> {
             (_, Content::Numbers(1) | Content::Impossible),
             ..,
         ] = *lines
-            && usize::from(numbers[len]) == moves
+            && numbers[len] as usize == moves
             && taken.lines.len() < most
         {
             taken.lines.push((line, (start + len) as u32..(start + len + 1 + moves) as u32));
@@ -142,7 +142,7 @@ impl TakenAnswers {
                             && let Some([before, after]) = sums
                                 .get(end - offset)
                                 .map(|after| [sums[start + 1 - offset], *after])
-                            && usize::from(self.numbers[start]) == end - start - 1
+                            && self.numbers[start] as usize == end - start - 1
                             && is_right(index, end - start - 1, before ^ after)
                         {
                             continue;

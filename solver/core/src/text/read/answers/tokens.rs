@@ -57,7 +57,7 @@ impl<R: Read> AnswerReader<R> {
         }
         self.moves.clear();
         self.moves.extend(self.turns.iter().map(|&(number, _)| number));
-        Ok(Claim::Moves { count: count.try_into().unwrap_or(u16::MAX), moves: &self.moves })
+        Ok(Claim::Moves { count: count.try_into().unwrap_or(u32::MAX), moves: &self.moves })
     }
 
     /// So many tokens, or one that has a character for each. Fewer if the input ends.
