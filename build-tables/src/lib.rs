@@ -21,14 +21,15 @@ mod aids;
 pub mod cli;
 mod definition;
 mod more_colours;
-mod parts;
+mod sweep;
 mod tables;
 mod two_colours;
 
 pub use definition::{Error, parse_definition, preset, preset_names};
+pub use sweep::TooLarge;
 #[cfg(feature = "test-switches")]
-pub use tables::table_with_every_aid;
-pub use tables::{table, table_with_progress};
+pub use tables::{dense_table, swept_table, table_with_every_aid};
+pub use tables::{table, table_with_progress, try_table};
 
 /// Turns the text of a puzzle definition into the bytes of its table file.
 ///
@@ -44,5 +45,7 @@ pub use tables::{table, table_with_progress};
 /// assert!(error.to_string().starts_with("line 3, column 8: \"pus\" is not a rule"));
 /// ```
 pub fn build(definition: &str) -> Result<Vec<u8>, Error> {
-    Ok(table(&parse_definition(definition.as_bytes(), "puzzle")?).to_bytes())
+    let puzzle = parse_definition(definition.as_bytes(), "puzzle")?;
+    let too_large = |error: TooLarge| Error { line: 1, column: 1, cause: error.to_string() };
+    Ok(try_table(&puzzle, &Default::default()).map_err(too_large)?.to_bytes())
 }

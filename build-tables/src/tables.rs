@@ -1,27 +1,64 @@
 //! From a puzzle to its table.
 
-use pionki_core::algebra::{Aids, Algebra};
+use pionki_core::algebra::{Aids, Algebra, Sweep, max_dense_size};
 use pionki_core::{Progress, Puzzle, Table};
 
 use crate::aids::{self, WORTH_AIDS, Wanted};
+use crate::sweep::{self, TooLarge};
 use crate::{more_colours, two_colours};
+
+/// Where a dense map is possible, it is kept for a kernel with more vectors than this. The search
+/// then takes most of the time, and some of its methods need that map.
+const MAX_SWEPT_SOLUTIONS: f64 = 4096.0;
 
 /// Does a puzzle's linear algebra, and gives its table in memory.
 ///
 /// The same puzzle gives the same table, on any number of rayon's threads.
+///
+/// # Panics
+///
+/// Where [`try_table`] fails. That takes more than 16,384 squares or moves, or more than 1,024 with
+/// three or more colours.
 pub fn table(puzzle: &Puzzle) -> Table {
     table_with_progress(puzzle, &Progress::default())
 }
 
 /// The same as [`table`], and reports how far it has come. The largest puzzles take a few
 /// seconds, and are not cancelled.
+///
+/// # Panics
+///
+/// As [`table`] does.
 pub fn table_with_progress(puzzle: &Puzzle, progress: &Progress) -> Table {
+    try_table(puzzle, progress).unwrap_or_else(|error| panic!("{error}"))
+}
+
+/// The same as [`table_with_progress`], for a puzzle of any size.
+///
+/// # Errors
+///
+/// If the puzzle is large, and its moves are not local enough.
+///
+/// ```
+/// use pionki::{Progress, Puzzle, Rule};
+/// use pionki_build_tables::try_table;
+///
+/// let grid = Puzzle::builder(200, 200);
+/// assert!(try_table(&grid.clone().rule(Rule::Plus).build()?, &Progress::default()).is_ok());
+/// assert!(try_table(&grid.rule(Rule::RowColumn).build()?, &Progress::default()).is_err());
+/// # Ok::<(), pionki::PuzzleError>(())
+/// ```
+pub fn try_table(puzzle: &Puzzle, progress: &Progress) -> Result<Table, TooLarge> {
     with_aids(puzzle, Wanted::Useful, Use::Batches, progress)
 }
 
 /// A table that gives the same answers, and is quicker to build but slower for a batch.
+///
+/// # Errors
+///
+/// As for [`try_table`].
 #[cfg(feature = "cli")]
-pub fn table_for_few_boards(puzzle: &Puzzle, progress: &Progress) -> Table {
+pub fn table_for_few_boards(puzzle: &Puzzle, progress: &Progress) -> Result<Table, TooLarge> {
     with_aids(puzzle, Wanted::Useful, Use::FewBoards, progress)
 }
 
@@ -33,36 +70,90 @@ enum Use {
     FewBoards,
 }
 
-/// A table with every aid to the search that can be made, however small its kernel is.
+/// A small puzzle's table with every aid to the search that can be made, however small its kernel is.
 #[cfg(feature = "test-switches")]
 pub fn table_with_every_aid(puzzle: &Puzzle) -> Table {
-    with_aids(puzzle, Wanted::All, Use::Batches, &Progress::default())
+    with_aids(puzzle, Wanted::All, Use::Batches, &Progress::default()).expect("the puzzle is small")
 }
 
-fn with_aids(puzzle: &Puzzle, wanted: Wanted, purpose: Use, progress: &Progress) -> Table {
-    let plain = without_aids(puzzle, purpose, progress);
-    let is_easy =
-        || plain.search_seconds() < WORTH_AIDS || plain.summary().kernel_orders.is_empty();
-    if wanted == Wanted::Useful && is_easy() {
-        return plain;
-    }
-    Aids::merging(&plain, |merged| with_aids(merged, wanted, purpose, progress)).unwrap_or_else(
-        || {
-            aids::find(&plain, wanted, progress)
-                .added_to(&plain)
-                .expect("the aids were made for this table")
-        },
-    )
+/// A small puzzle's table with a dense map, and no aids.
+#[cfg(feature = "test-switches")]
+pub fn dense_table(puzzle: &Puzzle) -> Table {
+    into_table(dense(puzzle, Use::Batches, &Progress::default()), puzzle)
 }
 
-fn without_aids(puzzle: &Puzzle, purpose: Use, progress: &Progress) -> Table {
+/// The same with a sweep, and with every aid or none.
+#[cfg(feature = "test-switches")]
+pub fn swept_table(puzzle: &Puzzle, has_aids: bool) -> Table {
+    let progress = &Progress::default();
+    let table = into_table(swept(puzzle, progress).expect("the puzzle is small"), puzzle);
+    if has_aids { add_aids(&table, Wanted::All, progress) } else { table }
+}
+
+fn with_aids(
+    puzzle: &Puzzle,
+    wanted: Wanted,
+    purpose: Use,
+    progress: &Progress,
+) -> Result<Table, TooLarge> {
     pionki_base::parallel::prepare();
-    let algebra = match puzzle.colours() {
+    let algebra = match puzzle.squares().max(puzzle.move_slots())
+        <= max_dense_size(puzzle.colours())
+    {
+        true => quicker_sweep(puzzle, progress).unwrap_or_else(|| dense(puzzle, purpose, progress)),
+        false => swept(puzzle, progress)?,
+    };
+    let is_dense = !matches!(algebra, Algebra::Sweep(_));
+    let plain = into_table(algebra, puzzle);
+    if wanted == Wanted::Useful
+        && (plain.search_seconds() < WORTH_AIDS || !Algebra::has_kernel(&plain))
+    {
+        return Ok(plain);
+    }
+    let of_merged = |merged: &Puzzle| {
+        with_aids(merged, wanted, purpose, progress).expect("it is no larger than the whole")
+    };
+    let merged = is_dense.then(|| Aids::merging(&plain, of_merged)).flatten();
+    Ok(merged.unwrap_or_else(|| add_aids(&plain, wanted, progress)))
+}
+
+fn add_aids(plain: &Table, wanted: Wanted, progress: &Progress) -> Table {
+    aids::find(plain, wanted, progress).added_to(plain).expect("the aids were made for this table")
+}
+
+fn into_table(algebra: Algebra, puzzle: &Puzzle) -> Table {
+    algebra.into_table(puzzle.clone()).expect("the algebra was made for this puzzle")
+}
+
+fn dense(puzzle: &Puzzle, purpose: Use, progress: &Progress) -> Algebra {
+    match puzzle.colours() {
         2 if purpose == Use::Batches => {
             Algebra::TwoColours(two_colours::build(puzzle, progress).with_byte_tables(puzzle))
         }
         2 => Algebra::TwoColours(two_colours::build(puzzle, progress)),
         _ => Algebra::MoreColours(more_colours::build(puzzle, progress)),
+    }
+}
+
+fn swept(puzzle: &Puzzle, progress: &Progress) -> Result<Algebra, TooLarge> {
+    let peeled = sweep::chase(puzzle, Sweep::max_core(puzzle.colours()), progress)?;
+    sweep::eliminate(puzzle, peeled, progress).map(Algebra::Sweep)
+}
+
+/// The sweep, if it solves a batch more quickly than the dense map would.
+fn quicker_sweep(puzzle: &Puzzle, progress: &Progress) -> Option<Algebra> {
+    let (squares, slots) = (puzzle.squares(), puzzle.move_slots());
+    let rank = squares.min(slots);
+    if rank <= 256 {
+        return None;
+    }
+    let dense_cost = match puzzle.colours() {
+        2 => rank as f64 * (1e-9 + 0.1e-9 * slots.div_ceil(64) as f64),
+        _ => 0.04e-9 * (squares * squares + slots * slots) as f64,
     };
-    algebra.into_table(puzzle.clone()).expect("the algebra was made for this puzzle")
+    let peeled = sweep::chase(puzzle, rank / 4, progress).ok()?;
+    let sweep = sweep::eliminate(puzzle, peeled, progress).ok()?;
+    let solutions: f64 = sweep.kernel_orders().into_iter().map(f64::from).product();
+    (sweep.cost(puzzle) < dense_cost && solutions <= MAX_SWEPT_SOLUTIONS)
+        .then_some(Algebra::Sweep(sweep))
 }

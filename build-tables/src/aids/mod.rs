@@ -24,6 +24,8 @@ const DISTANCE_WORK_A_SECOND: f64 = 1e13;
 const WORTH_PART_AIDS: f64 = (1 << 18) as f64;
 /// A larger part gets no aids but a tree.
 const MAX_DIMENSIONS: usize = 512;
+/// A part with more moves gets no aids but views and a tree.
+const MAX_MOVES: usize = 16384;
 /// A part gets no tree if it takes fewer seconds than this, and no information sets if a tree or a
 /// matching brings it below.
 const QUICK: f64 = 20e-3;
@@ -76,7 +78,10 @@ pub fn find(table: &Table, wanted: Wanted, progress: &Progress) -> Aids {
         part.information_sets =
             columns.map_or(Vec::new(), |own| information_sets::choose(own, are_all_one));
     });
-    if colours == 2 && columns.iter().all(Option::is_none) {
+    if colours == 2
+        && columns.iter().all(Option::is_none)
+        && aids.parts.iter().all(|part| part.views.is_empty())
+    {
         aids.parts.clear();
     }
     Aids { distances: distances.into(), trees: trees.into_iter().flatten().collect(), ..aids }
@@ -95,28 +100,34 @@ fn lattices(
         progress.advance(1);
         split::find(columns, puzzle.cols(), least.cbrt())
     };
-    match Algebra::of(table) {
-        Algebra::TwoColours(rows) => parallel::map(rows.kernel(), |part| {
+    if puzzle.colours() == 2 {
+        return parallel::map(Algebra::two_colour_parts(table), |part| {
             // With two colours, searching through is that much quicker.
             if (part.dimensions as f64).exp2() < 16.0 * least || part.dimensions > MAX_DIMENSIONS {
                 return (PartAids::default(), None);
             }
-            let columns = parts::of_bits(&part);
             let views = views::for_aids(&part, puzzle.cols(), only_useful);
+            if part.members.len() > MAX_MOVES {
+                return (PartAids { views, ..PartAids::default() }, None);
+            }
+            let columns = parts::of_bits(&part);
             let joins = joins::find(&views);
             (
                 PartAids { split: split(&columns), views, joins, ..PartAids::default() },
                 Some(columns),
             )
-        }),
-        Algebra::MoreColours(rows) if rows.parts.concat().len() <= MAX_DIMENSIONS => {
-            parallel::map(parts::of_colours(rows, puzzle.move_slots()), |(basis, columns)| {
-                let size: f64 = basis.levels.iter().map(|level| f64::from(level.radix)).product();
-                let columns = (size >= least).then_some(columns);
-                let split = columns.as_ref().and_then(split);
-                (PartAids { basis: Some(basis), split, ..PartAids::default() }, columns)
-            })
-        }
-        _ => Vec::new(),
+        });
     }
+    let is_small = puzzle.move_slots() <= MAX_MOVES;
+    let generators = is_small.then(|| Algebra::more_colour_parts(table).concat());
+    let Some(generators) = generators.filter(|all| all.len() <= MAX_DIMENSIONS) else {
+        return Vec::new();
+    };
+    let all = parts::of_colours(generators, puzzle.colours(), puzzle.move_slots());
+    parallel::map(all, |(basis, columns)| {
+        let size: f64 = basis.levels.iter().map(|level| f64::from(level.radix)).product();
+        let columns = (size >= least).then_some(columns);
+        let split = columns.as_ref().and_then(split);
+        (PartAids { basis: Some(basis), split, ..PartAids::default() }, columns)
+    })
 }

@@ -1,7 +1,7 @@
 //! A kernel's parts, as the aids need them.
 
 use pionki_base::residues;
-use pionki_core::algebra::{self, Basis, ColourRows, Echelon};
+use pionki_core::algebra::{self, Basis, Echelon, Generators};
 
 use super::pool::{Columns, Row, factors};
 
@@ -20,17 +20,9 @@ pub fn of_bits(part: &algebra::Columns) -> Columns {
 
 /// A kernel of more colours in the parts of its reduced echelon form, which are far finer than
 /// those of the diagonal form. Each comes with its basis.
-pub fn of_colours(table: &ColourRows, slots: usize) -> Vec<(Echelon, Columns)> {
-    let (colours, indices) = (
-        table.colours,
-        Vec::from_iter(table.parts.iter().flatten().map(|&index| usize::from(index))),
-    );
-    let generators: Vec<Vec<u8>> = indices.iter().map(|&index| table.generator(index)).collect();
-    let whole = by_columns(
-        colours,
-        &generators,
-        indices.iter().map(|&index| factors(table.divisor(index))).sum(),
-    );
+pub fn of_colours(all: Generators, colours: u8, slots: usize) -> Vec<(Echelon, Columns)> {
+    let (generators, orders): (Vec<Vec<u8>>, Vec<u8>) = all.into_iter().unzip();
+    let whole = by_columns(colours, &generators, orders.into_iter().map(factors).sum());
     let rows = whole.reduced(0..whole.moves.len());
     let presses = |row: &Row| {
         let mut sum = vec![0; Basis::width_for(slots)];
@@ -49,7 +41,7 @@ pub fn of_colours(table: &ColourRows, slots: usize) -> Vec<(Echelon, Columns)> {
             by_columns(colours, &vectors, own.iter().map(|row| factors(row.radix)).sum()),
         )
     };
-    crate::parts::split(slots, moves).into_iter().map(part).collect()
+    pionki_base::parts::split(slots, moves).into_iter().map(part).collect()
 }
 
 fn by_columns(colours: u8, vectors: &[Vec<u8>], factors: usize) -> Columns {

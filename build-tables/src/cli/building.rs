@@ -1,12 +1,13 @@
 //! Building a table while somebody watches.
 
+use anyhow::Result;
 use pionki_cli::console;
 use pionki_core::{Progress, Puzzle, Table};
 
-use crate::tables::table_with_progress;
+use crate::tables::try_table;
 
 /// Builds a table, and shows its progress.
-pub fn build(puzzle: &Puzzle) -> Table {
+pub fn build(puzzle: &Puzzle) -> Result<Table> {
     let progress = Progress::default();
-    console::with_progress(puzzle.name(), &progress, || table_with_progress(puzzle, &progress))
+    Ok(console::with_progress(puzzle.name(), &progress, || try_table(puzzle, &progress))?)
 }

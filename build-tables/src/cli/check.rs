@@ -7,7 +7,6 @@ use anyhow::{Context, Result};
 use pionki_base::wording::counted;
 use pionki_cli::console;
 use pionki_cli::tables::data_folder;
-use pionki_core::algebra::Aids;
 use pionki_core::{ErrorKind, Progress, Puzzle, Table};
 
 use super::building::build;
@@ -46,23 +45,20 @@ pub fn others(checked: &[PathBuf]) -> Result<bool> {
     Ok(are_right)
 }
 
-/// Whether a stored table has the same algebra, and aids of its own that verify, as one from an
-/// earlier release may have.
-fn has_other_aids(path: &Path, rebuilt: &Table) -> bool {
-    let algebra = |table: &Table| Aids::default().added_to(table).ok().map(|own| own.to_bytes());
+/// Whether a stored table is right for the puzzle, as one that an earlier release has built is.
+fn is_right(path: &Path, puzzle: &Puzzle) -> bool {
     Table::open(path).is_ok_and(|stored| {
-        algebra(&stored) == algebra(rebuilt) && stored.verify(&Progress::default()).is_ok()
+        stored.puzzle() == puzzle && stored.verify(&Progress::default()).is_ok()
     })
 }
 
 fn compare(puzzle: &Puzzle, path: &Path, remedy: &str) -> Result<bool> {
-    let table = build(puzzle);
-    let rebuilt = table.to_bytes();
+    let rebuilt = build(puzzle)?.to_bytes();
     let fault = match read_at_most(path, rebuilt.len() as u64 + 1) {
         Ok(stored) if stored == rebuilt => None,
-        Ok(_) if has_other_aids(path, &table) => {
+        Ok(_) if is_right(path, puzzle) => {
             console::say(format!(
-                "{} equals a rebuild but for its aids to the search, which are right; building it again may make hard boards quicker",
+                "{} is right, though not the same bytes as a rebuild; building it again may make it smaller or quicker",
                 path.display()
             ));
             return Ok(true);

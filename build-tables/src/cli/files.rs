@@ -10,7 +10,7 @@ use pionki_core::text::{Batch, DataSet, InputFormat, Reader};
 
 use crate::definition::{parse_definition, preset_names};
 
-const MAX_DEFINITION_BYTES: u64 = 8 << 20;
+const MAX_DEFINITION_BYTES: u64 = 32 << 20;
 /// The ID of a 128x128 game, and room for blanks around it.
 const MAX_FLIP_BYTES: u64 = 65 << 20;
 

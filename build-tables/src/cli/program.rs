@@ -73,7 +73,7 @@ fn write(puzzle: &Puzzle, path: &Path, make_folder: bool) -> Result<()> {
     }
     let mut output = Output::create(Some(path))?;
     output.refuse_terminal()?;
-    let table = build(puzzle);
+    let table = build(puzzle)?;
     let len = table.write(&mut output)?;
     output.finish_table()?;
     let figures = table.summary();

@@ -22,7 +22,7 @@ impl Frame {
     }
 
     pub fn scale(&mut self, row: usize, unit: u8) {
-        let inverse = (1..self.colours).find(|inverse| inverse * unit % self.colours == 1);
+        let inverse = residues::inverse(unit, self.colours);
         self.done[row] = residues::scaled(&self.done[row], unit, self.colours);
         self.undone[row] = residues::scaled(
             &self.undone[row],

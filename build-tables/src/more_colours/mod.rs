@@ -7,11 +7,10 @@
 
 mod frame;
 
-use pionki_base::residues;
+use pionki_base::{parts, residues};
 use pionki_core::algebra::{Basis, ColourRows};
 use pionki_core::{Progress, Puzzle};
 
-use crate::parts;
 use frame::{Frame, Matrix};
 
 pub fn build(puzzle: &Puzzle, progress: &Progress) -> ColourRows {
@@ -24,7 +23,19 @@ pub fn build(puzzle: &Puzzle, progress: &Progress) -> ColourRows {
         });
         row
     };
-    let mut matrix: Matrix = slots.iter().map(effect).collect();
+    let matrix = slots.iter().map(effect).collect();
+    diagonal_form(matrix, size, &slots, puzzle.move_slots(), colours, progress)
+}
+
+/// The matrix has `size` columns, and a row for each of these of so many slots.
+pub fn diagonal_form(
+    mut matrix: Matrix,
+    size: usize,
+    slots: &[usize],
+    all_slots: usize,
+    colours: u8,
+    progress: &Progress,
+) -> ColourRows {
     let (mut rows, mut columns) = (Frame::new(slots.len(), colours), Frame::new(size, colours));
 
     progress.start(slots.len().min(size) as u64);
@@ -47,7 +58,7 @@ pub fn build(puzzle: &Puzzle, progress: &Progress) -> ColourRows {
         colours,
         divisors: divisors.into(),
         boards: basis(&board_vectors, &board_duals, &squares, Basis::width_for(size)),
-        moves: basis(&move_vectors, &move_duals, &slots, Basis::width_for(puzzle.move_slots())),
+        moves: basis(&move_vectors, &move_duals, slots, Basis::width_for(all_slots)),
         parts: Vec::new(),
     };
     let generators: Vec<usize> =
@@ -56,7 +67,7 @@ pub fn build(puzzle: &Puzzle, progress: &Progress) -> ColourRows {
         let presses = table.generator(index).into_iter().enumerate();
         presses.filter(|&(_, count)| count != 0).map(|(slot, _)| slot)
     };
-    let parts = parts::split(puzzle.move_slots(), generators.iter().map(moves_of));
+    let parts = parts::split(all_slots, generators.iter().map(moves_of));
     table.parts =
         parts.iter().map(|part| part.iter().map(|&at| generators[at] as u16).collect()).collect();
     table

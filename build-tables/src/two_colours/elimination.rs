@@ -34,7 +34,7 @@ impl Elimination {
         };
         let width = bits::words(squares);
         let mut strips = step::strips(slots, width);
-        for first_word in (0..width).step_by(strips.len() * LINE_WORDS) {
+        for first_word in (0..width).step_by(strips.len().max(1) * LINE_WORDS) {
             strips.truncate((width - first_word).div_ceil(LINE_WORDS));
             strips.par_iter_mut().enumerate().for_each(|(index, strip)| {
                 matrix.load(strip, first_word + index * LINE_WORDS);
@@ -93,6 +93,10 @@ impl Elimination {
             reduced[column] = (rest, chosen, source);
             columns |= 1 << column;
             forward.sources.push(row);
+        }
+
+        if columns == 0 {
+            return;
         }
 
         let mut backward = Step { sources: forward.sources.clone(), targets: Vec::new() };

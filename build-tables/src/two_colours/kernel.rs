@@ -2,12 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use pionki_base::bits;
+use pionki_base::{bits, parts};
 use pionki_core::Puzzle;
 use pionki_core::algebra::{NO_GROUP, PartShape};
 
 use super::{staging, views};
-use crate::parts;
 
 #[derive(Default)]
 pub struct Kernel {

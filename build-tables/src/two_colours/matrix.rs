@@ -2,6 +2,7 @@
 
 use pionki_base::bits;
 use pionki_core::Puzzle;
+use pionki_core::algebra::MoveMatrix;
 
 use super::step::{LINE_WORDS, Line};
 
@@ -11,15 +12,30 @@ pub struct Matrix(Vec<Vec<(u16, u8, u64)>>);
 impl Matrix {
     pub fn of(puzzle: &Puzzle) -> Self {
         let mut row = vec![0; bits::words(puzzle.squares())];
-        let mut strips = vec![Vec::new(); row.len().div_ceil(LINE_WORDS)];
+        let mut this = Self::empty(puzzle.squares());
+        let matrix = MoveMatrix::new(puzzle);
         for slot in 0..puzzle.move_slots() {
-            puzzle.for_squares_of(slot + 1, |square| bits::flip(&mut row, square - 1));
-            for (at, word) in row.iter_mut().enumerate().filter(|(_, word)| **word != 0) {
-                let entry = (slot as u16, (at % LINE_WORDS) as u8, std::mem::take(word));
-                strips[at / LINE_WORDS].push(entry);
-            }
+            matrix.for_squares_of(slot, |square| bits::flip(&mut row, square));
+            this.push(slot, &row);
+            row.fill(0);
         }
-        Self(strips)
+        this
+    }
+
+    pub fn of_rows(rows: &[Vec<u64>], squares: usize) -> Self {
+        let mut this = Self::empty(squares);
+        rows.iter().enumerate().for_each(|(slot, row)| this.push(slot, row));
+        this
+    }
+
+    fn empty(squares: usize) -> Self {
+        Self(vec![Vec::new(); squares.div_ceil(64 * LINE_WORDS)])
+    }
+
+    fn push(&mut self, slot: usize, row: &[u64]) {
+        for (at, &word) in row.iter().enumerate().filter(|(_, word)| **word != 0) {
+            self.0[at / LINE_WORDS].push((slot as u16, (at % LINE_WORDS) as u8, word));
+        }
     }
 
     /// Fills a strip with the columns from word `first_word` on, which is the first of a line.

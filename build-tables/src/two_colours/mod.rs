@@ -42,12 +42,30 @@ pub fn build(puzzle: &Puzzle, progress: &Progress) -> BitRows {
     }
 }
 
-fn reduce_by_strips(puzzle: &Puzzle, progress: &Progress) -> Reduced {
-    let (squares, slots) = (puzzle.squares(), puzzle.move_slots());
+/// The pivots of a core with these rows, and its map followed by its kernel's basis.
+pub fn of_core(rows: &[Vec<u64>], squares: usize, progress: &Progress) -> (Vec<usize>, Vec<u64>) {
+    let slots = rows.len();
+    if slots == 0 {
+        return Default::default();
+    }
+    let elimination = eliminate(&Matrix::of_rows(rows, squares), slots, squares, progress);
+    let (pivot_squares, mut moves): (Vec<usize>, Vec<usize>) =
+        elimination.pivots.iter().copied().unzip();
+    let is_pivot = bits::from_ones(slots, moves.iter().copied());
+    moves.extend((0..slots).filter(|&slot| !bits::get(&is_pivot, slot)));
+    (pivot_squares, reduced_identity(&elimination, slots, &moves, progress))
+}
+
+fn eliminate(matrix: &Matrix, slots: usize, squares: usize, progress: &Progress) -> Elimination {
     let strips = |columns: usize| columns.div_ceil(64 * LINE_WORDS);
     progress.start((strips(squares) + strips(slots)) as u64);
+    Elimination::of(matrix, slots, squares, progress)
+}
+
+fn reduce_by_strips(puzzle: &Puzzle, progress: &Progress) -> Reduced {
+    let (squares, slots) = (puzzle.squares(), puzzle.move_slots());
     let matrix = Matrix::of(puzzle);
-    let elimination = Elimination::of(&matrix, slots, squares, progress);
+    let elimination = eliminate(&matrix, slots, squares, progress);
 
     let (pivot_squares, pivot_moves): (Vec<usize>, Vec<usize>) =
         elimination.pivots.iter().copied().unzip();

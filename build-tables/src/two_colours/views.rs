@@ -27,8 +27,15 @@ pub fn for_aids(part: &Columns, cols: usize, only_useful: bool) -> Vec<View> {
     if dimensions > PartAids::MAX_VIEW_DIMENSIONS {
         return Vec::new();
     }
-    let columns =
-        part.members.iter().map(|&(slot, group)| (slot as usize, part.window(group as usize, 0)));
+    // A group counts once in each lattice.
+    let mut seen = vec![
+        [false; 4];
+        part.members.iter().map(|&(_, group)| group as usize + 1).max().unwrap_or(0)
+    ];
+    let members = part.members.iter().map(|&(slot, group)| (slot as usize, group as usize));
+    let columns = members
+        .filter(|&(slot, group)| !std::mem::replace(&mut seen[group][lattice_of(slot, cols)], true))
+        .map(|(slot, group)| (slot, part.window(group, 0)));
     let mut views = of_lattices(columns, dimensions, cols);
     if only_useful && !pay(&views, dimensions, PartAids::MAX_DECIDING) {
         views.clear();
@@ -43,6 +50,10 @@ fn pay(views: &[View], dimensions: usize, most_deciding: usize) -> bool {
     dimensions >= MIN_DIMENSIONS && views.iter().all(pays)
 }
 
+fn lattice_of(slot: usize, cols: usize) -> usize {
+    slot / cols % 2 * 2 + slot % cols % 2
+}
+
 fn of_lattices(
     columns: impl Iterator<Item = (usize, u64)>,
     dimensions: usize,
@@ -50,7 +61,7 @@ fn of_lattices(
 ) -> Vec<View> {
     let mut lattices: [Vec<u64>; 4] = Default::default();
     for (slot, column) in columns {
-        lattices[slot / cols % 2 * 2 + slot % cols % 2].push(column);
+        lattices[lattice_of(slot, cols)].push(column);
     }
     lattices
         .iter()

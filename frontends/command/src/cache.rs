@@ -5,7 +5,9 @@ use std::hash::{BuildHasher, RandomState};
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use pionki_build_tables::cli::table_for_few_boards;
+use anyhow::Result;
+use pionki_build_tables::cli::{build, table_for_few_boards};
+use pionki_build_tables::try_table;
 use pionki_core::{Progress, Puzzle, Table};
 
 /// The newer tables become the older ones once they take so many bytes, and those are forgotten.
@@ -13,6 +15,9 @@ const GENERATION_BYTES: usize = 8 << 20;
 /// After so many boards, a small puzzle's byte tables will pay. They change no answer.
 const BATCH_BOARDS: usize = 256;
 const BYTE_TABLES_BYTES: usize = 80 << 10;
+
+/// The building of a puzzle with so many squares shows its progress.
+const SHOWN_SQUARES: usize = 1 << 16;
 
 /// So many of the smallest puzzles are remembered by their hash alone.
 const SEEN: usize = 1 << 12;
@@ -44,37 +49,39 @@ struct Generations {
 struct Entry {
     boards: AtomicUsize,
     bytes: AtomicUsize,
-    for_few_boards: OnceLock<Table>,
-    for_batches: OnceLock<Table>,
+    for_few_boards: OnceLock<Result<Table, String>>,
+    for_batches: OnceLock<Result<Table, String>>,
 }
 
 impl Cache {
     /// The table by which to solve so many more boards of a puzzle.
-    pub fn table(&self, puzzle: &Puzzle, boards: usize) -> Table {
+    pub fn table(&self, puzzle: &Puzzle, boards: usize) -> Result<Table> {
         if is_tiny(puzzle) && boards < BATCH_BOARDS {
             let hash = self.hasher.hash_one(puzzle);
             if self.seen[hash as usize % SEEN].swap(hash, Relaxed) != hash {
-                return table_for_few_boards(puzzle, &Progress::default());
+                return Ok(table_for_few_boards(puzzle, &Progress::default())?);
             }
         }
         let entry = self.entry(puzzle);
-        let counted = |table: Table, extra: usize| {
+        let counted = |table: Result<Table>, extra: usize| {
+            let table = table.map_err(|error| error.to_string())?;
             let bytes = bytes_of(&table) + extra;
             entry.bytes.fetch_add(bytes, Relaxed);
             self.lock().newer_bytes += bytes;
-            table
+            Ok(table)
+        };
+        let for_batches = || Ok(try_table(puzzle, &Progress::default())?);
+        let for_few_boards = || match puzzle.squares() {
+            ..SHOWN_SQUARES => Ok(table_for_few_boards(puzzle, &Progress::default())?),
+            _ => build(puzzle),
         };
         let is_small = puzzle.colours() == 2 && puzzle.squares() <= 64;
         let table =
             match is_small && entry.boards.fetch_add(boards, Relaxed) + boards >= BATCH_BOARDS {
-                true => entry
-                    .for_batches
-                    .get_or_init(|| counted(pionki_build_tables::table(puzzle), BYTE_TABLES_BYTES)),
-                false => entry
-                    .for_few_boards
-                    .get_or_init(|| counted(table_for_few_boards(puzzle, &Progress::default()), 0)),
+                true => entry.for_batches.get_or_init(|| counted(for_batches(), BYTE_TABLES_BYTES)),
+                false => entry.for_few_boards.get_or_init(|| counted(for_few_boards(), 0)),
             };
-        table.clone()
+        table.clone().map_err(anyhow::Error::msg)
     }
 
     fn entry(&self, puzzle: &Puzzle) -> Arc<Entry> {

@@ -75,7 +75,7 @@ impl TableSource for AnyPuzzle {
     fn open(&self, symbols: Option<&str>) -> Result<OpenTable> {
         Ok(match self.named(symbols)? {
             Named::Stored(opened) => opened,
-            Named::Unbuilt(puzzle, file) => OpenTable { table: build(&puzzle), file },
+            Named::Unbuilt(puzzle, file) => OpenTable { table: build(&puzzle)?, file },
         })
     }
 

@@ -14,7 +14,11 @@ const BLOCK_BYTES: usize = 32 << 10;
 
 /// How many boards make a block, if each takes so many bytes with its answer.
 pub fn len(table: &Table, bytes: usize) -> usize {
-    (BLOCK_BYTES / bytes).min((BLOCK_SECONDS / table.search_seconds()) as usize).max(1)
+    (BLOCK_BYTES / bytes)
+        .max(1)
+        .next_multiple_of(table.boards_at_once())
+        .min((BLOCK_SECONDS / table.search_seconds()) as usize)
+        .max(1)
 }
 
 /// About the most seconds that one of a table's boards takes.

@@ -3,7 +3,7 @@
 use numpy::prelude::*;
 use numpy::{PyArray1, PyUntypedArray};
 use pionki::text::{Batch, InputFormat, Notation, Reader};
-use pionki::{Goal, Puzzle};
+use pionki::{Goal, Progress, Puzzle};
 use pyo3::prelude::*;
 
 use crate::arrays::Array;
@@ -26,7 +26,8 @@ impl From<pionki::Table> for Table {
 }
 
 fn build(py: Python, puzzle: &Puzzle) -> PyResult<Table> {
-    work::run(py, |_| pionki_build_tables::table(puzzle).into())
+    let table = work::run(py, |_| pionki_build_tables::try_table(puzzle, &Progress::default()))?;
+    table.map(Table::from).map_err(value_error)
 }
 
 #[pymethods]

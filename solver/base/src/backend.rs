@@ -92,6 +92,16 @@ impl Backend {
         }
         work()
     }
+
+    /// The same with the widest vectors that the backend has, for loops that fill them.
+    #[inline(always)]
+    pub fn run_widest<R>(self, work: impl FnOnce() -> R) -> R {
+        #[cfg(target_arch = "x86_64")]
+        if let Self::Avx512(wide) = self {
+            return wide.run(work);
+        }
+        self.run(work)
+    }
 }
 
 #[cfg(target_arch = "x86_64")]

@@ -116,6 +116,22 @@ pub fn sum_rows(out: &mut [u64], rows: &[u64], chosen: impl Iterator<Item = usiz
     }
 }
 
+/// Makes bit `j` of word `i` bit `i` of word `j`.
+pub fn transpose(square: &mut [u64; 64]) {
+    let mut mask = u64::from(u32::MAX);
+    for half in [32, 16, 8, 4, 2, 1] {
+        for pair in square.chunks_exact_mut(2 * half) {
+            let (upper, lower) = pair.split_at_mut(half);
+            for (upper, lower) in upper.iter_mut().zip(lower) {
+                let swapped = (*upper >> half ^ *lower) & mask;
+                *upper ^= swapped << half;
+                *lower ^= swapped;
+            }
+        }
+        mask ^= mask << (half / 2);
+    }
+}
+
 /// The first row, each as long as `allowed`, with a bit outside it; and that bit.
 pub fn first_stray(rows: &[u64], allowed: &[u64]) -> Option<(usize, usize)> {
     // Most rows are clean and most masks are full, so first ask only whether there is one.

@@ -5,6 +5,7 @@
 pub mod backend;
 pub mod bits;
 pub mod parallel;
+pub mod parts;
 #[cfg(feature = "threads")]
 mod pool;
 pub mod residues;

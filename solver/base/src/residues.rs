@@ -12,8 +12,32 @@ pub fn add(row: &mut [u8], other: &[u8], colours: u8) {
     row.iter_mut().zip(other).for_each(|(a, &b)| *a = sum(*a, b, colours));
 }
 
+/// Adds `factor` times `other`.
+#[inline(always)]
+pub fn add_times(row: &mut [u8], other: &[u8], factor: u8, colours: u8) {
+    // For numbers below 256, multiplying by this and shifting is exactly the division.
+    let reciprocal = u32::from(u16::MAX / u16::from(colours) + 1);
+    for (own, &other) in row.iter_mut().zip(other) {
+        let sum = own.wrapping_add(factor.wrapping_mul(other));
+        *own = sum - ((u32::from(sum) * reciprocal) >> 16) as u8 * colours;
+    }
+}
+
+/// The sum of the products of two rows.
+pub fn dot(a: &[u8], b: &[u8], colours: u8) -> u8 {
+    let sum: u64 = a.iter().zip(b).map(|(&a, &b)| u64::from(a * b)).sum();
+    (sum % u64::from(colours)) as u8
+}
+
+/// The number that gives 1 when it is multiplied by this one, if there is such.
+pub fn inverse(value: u8, colours: u8) -> Option<u8> {
+    (1..colours).find(|inverse| inverse * value % colours == 1)
+}
+
 pub fn scaled(row: &[u8], factor: u8, colours: u8) -> Vec<u8> {
-    row.iter().map(|&value| value * factor % colours).collect()
+    let mut scaled = vec![0; row.len()];
+    add_times(&mut scaled, row, factor, colours);
+    scaled
 }
 
 pub fn gcd(a: u8, b: u8) -> u8 {

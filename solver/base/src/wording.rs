@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use num_bigint::BigUint;
+
 /// `1 row`, `2 rows`.
 pub fn counted(count: impl Display, noun: &str) -> String {
     let count = count.to_string();
@@ -77,10 +79,23 @@ pub fn quoted(text: &str) -> String {
 }
 
 /// A number in full, or by its first digits once nobody would read them all.
-pub fn figure(number: impl Display) -> String {
-    let digits = number.to_string();
+pub fn figure(number: &BigUint) -> String {
+    // Writing millions of digits out takes minutes, so the lower bits of such a number count only as a factor.
+    let dropped = number.bits().saturating_sub(1 << 16);
+    let digits = (number >> dropped).to_string();
     match digits.len() {
         ..=20 => digits,
-        len => format!("about {}.{}e{}", &digits[..1], &digits[1..3], len - 1),
+        len if dropped == 0 => format!("about {}.{}e{}", &digits[..1], &digits[1..3], len - 1),
+        len => {
+            let first = digits[..15].parse().map_or(0.0, f64::log10) - 14.0;
+            let exponent = first + dropped as f64 * std::f64::consts::LOG10_2;
+            let hundredths = 10f64.powf(2.0 + exponent.fract()) as u32;
+            format!(
+                "about {}.{:02}e{}",
+                hundredths / 100,
+                hundredths % 100,
+                len - 1 + exponent as usize
+            )
+        }
     }
 }

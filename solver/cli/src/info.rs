@@ -78,9 +78,9 @@ fn describe(table: &Table, canvas: &mut dyn Canvas) -> io::Result<()> {
         ("moves", puzzle.moves().count().to_string()),
     ];
     // In a graph, a hole's move is locked for being none.
-    let is_hole = |number: &usize| {
-        puzzle.has_moves_on_squares() && puzzle.holes().any(|hole| hole == *number)
-    };
+    let on_holes =
+        if puzzle.has_moves_on_squares() { Vec::from_iter(puzzle.holes()) } else { Vec::new() };
+    let is_hole = |number: &usize| on_holes.binary_search(number).is_ok();
     let locked: Vec<String> = puzzle
         .locked()
         .filter(|number| !is_hole(number))
@@ -105,7 +105,7 @@ fn describe(table: &Table, canvas: &mut dyn Canvas) -> io::Result<()> {
     let share = if solvable == all {
         "all".into()
     } else {
-        format!("1 in {} of the", figure(all / solvable))
+        format!("1 in {} of the", figure(&(all / solvable)))
     };
     facts.extend([
         ("solutions", summary::kernel(&figures)),
@@ -215,7 +215,11 @@ fn json(
         rank: figures.rank,
         nullity: figures.nullity,
         kernel_orders: figures.kernel_orders,
-        solvable_share: 1.0 / one_in.to_string().parse::<f64>()?,
+        solvable_share: if one_in.bits() > 1024 {
+            0.0
+        } else {
+            1.0 / one_in.to_string().parse::<f64>()?
+        },
         search_seconds: table.search_seconds().min(f64::MAX),
         needs_time_limit: table.is_past_search_limit(),
         kernel: with_kernel.then_some(Kernel(table)),

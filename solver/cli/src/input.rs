@@ -98,6 +98,8 @@ impl<T> Worker<'_, T> {
                 }
                 false => (own.table_of)(puzzle, boards),
             };
+            let first = sets.get(0);
+            let table = table.with_context(|| format!("line {}: {first}", first.line))?;
             self.solver = self.input.solver(&table);
             (self.puzzle, self.extra) = (Some(puzzle.clone()), None);
         }

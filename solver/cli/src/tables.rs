@@ -30,7 +30,7 @@ pub trait TableSource: clap::Args + Sync {
 }
 
 /// Gives the table of a puzzle, by which so many boards are about to be solved.
-pub type TableMaker = Box<dyn Fn(&Puzzle, usize) -> Table + Send + Sync>;
+pub type TableMaker = Box<dyn Fn(&Puzzle, usize) -> Result<Table> + Send + Sync>;
 
 /// How a program follows data sets that bring their own puzzles.
 pub struct OwnPuzzles {

@@ -30,7 +30,7 @@ mod tools;
 pub mod text;
 
 pub use num_bigint::BigUint;
-use pionki_base::{bits, parallel, residues, rng, wording};
+use pionki_base::{bits, parallel, parts, residues, rng, wording};
 
 pub use boards::Boards;
 pub use error::{Error, ErrorKind};
@@ -53,9 +53,11 @@ pub use verdict::Verdict;
 /// These types follow the newest table format, so `pionki` does not re-export them.
 pub mod algebra {
     pub use crate::puzzle::MoveMatrix;
+    pub use crate::puzzle::limits::max_dense_size;
     pub use crate::solve::SparsePart;
     pub use crate::table::{
-        Aids, Algebra, Basis, BitRows, ColourRows, Columns, Echelon, Fork, Join, Level, NO_GROUP,
-        PartAids, PartShape, Role, Section, Split, Tree, View,
+        Aids, Algebra, Band, Basis, BitRows, Chase, ColourRows, Columns, CoreMap, Echelon, Fork,
+        Generators, Join, Level, NO_GROUP, PartAids, PartShape, Role, Run, Section, Split, Sweep,
+        Tree, View,
     };
 }

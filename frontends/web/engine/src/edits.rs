@@ -168,7 +168,9 @@ fn resize(design: &mut Design, rows: usize, cols: usize) -> Result<()> {
 /// Everything keeps its row and column.
 fn place_on_grid(design: &mut Design, rows: usize, cols: usize) -> Result<()> {
     // Checks the size before any room is made.
-    Puzzle::builder(rows, cols).words(&design.symbols).rule(Rule::Plus).build()?;
+    crate::scene::check_size(
+        &Puzzle::builder(rows, cols).words(&design.symbols).rule(Rule::Plus).build()?,
+    )?;
     let (old_rows, old_cols) = (design.rows(), design.cols);
     let before = |at: usize| {
         (at / cols < old_rows && at % cols < old_cols).then(|| at / cols * old_cols + at % cols)

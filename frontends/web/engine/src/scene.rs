@@ -23,6 +23,7 @@ impl Position {
     pub fn open(self) -> Result<Scene> {
         let Self { definition, mut board, label, is_apart } = self;
         let puzzle = Puzzle::from_json(&definition)?;
+        check_size(&puzzle)?;
         puzzle.apply(&mut board, &[])?;
         Ok(Scene { puzzle, board, label, is_apart })
     }
@@ -61,6 +62,7 @@ impl Scene {
     }
 
     pub fn to_json(&self) -> Result<Value> {
+        check_size(&self.puzzle)?;
         let (Self { puzzle, board, label, .. }, on_squares) = (self, self.is_on_squares());
         let is_under_hole = |number| on_squares && puzzle.holes().any(|hole| hole == number);
         Ok(json!({
@@ -92,6 +94,19 @@ pub fn goal_picture(puzzle: &Puzzle) -> Vec<Option<u8>> {
 
 /// Whether there is a button for each square. Unlike [`Puzzle::has_moves_on_squares`], this does not
 /// ask that a button changes that square.
+/// The page draws every square and every move, so it takes far fewer than the programs do.
+pub fn check_size(puzzle: &Puzzle) -> Result<()> {
+    let (rows, cols, colours) = (puzzle.rows(), puzzle.cols(), puzzle.colours());
+    let most = if colours == 2 { 16384 } else { 1024 };
+    let moves = puzzle.move_slots();
+    anyhow::ensure!(
+        puzzle.squares() <= most,
+        "{rows}x{cols} is too large for this page: the limit is {most} squares with {colours} colours"
+    );
+    anyhow::ensure!(moves <= most, "{moves} moves are too many for this page: the limit is {most}");
+    Ok(())
+}
+
 fn fits_squares(puzzle: &Puzzle) -> bool {
     puzzle.rule() != Some(Rule::Lines)
         && puzzle.move_slots() == puzzle.squares()

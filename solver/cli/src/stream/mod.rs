@@ -22,6 +22,8 @@ pub use workers::{Remaining, Step, in_order};
 
 /// Large enough to make system calls and turns rare, and small enough for the second-level cache.
 const PIECE_BYTES: usize = 320 << 10;
+/// It is longer, up to this, where that holds the boards that are solved together.
+const MAX_PIECE_BYTES: usize = 4 << 20;
 /// A data set that brings its puzzle takes far more memory and time.
 const OWN_PIECE_BYTES: usize = 32 << 10;
 /// The workers together hold no more boards than this, since a small board takes more memory than its text.
@@ -68,7 +70,9 @@ impl Stream<'_> {
         let Self { source, reader, advisor, table, progress } = self;
         let piece_len = table.map_or(OWN_PIECE_BYTES, |table| {
             let boards = (PIECE_SECONDS / table.search_seconds()).max(1.0) as usize;
-            let bytes = boards.saturating_mul(reader.board_len()).min(PIECE_BYTES);
+            let together = table.boards_at_once().saturating_mul(reader.board_len() + 1);
+            let most = together.clamp(PIECE_BYTES, MAX_PIECE_BYTES);
+            let bytes = boards.saturating_mul(reader.board_len()).min(most);
             workers::share(bytes, BOARDS_IN_HAND.saturating_mul(reader.board_len()))
         });
         progress.start(source.size().unwrap_or(0));

@@ -3,8 +3,8 @@
 use super::Backend;
 use super::vector::{Vectors, with_vectors};
 
-/// The widest rows whose total, at up to 15 a value, fits 16 bits.
-pub const MAX_WIDTH: usize = u16::MAX as usize / 15;
+/// So many values of up to 15 add up within 16 bits.
+const PIECE: usize = 4096;
 
 /// The least total of `base + row` modulo `colours`, and the first of `rows` that gives it.
 ///
@@ -24,11 +24,15 @@ pub fn lightest(backend: Backend, base: &[u8], rows: &[u8], colours: u8) -> (u32
 fn least_key(v: impl Vectors, base: &[u8], rows: &[u8], colours: u8) -> u64 {
     let (mut least, colours) = (u64::MAX, v.splat(colours));
     for (number, row) in (0..).zip(rows.chunks_exact(base.len())) {
-        let mut sums = v.splat(0);
-        for (a, b) in base.as_chunks().0.iter().zip(row.as_chunks().0) {
-            sums = v.add_16(sums, v.partial_sums(v.add_modulo(v.load(a), v.load(b), colours)));
+        let mut total = 0;
+        for (base, row) in base.chunks(PIECE).zip(row.chunks(PIECE)) {
+            let mut sums = v.splat(0);
+            for (a, b) in base.as_chunks().0.iter().zip(row.as_chunks().0) {
+                sums = v.add_16(sums, v.partial_sums(v.add_modulo(v.load(a), v.load(b), colours)));
+            }
+            total += u64::from(v.total(sums));
         }
-        least = least.min(u64::from(v.total(sums)) << 32 | number);
+        least = least.min(total << 32 | number);
     }
     least
 }
@@ -42,7 +46,7 @@ mod tests {
     fn all_backends_find_the_first_lightest_row() {
         let mut rng = Rng::new(3, 0);
         for colours in 3..=16 {
-            for width in [32, 64, 1024] {
+            for width in [32, 64, 1024, 10_016] {
                 let values: Vec<u8> = (0..41 * width).map(|_| rng.below(colours) as u8).collect();
                 let (base, rows) = values.split_at(width);
                 let weigh = |row: &[u8]| {

@@ -395,7 +395,11 @@ impl PuzzleBuilder {
                 false => at(PuzzleKey::Locked)("every move is locked".into()),
             });
         }
-        let costs = self.costs.as_ref().map(|costs| listing::costs(costs, slots)).transpose()?;
+        let costs = self
+            .costs
+            .as_ref()
+            .map(|costs| listing::costs(costs, slots, plain.colours()))
+            .transpose()?;
         let (costs, locked) = (costs.flatten().map(Arc::from), IndexSet::of_numbers(&locked));
         Ok(Extras {
             any_colour: IndexSet::default(),

@@ -5,6 +5,9 @@ use super::error::{PuzzleError, PuzzleKey};
 use super::limits::{MAX_LISTED_SQUARES, check_size};
 use crate::error::require;
 
+/// An ID holds the whole matrix.
+pub const MAX_SQUARES: usize = 16384;
+
 impl Puzzle {
     /// The puzzle of a game ID from Flip, in Simon Tatham's Portable Puzzle Collection, such as
     /// `3x3:d074191345d1644c17058,ff8`. Its name is `flip-WxH`.
@@ -48,6 +51,12 @@ impl<'a> GameId<'a> {
         let (cols, rows) = split(size, b'x').unwrap_or((size, size));
         let number = |digits| str::from_utf8(digits).ok()?.parse::<u32>().ok();
         let (rows, cols) = number(rows).zip(number(cols)).ok_or_else(shape)?;
+        if u64::from(rows) * u64::from(cols) > MAX_SQUARES as u64 {
+            let cause = format!(
+                "{rows}x{cols} is too large: the limit is {MAX_SQUARES} squares for a Flip game"
+            );
+            return Err(PuzzleError::past_limit(PuzzleKey::Size, cause));
+        }
         check_size(rows.into(), cols.into(), 2)?;
         let squares = (rows * cols) as usize;
         check_field("matrix", matrix, squares * squares).map_err(error)?;

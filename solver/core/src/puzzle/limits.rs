@@ -4,19 +4,26 @@ use super::error::{PuzzleError, PuzzleKey};
 use crate::error::require;
 
 pub const MAX_COLOURS: usize = 16;
-/// The most squares, and the most moves, with two colours and with more.
-pub const MAX_TWO_COLOUR_SIZE: usize = 16384;
-pub const MAX_MORE_COLOURS_SIZE: usize = 1024;
 pub const MAX_NAME_CHARS: usize = 200;
 pub const MAX_COST: usize = 1000;
 pub const MAX_OFFSETS: usize = 4096;
-pub const MAX_LISTED_SQUARES: usize = 1 << 22;
+pub const MAX_LISTED_SQUARES: usize = 1 << 24;
+/// The search adds costs up in 32 bits, with room to spare.
+pub const MAX_TOTAL_COST: usize = 1 << 28;
 
-// Squares and moves are kept as `u16`, with the highest value to spare.
-const _: () = assert!(MAX_TWO_COLOUR_SIZE < u16::MAX as usize);
-
+/// The most squares, and the most moves.
 pub fn max_size(colours: usize) -> usize {
-    if colours == 2 { MAX_TWO_COLOUR_SIZE } else { MAX_MORE_COLOURS_SIZE }
+    if colours == 2 { 1 << 25 } else { 1 << 22 }
+}
+
+/// The most squares, and the most moves, of a puzzle whose table is a dense map.
+pub fn max_dense_size(colours: u8) -> usize {
+    if colours == 2 { 16384 } else { 1024 }
+}
+
+/// The same for the core of a sweep.
+pub fn max_core(colours: u8) -> usize {
+    if colours == 2 { 16384 } else { 4096 }
 }
 
 pub fn check_colours(count: usize) -> Result<(), String> {

@@ -2,7 +2,7 @@
 
 use super::error::{PuzzleError, PuzzleKey};
 use super::index_set::IndexSet;
-use super::limits::{MAX_COST, MAX_LISTED_SQUARES};
+use super::limits::{MAX_COST, MAX_LISTED_SQUARES, MAX_TOTAL_COST};
 use super::lists::Lists;
 use crate::wording::counted;
 
@@ -116,7 +116,7 @@ pub fn of_matrix(
 }
 
 /// `None` if every move costs 1.
-pub fn costs(costs: &[usize], slots: usize) -> Result<Option<Vec<u16>>, PuzzleError> {
+pub fn costs(costs: &[usize], slots: usize, colours: u8) -> Result<Option<Vec<u16>>, PuzzleError> {
     if let Some(item) = costs.iter().position(|&cost| cost > MAX_COST) {
         return Err(PuzzleError::new(
             PuzzleKey::Costs,
@@ -130,6 +130,12 @@ pub fn costs(costs: &[usize], slots: usize) -> Result<Option<Vec<u16>>, PuzzleEr
             counted(costs.len(), "cost")
         );
         return Err(at(PuzzleKey::Costs)(cause));
+    }
+    let total = costs.iter().map(|&cost| cost as u64).sum::<u64>() * u64::from(colours - 1);
+    if total > MAX_TOTAL_COST as u64 {
+        let cause =
+            format!("all steps of all moves cost {total} together; the limit is {MAX_TOTAL_COST}");
+        return Err(PuzzleError::past_limit(PuzzleKey::Costs, cause));
     }
     Ok(costs.iter().any(|&cost| cost != 1).then(|| costs.iter().map(|&cost| cost as u16).collect()))
 }

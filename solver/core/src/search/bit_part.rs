@@ -11,7 +11,7 @@ use super::transform::Transform;
 use crate::arch::hadamard::SumWidth;
 use crate::bits;
 use crate::puzzle::Weights;
-use crate::table::{Columns, View};
+use crate::table::{Columns, Contents, View};
 
 pub struct BitPart {
     columns: Columns,
@@ -49,7 +49,7 @@ impl Columns {
     pub(super) fn weigh(&self, moves: &[u64], weights: &Weights, values: &mut Vec<i32>) {
         values.clear();
         values.resize(self.groups, 0);
-        for &(slot, group) in &self.members {
+        for &(slot, group) in self.members.iter() {
             let sign = 1 - 2 * i32::from(bits::get(moves, slot as usize));
             values[group as usize] += sign * weights.of_step(slot as usize) as i32;
         }
@@ -58,13 +58,17 @@ impl Columns {
     /// Adds the kernel vector that flips these groups.
     #[inline(always)]
     pub(super) fn add(&self, moves: &mut [u64], flips: impl Fn(usize) -> bool) {
-        for &(slot, group) in &self.members {
+        for &(slot, group) in self.members.iter() {
             moves[slot as usize / 64] ^= u64::from(flips(group as usize)) << (slot % 64);
         }
     }
 }
 
 impl Part for BitPart {
+    fn all_of(table: &Contents, weights: &Weights) -> Vec<Self> {
+        table.two_colour_parts().into_iter().map(|columns| Self::new(columns, weights)).collect()
+    }
+
     fn cost(&self) -> f64 {
         let per_move = 2e-9 * self.columns.members.len() as f64;
         per_move + Transform::cost(self.columns.dimensions, self.columns.groups, self.sum_width)

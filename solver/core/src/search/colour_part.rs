@@ -10,6 +10,7 @@ use super::span::{Generator, Span};
 use crate::packing::{self, Packing, ROW_BYTES};
 use crate::puzzle::Weights;
 use crate::residues::gcd;
+use crate::table::{Contents, Echelon, Generators};
 
 /// The vectors of a longer search could not be numbered.
 const MAX_SECONDS: f64 = 1e9;
@@ -26,8 +27,7 @@ pub struct ColourPart {
 }
 
 impl ColourPart {
-    /// `basis` holds each vector's presses, by slot and padded, with how many multiples it needs.
-    pub fn new(basis: Vec<(Vec<u8>, u8)>, weights: &Weights) -> Self {
+    pub fn new(basis: Generators, weights: &Weights) -> Self {
         let colours = weights.packing.colours;
         let whole_width = basis.first().map_or(0, |(presses, _)| presses.len());
         let used = |slot: &u32| basis.iter().any(|(presses, _)| presses[*slot as usize] != 0);
@@ -74,6 +74,18 @@ fn gather(slots: Option<&Vec<u32>>, width: usize, whole: &[u8], part: &mut Vec<u
 }
 
 impl Part for ColourPart {
+    fn all_of(table: &Contents, weights: &Weights) -> Vec<Self> {
+        let finer = |basis: &Echelon| {
+            let rows = basis.levels.iter().enumerate();
+            rows.map(|(row, level)| (basis.row(row).to_vec(), level.radix)).collect()
+        };
+        let bases: Vec<Generators> = match &table.aids.parts[..] {
+            [] => table.more_colour_parts(),
+            parts => parts.iter().filter_map(|part| part.basis.as_ref()).map(finer).collect(),
+        };
+        bases.into_iter().map(|basis| Self::new(basis, weights)).collect()
+    }
+
     fn cost(&self) -> f64 {
         self.halves.as_ref().map_or(self.span.cost, |halves| halves.cost)
     }

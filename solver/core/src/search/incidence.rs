@@ -34,13 +34,13 @@ pub struct LazyIncidence {
 
 impl LazyIncidence {
     pub fn of_all_moves(puzzle: &Puzzle, weights: &Weights) -> Option<Self> {
-        let is_small = puzzle.usual_reach() * puzzle.move_count() <= MAX_ENTRIES;
+        let is_small = puzzle.usual_reach().saturating_mul(puzzle.move_count()) <= MAX_ENTRIES;
         let slots = Vec::from_iter(is_small.then(|| puzzle.real_moves())?.map(|slot| slot as u32));
         Self::new(puzzle, weights, &slots)
     }
 
     pub fn new(puzzle: &Puzzle, weights: &Weights, slots: &[u32]) -> Option<Self> {
-        let entries = puzzle.usual_reach() * slots.len();
+        let entries = puzzle.usual_reach().saturating_mul(slots.len());
         (entries <= MAX_ENTRIES).then(|| Self {
             puzzle: puzzle.clone(),
             weights: weights.clone(),

@@ -41,13 +41,7 @@ pub struct Kernel<P> {
 }
 
 impl<P: Part + 'static> Kernel<P> {
-    /// `parts` gives the parts in the order of the table's aids.
-    pub fn new(
-        table: &Contents,
-        weights: &Weights,
-        parts: impl FnOnce() -> Vec<P>,
-        switches: Switches,
-    ) -> Self {
+    pub fn new(table: &Contents, weights: &Weights, switches: Switches) -> Self {
         let (puzzle, aids) = (&table.puzzle, &table.aids);
         let mut this = Self {
             moves: puzzle.move_packing(),
@@ -67,7 +61,7 @@ impl<P: Part + 'static> Kernel<P> {
             return Self { distances: Some((table.clone(), OnceLock::new())), ..this };
         }
         let mut long = Vec::new();
-        let parts = parts();
+        let parts = P::all_of(table, weights);
         let is_long = || {
             switches.methods.is_some() || parts.iter().map(Part::cost).sum::<f64>() > WORTH_TRELLIS
         };

@@ -45,3 +45,17 @@ pub use long_part::LongPart;
 pub use nearest::Nearest;
 pub use part::{Part, Scratch, Ties};
 pub use square_values::SquareValues;
+
+use crate::puzzle::Weights;
+use crate::table::Contents;
+
+/// The parts of a table's kernel, in the order of its aids.
+pub fn parts(table: &Contents, weights: &Weights) -> Vec<Box<dyn Part>> {
+    fn boxed<P: Part + 'static>(table: &Contents, weights: &Weights) -> Vec<Box<dyn Part>> {
+        P::all_of(table, weights).into_iter().map(|part| Box::new(part) as _).collect()
+    }
+    match table.puzzle.colours() {
+        2 => boxed::<BitPart>(table, weights),
+        _ => boxed::<ColourPart>(table, weights),
+    }
+}

@@ -2,10 +2,16 @@
 
 use super::conditions::Search;
 use super::transform;
-use crate::table::Columns;
+use crate::puzzle::Weights;
+use crate::table::{Columns, Contents};
 
 /// One part of the kernel. `moves` is a packed solution; only the part's own moves change.
 pub trait Part: Send + Sync {
+    /// All parts of a table's kernel, in the order of its aids.
+    fn all_of(table: &Contents, weights: &Weights) -> Vec<Self>
+    where
+        Self: Sized;
+
     /// The estimated seconds that [`Part::minimise`] takes on one core. They may be infinite.
     fn cost(&self) -> f64;
 

@@ -3,14 +3,12 @@
 use std::ops::Range;
 
 use super::conditions::Found;
-use crate::arch::{Backend, sums};
+use crate::arch::Backend;
 use crate::puzzle::Weights;
 use crate::residues;
 
 /// The listed kernel vectors should stay in the first-level cache.
 const LISTED_BYTES: usize = 8192;
-
-const _: () = assert!(crate::puzzle::limits::MAX_MORE_COLOURS_SIZE <= sums::MAX_WIDTH);
 
 /// A kernel vector, to be taken fewer than `order` times.
 #[derive(Clone)]

@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use super::general::AnyArithmetic;
 use crate::arch::lookup::{GroupLookup, Linear};
+use crate::search;
 use crate::table::Contents;
 
 /// A block of fewer boards is no sign of a long batch.
@@ -39,8 +40,7 @@ fn linear(table: &Contents, general: &dyn AnyArithmetic) -> Option<Linear> {
         return None;
     }
     let mut kernel = vec![moves.zeros()];
-    for (vector, order) in general
-        .parts(table)
+    for (vector, order) in search::parts(table, &puzzle.prices().weights)
         .iter()
         .flat_map(|part| part.basis(moves.len).into_iter().zip(part.orders()))
     {
@@ -57,7 +57,8 @@ fn linear(table: &Contents, general: &dyn AnyArithmetic) -> Option<Linear> {
     };
     let values = |mut board: Vec<u64>| {
         puzzle.clear_any_colour(&mut board);
-        Some([moves.unpack(&general.linear_moves(&board)?), general.checks(&board)].concat())
+        let (presses, checks) = general.linear(&board)?;
+        Some([moves.unpack(&presses), checks].concat())
     };
     let mut rows: Vec<Vec<u8>> =
         (0..board.len).map(unit).chain(puzzle.goals()).map(values).collect::<Option<_>>()?;

@@ -4,9 +4,9 @@ use super::table::Table;
 use crate::error::{Error, ErrorKind};
 use crate::progress::Progress;
 use crate::puzzle::Puzzle;
-use crate::search::LongPart;
+use crate::search::{LongPart, Part};
 use crate::table::distances::Changes;
-use crate::table::{Aids, Algebra, Contents};
+use crate::table::{Aids, Algebra, Columns, Contents, Generators};
 
 fn checked(contents: Result<Contents, String>) -> Result<Table, Error> {
     let malformed =
@@ -18,6 +18,21 @@ impl Algebra {
     /// The algebra inside a table.
     pub fn of(table: &Table) -> &Self {
         &table.engine().table.algebra
+    }
+
+    /// The parts of a table's kernel, if it has two colours.
+    pub fn two_colour_parts(table: &Table) -> Vec<Columns> {
+        table.engine().table.two_colour_parts()
+    }
+
+    /// The same if it has more.
+    pub fn more_colour_parts(table: &Table) -> Vec<Generators> {
+        table.engine().table.more_colour_parts()
+    }
+
+    /// Whether a table's kernel has any vector.
+    pub fn has_kernel(table: &Table) -> bool {
+        !table.engine().table.kernel_orders().is_empty()
     }
 
     /// Makes a table, after the same checks of sizes and ranges that a file gets. Whether the
@@ -46,6 +61,9 @@ pub struct SparsePart {
 }
 
 impl SparsePart {
+    /// The most moves of one.
+    const MAX_MOVES: usize = 1 << 17;
+
     /// A table's sparse parts. Given seconds, only those that take so long to search through and
     /// have no views.
     pub fn of(table: &Table, seconds: Option<f64>) -> Vec<Self> {
@@ -53,6 +71,8 @@ impl SparsePart {
         let slow =
             engine.parts().into_iter().enumerate().filter(|(_, part)| Some(part.cost()) >= seconds);
         let sparse = |(index, part)| {
+            let part =
+                Some(part).filter(|own: &Box<dyn Part>| own.slots().len() <= Self::MAX_MOVES)?;
             let part = LongPart::new(&engine.table, &engine.prices.weights, index, part, 0);
             let most_entries = 16 * part.slots.len() + 2048;
             let incidence = part.incidence.filter(|own| own.entries <= most_entries)?;

@@ -6,15 +6,17 @@ use super::batches::LazyLookup;
 use super::general::{AnyArithmetic, General, Options, Output, Scratch};
 use super::more_colours::MoreColours;
 use super::outcome::Solution;
+use super::swept::Swept;
 use super::two_colours::TwoColours;
 use crate::arch::Backend;
 use crate::arch::lookup::WordLookup;
 use crate::error::Error;
 use crate::packing::Packing;
 use crate::puzzle::{Prices, Puzzle};
-use crate::search::Part;
+use crate::search::{self, Part};
 use crate::switches::Switches;
-use crate::table::{Algebra, Contents, Section};
+use crate::table::sweep::{ColourSweep, WordSweep};
+use crate::table::{Algebra, Contents, CoreMap, Section};
 
 pub struct Engine {
     pub table: Contents,
@@ -66,6 +68,33 @@ impl Engine {
             Algebra::MoreColours(rows) => {
                 (Box::new(General::new(&table, MoreColours::new(rows), switches)), None)
             }
+            Algebra::Sweep(sweep) => {
+                let (puzzle, sweep) = (puzzle.clone(), sweep.clone());
+                match sweep.map.clone() {
+                    CoreMap::TwoColours(map) => {
+                        let solver = WordSweep::new(&puzzle, &sweep, map);
+                        (
+                            Box::new(General::new(
+                                &table,
+                                Swept { puzzle, sweep, solver },
+                                switches,
+                            )),
+                            None,
+                        )
+                    }
+                    CoreMap::MoreColours(core) => {
+                        let solver = ColourSweep::new(&puzzle, &sweep, core);
+                        (
+                            Box::new(General::new(
+                                &table,
+                                Swept { puzzle, sweep, solver },
+                                switches,
+                            )),
+                            None,
+                        )
+                    }
+                }
+            }
         };
         let merged = table.merged.as_ref().map(|merged| {
             FastPath::Merged(Self::new(merged.table.clone(), switches).into(), merged.slots.clone())
@@ -102,6 +131,11 @@ impl Engine {
             FastPath::Merged(engine, _) => engine.may_finish_early(),
             _ => self.general.may_finish_early(),
         }
+    }
+
+    /// How many boards it solves in the time of far fewer.
+    pub fn at_once(&self) -> usize {
+        self.general.at_once()
     }
 
     /// Solves packed boards.
@@ -213,7 +247,7 @@ impl Engine {
 
     /// The kernel's parts.
     pub fn parts(&self) -> Vec<Box<dyn Part>> {
-        self.general.parts(&self.table)
+        search::parts(&self.table, &self.prices.weights)
     }
 
     /// Each goal within a board's reach, with some moves that lead there.
@@ -221,9 +255,14 @@ impl Engine {
         self.general.first_solutions(&self.cleared(board))
     }
 
-    /// The value of each check on a board. Moves lead between two boards exactly if these agree.
-    pub fn checks(&self, board: &[u64]) -> Vec<u8> {
-        self.general.checks(&self.cleared(board))
+    /// How many checks there are. Moves lead between two boards exactly if they agree in all.
+    pub fn checks(&self) -> usize {
+        self.general.checks()
+    }
+
+    /// Calls `each` with the squares' weights in one check after another.
+    pub fn for_each_check(&self, each: &mut dyn FnMut(&[u8])) {
+        self.general.for_each_check(each);
     }
 
     /// Some moves, not the fewest, from the first goal to each goal within its reach. Every

@@ -12,7 +12,7 @@ use crate::error::Error;
 use crate::packing::Packing;
 use crate::progress::Progress;
 use crate::puzzle::Prices;
-use crate::search::{self, Contradiction, Kernel, Limits, Part, Search};
+use crate::search::{self, Contradiction, Kernel, Limits, Search};
 use crate::switches::Switches;
 use crate::table::Contents;
 use crate::verdict::Verdict;
@@ -54,15 +54,17 @@ pub trait AnyArithmetic: Send + Sync {
     ) -> Result<(), Error>;
     fn disprove(&self, board: &[u64], scratch: &mut Scratch, each: &mut dyn FnMut(usize, &[u8]));
     fn links_between_goals(&self) -> Vec<Vec<u64>>;
-    fn parts(&self, table: &Contents) -> Vec<Box<dyn Part>>;
-    fn linear_moves(&self, board: &[u64]) -> Option<Vec<u64>>;
-    fn checks(&self, board: &[u64]) -> Vec<u8>;
+    fn at_once(&self) -> usize;
+    fn linear(&self, board: &[u64]) -> Option<(Vec<u64>, Vec<u8>)>;
+    fn checks(&self) -> usize;
+    fn for_each_check(&self, each: &mut dyn FnMut(&[u8]));
     fn first_solutions(&self, board: &[u64]) -> Vec<(usize, Vec<u64>)>;
 }
 
 #[derive(Default)]
 pub struct Scratch {
-    image: Vec<u64>,
+    images: Vec<u64>,
+    lookup: Vec<u64>,
     work: Vec<u64>,
     trial: Vec<u64>,
     weights: Vec<u8>,
@@ -98,13 +100,11 @@ impl<A: Arithmetic> General<A> {
         let (puzzle, backend) = (&table.puzzle, switches.backend);
         let goals: Vec<Vec<u64>> =
             puzzle.goals().iter().map(|goal| arithmetic.image(goal)).collect();
-        let mut weights = vec![0; puzzle.squares()];
         // How many goals a solvable board can reach. It is the same for all.
-        let goals_at_once =
-            goals.iter().filter(|goal| !arithmetic.proof(&goals[0], goal, &mut weights)).count();
+        let is_linked = |goal: &&Vec<u64>| arithmetic.failed_check(&goals[0], goal).is_none();
+        let goals_at_once = 1 + goals[1..].iter().filter(is_linked).count();
         let prices = puzzle.prices();
-        let parts = || arithmetic.parts(&table.aids, &prices.weights);
-        let kernel = Kernel::new(table, &prices.weights, parts, switches);
+        let kernel = Kernel::new(table, &prices.weights, switches);
         let cost = arithmetic.cost() + goals_at_once as f64 * kernel.cost();
         let (board, moves) = (puzzle.board_packing(), puzzle.move_packing());
         Self {
@@ -136,13 +136,12 @@ impl<A: Arithmetic> General<A> {
     fn solve_one(
         &self,
         (limits, search): (Limits, Search),
-        board: &[u64],
+        [board, image]: [&[u64]; 2],
         moves: &mut [u64],
         scratch: &mut Scratch,
     ) -> Result<(Verdict, usize), Error> {
         let weights = &self.prices.weights;
-        let Scratch { image, work, trial, search: memory, .. } = scratch;
-        self.arithmetic.look_up(self.backend, board, image);
+        let Scratch { work, trial, search: memory, .. } = scratch;
         let (mut best, mut goals, mut begun) = (None, Vec::new(), Vec::new());
         let mut finished = true;
         for (goal, goal_image) in self.goals.iter().enumerate() {
@@ -204,8 +203,10 @@ impl<A: Arithmetic> AnyArithmetic for General<A> {
         out: Output,
     ) -> Result<(), Error> {
         let Output { moves, verdicts, bounds } = out;
-        scratch.image.resize(self.arithmetic.image_words(), 0);
-        scratch.work.resize(self.arithmetic.image_words(), 0);
+        let (at_once, image_words) = (self.arithmetic.at_once(), self.arithmetic.image_words());
+        let mut images = std::mem::take(&mut scratch.images);
+        images.resize(at_once.min(verdicts.len()) * image_words, 0);
+        scratch.work.resize(image_words, 0);
         scratch.trial.resize(self.moves.words(), 0);
         let is_budgeted = options.time_limit.is_none() && self.cost > SEARCH_LIMIT;
         let known = options.known.map(|cost| cost.div_ceil(self.prices.unit));
@@ -217,50 +218,64 @@ impl<A: Arithmetic> AnyArithmetic for General<A> {
             progress: &options.progress,
             is_inner: false,
         };
-        let outputs = moves.chunks_exact_mut(self.moves.words()).zip(verdicts);
-        self.backend.run(
+        let mut outputs = moves.chunks_exact_mut(self.moves.words()).zip(verdicts).enumerate();
+        let words = self.board.words();
+        let outcome = self.backend.run(
             #[inline(always)]
             || {
-                for (index, (board, (moves, verdict))) in
-                    boards.chunks_exact(self.board.words()).zip(outputs).enumerate()
-                {
-                    if let Some(time) = time_limit {
-                        search.deadline = Instant::now().checked_add(time);
-                    }
-                    let at_least;
-                    (*verdict, at_least) =
-                        self.solve_one((limits, search), board, moves, scratch)?;
-                    if !verdict.is_minimal() && !verdict.is_impossible() {
-                        bounds.push((index, self.prices.unit * at_least));
+                for boards in boards.chunks(at_once * words) {
+                    let images = &mut images[..boards.len() / words * image_words];
+                    self.arithmetic.look_up(self.backend, boards, images, &mut scratch.lookup);
+                    let inputs = boards.chunks(words).zip(images.chunks(image_words));
+                    for ((board, image), (index, (moves, verdict))) in inputs.zip(&mut outputs) {
+                        if let Some(time) = time_limit {
+                            search.deadline = Instant::now().checked_add(time);
+                        }
+                        let at_least;
+                        (*verdict, at_least) =
+                            self.solve_one((limits, search), [board, image], moves, scratch)?;
+                        if !verdict.is_minimal() && !verdict.is_impossible() {
+                            bounds.push((index, self.prices.unit * at_least));
+                        }
                     }
                 }
                 Ok(())
             },
-        )
+        );
+        scratch.images = images;
+        outcome
     }
 
     fn disprove(&self, board: &[u64], scratch: &mut Scratch, each: &mut dyn FnMut(usize, &[u8])) {
-        scratch.image.resize(self.arithmetic.image_words(), 0);
+        scratch.images.resize(self.arithmetic.image_words(), 0);
         scratch.weights.resize(self.board.len, 0);
-        self.arithmetic.look_up(self.backend, board, &mut scratch.image);
+        self.arithmetic.look_up(self.backend, board, &mut scratch.images, &mut scratch.lookup);
         for (goal, goal_image) in self.goals.iter().enumerate() {
-            if self.arithmetic.proof(&scratch.image, goal_image, &mut scratch.weights) {
+            if let Some(check) = self.arithmetic.failed_check(&scratch.images, goal_image) {
+                self.arithmetic.weights(check, &mut scratch.weights);
                 each(goal, &scratch.weights);
             }
         }
     }
 
-    fn parts(&self, table: &Contents) -> Vec<Box<dyn Part>> {
-        let parts = self.arithmetic.parts(&table.aids, &self.prices.weights);
-        parts.into_iter().map(|part| Box::new(part) as _).collect()
+    fn at_once(&self) -> usize {
+        self.arithmetic.at_once()
     }
 
-    fn linear_moves(&self, board: &[u64]) -> Option<Vec<u64>> {
-        self.arithmetic.linear_moves(&self.arithmetic.image(board))
+    fn linear(&self, board: &[u64]) -> Option<(Vec<u64>, Vec<u8>)> {
+        self.arithmetic.linear(&self.arithmetic.image(board))
     }
 
-    fn checks(&self, board: &[u64]) -> Vec<u8> {
-        self.arithmetic.checks(&self.arithmetic.image(board))
+    fn checks(&self) -> usize {
+        self.arithmetic.checks().count()
+    }
+
+    fn for_each_check(&self, each: &mut dyn FnMut(&[u8])) {
+        let mut weights = vec![0; self.board.len];
+        for check in self.arithmetic.checks() {
+            self.arithmetic.weights(check, &mut weights);
+            each(&weights);
+        }
     }
 
     fn links_between_goals(&self) -> Vec<Vec<u64>> {

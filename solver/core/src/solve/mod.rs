@@ -16,6 +16,7 @@ mod repairer;
 mod replay;
 mod shortest;
 mod solver;
+mod swept;
 mod table;
 mod two_colours;
 
@@ -25,7 +26,6 @@ pub use building::SparsePart;
 pub use direct::PackedSolutions;
 pub use engine::Engine;
 pub use general::Scratch;
-pub use more_colours::MoreColours;
 pub use outcome::{Outcome, Proof, Solution};
 pub use repair::Repair;
 pub use shortest::Shortest;

@@ -4,10 +4,9 @@ use super::arithmetic::Arithmetic;
 use crate::arch::Backend;
 use crate::arch::combine::combine;
 use crate::packing::{bytes, bytes_mut};
-use crate::puzzle::Weights;
 use crate::residues;
 use crate::search::ColourPart;
-use crate::table::{Aids, ColourRows, Echelon};
+use crate::table::ColourRows;
 
 pub struct MoreColours {
     rows: ColourRows,
@@ -44,7 +43,7 @@ impl Arithmetic for MoreColours {
     }
 
     #[inline(always)]
-    fn look_up(&self, backend: Backend, board: &[u64], image: &mut [u64]) {
+    fn look_up(&self, backend: Backend, board: &[u64], image: &mut [u64], _: &mut Vec<u64>) {
         let colours = &bytes(board)[..self.squares];
         combine(
             backend,
@@ -88,28 +87,22 @@ impl Arithmetic for MoreColours {
         true
     }
 
-    fn proof(&self, board: &[u64], goal: &[u64], weights: &mut [u8]) -> bool {
+    fn checks(&self) -> impl Iterator<Item = usize> {
+        self.checks.iter().map(|&(at, _)| at)
+    }
+
+    fn failed_check(&self, board: &[u64], goal: &[u64]) -> Option<usize> {
         let fails = |&&(at, divisor): &&(usize, u8)| {
             !self.difference(bytes(board)[at], bytes(goal)[at]).is_multiple_of(divisor)
         };
-        let Some(&(at, divisor)) = self.checks.iter().find(fails) else { return false };
-        // Moves change this coordinate by multiples of its divisor, which the factor turns to zero.
-        let (colours, basis) = (self.rows.colours, &self.rows.boards);
-        for (weight, row) in weights.iter_mut().zip(basis.coordinates.chunks_exact(basis.width)) {
-            *weight = row[at] * (colours / divisor) % colours;
-        }
-        true
+        self.checks.iter().find(fails).map(|&(at, _)| at)
     }
 
-    fn checks(&self, image: &[u64]) -> Vec<u8> {
-        let colours = self.rows.colours;
-        self.checks
-            .iter()
-            .map(|&(at, divisor)| bytes(image)[at] * (colours / divisor) % colours)
-            .collect()
+    fn weights(&self, check: usize, weights: &mut [u8]) {
+        self.rows.weights(check, weights);
     }
 
-    fn linear_moves(&self, image: &[u64]) -> Option<Vec<u64>> {
+    fn linear(&self, image: &[u64]) -> Option<(Vec<u64>, Vec<u8>)> {
         let (rows, mut moves) = (&self.rows, vec![0; self.rows.moves.width / 8]);
         combine(
             Backend::detect(),
@@ -118,24 +111,7 @@ impl Arithmetic for MoreColours {
             &bytes(image)[..self.rank],
             rows.colours,
         );
-        rows.divisors.iter().all(|&divisor| divisor == 1).then_some(moves)
-    }
-
-    fn parts(&self, aids: &Aids, weights: &Weights) -> Vec<ColourPart> {
-        let rows = &self.rows;
-        let own = |part: &Vec<u16>| {
-            part.iter().map(|&row| (rows.generator(row.into()), rows.divisor(row.into()))).collect()
-        };
-        let finer = |basis: &Echelon| {
-            (0..)
-                .zip(&basis.levels)
-                .map(|(row, level)| (basis.row(row).to_vec(), level.radix))
-                .collect()
-        };
-        let bases: Vec<Vec<(Vec<u8>, u8)>> = match aids.parts.is_empty() {
-            true => rows.parts.iter().map(own).collect(),
-            false => aids.parts.iter().filter_map(|part| part.basis.as_ref()).map(finer).collect(),
-        };
-        bases.into_iter().map(|basis| ColourPart::new(basis, weights)).collect()
+        let checks = self.checks().map(|at| bytes(image)[at]).collect();
+        rows.divisors.iter().all(|&divisor| divisor == 1).then_some((moves, checks))
     }
 }

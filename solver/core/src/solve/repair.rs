@@ -1,6 +1,7 @@
 //! The nearest solvable board.
 
 use super::general::{BUDGET, SEARCH_LIMIT};
+use super::repairer::Repairer;
 use super::solver::Solver;
 use crate::error::Error;
 
@@ -31,14 +32,16 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// As for [`Solver::solve`].
+    /// As for [`Solver::solve`], and [`ErrorKind::Limit`](crate::ErrorKind::Limit) if the board is
+    /// impossible and too large to repair.
     pub fn repair(&mut self, board: &[u8]) -> Result<Repair, Error> {
         self.repair_within(board, [BUDGET, SEARCH_LIMIT])
     }
 
-    /// The same, giving up sooner.
-    pub(crate) fn quick_repair(&mut self, board: &[u8]) -> Result<Repair, Error> {
-        self.repair_within(board, [BUDGET / 10.0, BUDGET / 5.0])
+    /// The same, giving up sooner. `None` if the board is too large.
+    pub(crate) fn quick_repair(&mut self, board: &[u8]) -> Result<Option<Repair>, Error> {
+        let is_small = Repairer::check_size(self.table().engine()).is_ok();
+        is_small.then(|| self.repair_within(board, [BUDGET / 10.0, BUDGET / 5.0])).transpose()
     }
 
     fn repair_within(&self, board: &[u8], limits: [f64; 2]) -> Result<Repair, Error> {
@@ -48,6 +51,7 @@ impl Solver {
         if !engine.first_solutions(&packed).is_empty() {
             return Ok(Repair { board: board.to_vec(), changed: Vec::new(), at_least: 0 });
         }
+        Repairer::check_size(engine)?;
         let (change, at_least) = self.table().repairer().repair(engine, &packed, search, limits)?;
         engine.board.add(&mut packed, &change);
         if engine.first_solutions(&packed).is_empty() {

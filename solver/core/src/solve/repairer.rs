@@ -4,14 +4,19 @@
 //! quick where few squares must change. Where the solvable boards are few instead, they are all tried.
 
 use super::engine::Engine;
-use crate::error::Error;
+use crate::bits;
+use crate::error::{Error, ErrorKind};
 use crate::packing::bytes;
-use crate::puzzle::{Turns, Weights};
+use crate::puzzle::{MoveMatrix, Turns, Weights};
 use crate::search::{BitPart, ColourPart, Nearest, Part, Search};
 use crate::table::Columns;
 
 /// Past so many generators times squares, the solvable boards are not walked through.
 const MAX_BASIS: usize = 1 << 23;
+
+/// The most squares, and the most squares times checks.
+const MAX_SQUARES: usize = 1 << 20;
+const MAX_ENTRIES: usize = 1 << 28;
 
 pub struct Repairer {
     nearest: Nearest,
@@ -20,32 +25,48 @@ pub struct Repairer {
 }
 
 impl Repairer {
+    /// Fails if a puzzle is too large to repair its boards.
+    pub fn check_size(engine: &Engine) -> Result<(), Error> {
+        let (squares, checks) = (engine.board.len, engine.checks());
+        let cause = match squares.saturating_mul(checks) {
+            _ if squares > MAX_SQUARES => {
+                format!("{squares} squares, and the limit is {MAX_SQUARES}")
+            }
+            ..=MAX_ENTRIES => return Ok(()),
+            _ => format!(
+                "{squares} squares and {checks} checks, and the limit for their product is {MAX_ENTRIES}"
+            ),
+        };
+        Err(Error::new(
+            ErrorKind::Limit,
+            format!("the board is too large to repair: it has {cause}"),
+        ))
+    }
+
     pub fn new(engine: &Engine) -> Self {
         let board = engine.board;
         let weights = Weights::new(board, None, Turns::Any);
-        let effect = |square: usize| {
-            let steps = u8::from(!engine.puzzle().is_hole(square));
-            let checks = engine.checks(&board.spread(&[square as u32], [steps]));
-            (0..).zip(checks).filter(|&(_, steps)| steps > 0).collect()
-        };
-        let checks = engine.checks(&board.zeros()).len();
+        let mut effects: Vec<Vec<(u32, u8)>> = vec![Vec::new(); board.len];
+        let matrix = MoveMatrix::new(engine.puzzle());
+        let mut checks = 0;
+        engine.for_each_check(&mut |weights| {
+            for square in bits::ones(matrix.squares()).filter(|&square| weights[square] > 0) {
+                effects[square].push((checks, weights[square]));
+            }
+            checks += 1;
+        });
         let orders = engine.table.image_orders();
-        let image =
-            (1..=MAX_BASIS).contains(&(orders.len() * board.len)).then(|| -> Box<dyn Part> {
-                let basis = engine.table.image_basis();
-                if board.colours == 2 {
-                    return Box::new(BitPart::new(
-                        Columns::of_vectors(&basis, board.len),
-                        &weights,
-                    ));
-                }
-                let vectors = basis.iter().map(|vector| bytes(vector).to_vec());
-                Box::new(ColourPart::new(vectors.zip(orders).collect(), &weights))
-            });
-        Self {
-            nearest: Nearest::new(&weights, checks, (0..board.len).map(effect).collect()),
-            image,
-        }
+        let image = (engine.table.is_dense()
+            && (1..=MAX_BASIS).contains(&orders.len().saturating_mul(board.len)))
+        .then(|| -> Box<dyn Part> {
+            let basis = engine.table.image_basis();
+            if board.colours == 2 {
+                return Box::new(BitPart::new(Columns::of_vectors(&basis, board.len), &weights));
+            }
+            let vectors = basis.iter().map(|vector| bytes(vector).to_vec());
+            Box::new(ColourPart::new(vectors.zip(orders).collect(), &weights))
+        });
+        Self { nearest: Nearest::new(&weights, checks as usize, effects), image }
     }
 
     /// What to add to a packed board, and how many squares any repair must change. It gets the

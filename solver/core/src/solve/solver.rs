@@ -160,7 +160,9 @@ impl Solver {
         let engine = table.engine();
         check_length("boards", boards.len(), engine.board.len, verdicts.len())?;
         check_length("presses", presses.len(), engine.moves.len, verdicts.len())?;
-        let per_block = (BLOCK_WORDS / (engine.board.words() + engine.moves.words())).max(1);
+        let per_block = (BLOCK_WORDS / (engine.board.words() + engine.moves.words()))
+            .max(1)
+            .next_multiple_of(engine.at_once());
         let blocks = boards
             .chunks(per_block * engine.board.len)
             .zip(presses.chunks_mut(per_block * engine.moves.len))

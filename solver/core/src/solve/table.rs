@@ -149,6 +149,12 @@ impl Table {
         self.engine().cost
     }
 
+    /// How many boards are solved together, in far less time than one by one. A batch is best
+    /// given in multiples of that.
+    pub fn boards_at_once(&self) -> usize {
+        self.engine().at_once()
+    }
+
     /// Whether the worst case is past the search limit, about two minutes of one core. Without a
     /// time limit, each board then gets a budget of about five seconds, counted in work.
     pub fn is_past_search_limit(&self) -> bool {

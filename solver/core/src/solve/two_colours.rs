@@ -4,9 +4,9 @@ use super::arithmetic::Arithmetic;
 use crate::arch::Backend;
 use crate::arch::lookup::{Candidates, MAX_CANDIDATES, WordLookup};
 use crate::bits::{self, words};
-use crate::puzzle::{Puzzle, Weights};
+use crate::puzzle::Puzzle;
 use crate::search::BitPart;
-use crate::table::{Aids, BitRows};
+use crate::table::BitRows;
 
 pub struct TwoColours {
     rows: BitRows,
@@ -83,7 +83,7 @@ impl Arithmetic for TwoColours {
     }
 
     #[inline(always)]
-    fn look_up(&self, _: Backend, board: &[u64], image: &mut [u64]) {
+    fn look_up(&self, _: Backend, board: &[u64], image: &mut [u64], _: &mut Vec<u64>) {
         let (moves, checks) = image.split_at_mut(self.move_words);
         let pivots = &self.rows.pivots[..];
         let places = |mask: u64| {
@@ -108,34 +108,41 @@ impl Arithmetic for TwoColours {
         _: &mut [u64],
         moves: &mut [u64],
     ) -> bool {
-        let mut differences = board.iter().zip(goal).map(|(board, goal)| board ^ goal);
-        moves.iter_mut().zip(&mut differences).for_each(|(moves, difference)| *moves = difference);
-        differences.all(|checks| checks == 0)
+        first_solution(board, goal, moves)
     }
 
-    fn proof(&self, board: &[u64], goal: &[u64], weights: &mut [u8]) -> bool {
-        let failed = board.iter().zip(goal).skip(self.move_words).map(|(board, goal)| board ^ goal);
-        let Some(check) = bits::ones_of(failed).next() else { return false };
+    fn checks(&self) -> impl Iterator<Item = usize> {
+        0..self.check_squares.len()
+    }
+
+    fn failed_check(&self, board: &[u64], goal: &[u64]) -> Option<usize> {
+        first_difference(&board[self.move_words..], &goal[self.move_words..])
+    }
+
+    fn weights(&self, check: usize, weights: &mut [u8]) {
         weights.fill(0);
         weights[usize::from(self.check_squares[check])] = 1;
         let rows = self.rows.checks.chunks_exact(words(self.check_squares.len()));
         for (&square, row) in self.pivot_squares.iter().zip(rows) {
             weights[usize::from(square)] = bits::get(row, check).into();
         }
-        true
     }
 
-    fn checks(&self, image: &[u64]) -> Vec<u8> {
-        (0..self.check_squares.len())
-            .map(|check| bits::get(&image[self.move_words..], check).into())
-            .collect()
+    fn linear(&self, image: &[u64]) -> Option<(Vec<u64>, Vec<u8>)> {
+        let (moves, checks) = image.split_at(self.move_words);
+        Some((moves.to_vec(), self.checks().map(|check| bits::get(checks, check).into()).collect()))
     }
+}
 
-    fn linear_moves(&self, image: &[u64]) -> Option<Vec<u64>> {
-        Some(image[..self.move_words].to_vec())
+/// Sets `moves` to the difference of two images' moves, and returns whether their checks agree.
+#[inline(always)]
+pub fn first_solution(board: &[u64], goal: &[u64], moves: &mut [u64]) -> bool {
+    for ((moves, board), goal) in moves.iter_mut().zip(board).zip(goal) {
+        *moves = board ^ goal;
     }
+    board[moves.len()..].iter().zip(&goal[moves.len()..]).all(|(board, goal)| board == goal)
+}
 
-    fn parts(&self, _: &Aids, weights: &Weights) -> Vec<BitPart> {
-        self.rows.kernel().into_iter().map(|columns| BitPart::new(columns, weights)).collect()
-    }
+pub fn first_difference(a: &[u64], b: &[u64]) -> Option<usize> {
+    bits::ones_of(a.iter().zip(b).map(|(a, b)| a ^ b)).next()
 }

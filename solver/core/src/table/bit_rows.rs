@@ -4,6 +4,8 @@
 //! each pivot square has a row of the `map`, moves that flip it and no other pivot square, and a
 //! row of the `checks`, the other squares that those moves flip as well.
 
+use std::sync::Arc;
+
 use super::section::Section;
 use crate::arch::lookup::{self, byte_table};
 use crate::bits::{self, words};
@@ -111,13 +113,25 @@ pub struct Columns {
     pub dimensions: usize,
     pub(crate) groups: usize,
     /// The part's moves, each with its group within the part.
-    pub members: Vec<(u32, u32)>,
+    pub members: Arc<Vec<(u32, u32)>>,
     pub(crate) views: Vec<View>,
     all_parts: Section<u64>,
     start: usize,
 }
 
 impl Columns {
+    /// A part whose groups after the unit ones have the `stored` columns.
+    pub(super) fn new(dimensions: usize, stored: Vec<u64>, members: Vec<(u32, u32)>) -> Self {
+        Self {
+            dimensions,
+            groups: dimensions + stored.len() / words(dimensions),
+            members: members.into(),
+            views: Vec::new(),
+            all_parts: stored.into(),
+            start: 0,
+        }
+    }
+
     /// The part with this basis, whose vectors are sets of `slots` moves. Each move is a group.
     pub(crate) fn of_vectors(vectors: &[Vec<u64>], slots: usize) -> Self {
         let dimensions = vectors.len();
@@ -126,14 +140,8 @@ impl Columns {
             bits::ones(vector)
                 .for_each(|slot| bits::flip(&mut columns[slot * words(dimensions)..], index));
         }
-        Self {
-            dimensions,
-            groups: dimensions + slots,
-            members: (0..slots).map(|slot| (slot as u32, (dimensions + slot) as u32)).collect(),
-            views: Vec::new(),
-            all_parts: columns.into(),
-            start: 0,
-        }
+        let members = (0..slots).map(|slot| (slot as u32, (dimensions + slot) as u32));
+        Self::new(dimensions, columns, members.collect())
     }
 
     fn stored(&self, group: usize) -> Option<&[u64]> {
@@ -163,7 +171,7 @@ impl Columns {
     /// The basis vectors, each a set of `slots` moves.
     pub(crate) fn vectors(&self, slots: usize) -> Vec<Vec<u64>> {
         let mut vectors = vec![vec![0; words(slots)]; self.dimensions];
-        for &(slot, group) in &self.members {
+        for &(slot, group) in self.members.iter() {
             let mut makes = |vector: usize| bits::flip(&mut vectors[vector], slot as usize);
             match self.stored(group as usize) {
                 Some(column) => bits::ones(column).for_each(makes),
@@ -226,7 +234,7 @@ impl BitRows {
             kernel.push(Columns {
                 dimensions: part.dimensions.into(),
                 groups: part.groups.into(),
-                members: Vec::new(),
+                members: Arc::default(),
                 views: part.views.clone(),
                 all_parts: self.columns.clone(),
                 start,
@@ -235,7 +243,7 @@ impl BitRows {
         }
         for (slot, &group) in self.groups.iter().enumerate() {
             if let Some(&(part, group)) = homes.get(usize::from(group)) {
-                kernel[part].members.push((slot as u32, group.into()));
+                Arc::make_mut(&mut kernel[part].members).push((slot as u32, group.into()));
             }
         }
         kernel
@@ -245,8 +253,8 @@ impl BitRows {
     pub(super) fn validate(&self, puzzle: &Puzzle) -> Result<(), String> {
         let (squares, slots) = (puzzle.squares(), puzzle.move_slots());
         let within = |rows: &[u64], allowed: &[u64]| bits::first_stray(rows, allowed).is_none();
-        let real_moves = bits::from_ones(slots, puzzle.real_moves());
-        let all = |len: usize| bits::from_ones(len, 0..len);
+        let real_moves = puzzle.move_set();
+        let all = bits::all;
         require!(
             self.pivots.len() == words(squares) && within(&self.pivots, &puzzle.real_squares()),
             "a pivot is no square"

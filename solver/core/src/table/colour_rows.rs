@@ -9,7 +9,6 @@ use crate::arch::Backend;
 use crate::arch::combine::combine;
 use crate::error::require;
 use crate::packing::{ROW_BYTES, bytes};
-use crate::puzzle::Puzzle;
 use crate::residues;
 
 /// The algebra of a puzzle with more colours, as `docs/table-format.md` describes it.
@@ -27,6 +26,9 @@ pub struct ColourRows {
     pub parts: Vec<Vec<u16>>,
 }
 
+/// The generators of one part of a kernel: the presses of each, by slot and padded, and its order.
+pub type Generators = Vec<(Vec<u8>, u8)>;
+
 /// A square matrix and its inverse, in rows of `width` bytes.
 #[derive(Clone)]
 pub struct Basis {
@@ -41,7 +43,7 @@ pub struct Basis {
 impl Basis {
     /// The width of a row of `len` values.
     pub fn width_for(len: usize) -> usize {
-        len.next_multiple_of(ROW_BYTES)
+        len.max(1).next_multiple_of(ROW_BYTES)
     }
 
     fn has_shape(&self, size: usize, len: usize) -> bool {
@@ -69,6 +71,28 @@ impl ColourRows {
         residues::scaled(self.moves.vector(index), self.colours / self.divisor(index), self.colours)
     }
 
+    /// The kernel, part by part.
+    pub(crate) fn generators(&self) -> Vec<Generators> {
+        let generator = |&row: &u16| (self.generator(row.into()), self.divisor(row.into()));
+        self.parts.iter().map(|part| part.iter().map(generator).collect()).collect()
+    }
+
+    /// The orders of independent generators of the changes that moves can make.
+    pub(super) fn image_orders(&self) -> impl Iterator<Item = u8> {
+        self.divisors.iter().map(|divisor| self.colours / divisor)
+    }
+
+    /// Sets a weight for each square, such that no move changes the weighted sum. The sum is 0
+    /// exactly if this coordinate is a multiple of its divisor.
+    pub(crate) fn weights(&self, coordinate: usize, weights: &mut [u8]) {
+        let factor = self.colours / self.divisor(coordinate);
+        for (weight, row) in
+            weights.iter_mut().zip(self.boards.coordinates.chunks_exact(self.boards.width))
+        {
+            *weight = row[coordinate] * factor % self.colours;
+        }
+    }
+
     /// The multiples of the move vectors that make a packed change, if any do.
     pub(super) fn quotients(&self, change: &[u64]) -> Vec<u8> {
         let (basis, mut coordinates) = (&self.boards, vec![0; self.boards.width]);
@@ -87,13 +111,19 @@ impl ColourRows {
     }
 
     /// Checks all that the solver relies on to stay within bounds and to name only real moves.
-    pub(super) fn validate(&self, puzzle: &Puzzle) -> Result<(), String> {
-        let (colours, squares, real_moves) = (self.colours, puzzle.squares(), puzzle.move_count());
+    pub(super) fn validate(
+        &self,
+        colours: u8,
+        squares: usize,
+        is_move: &[bool],
+    ) -> Result<(), String> {
+        let real_moves = is_move.iter().filter(|&&is_move| is_move).count();
         require!(
-            colours == puzzle.colours()
+            self.colours == colours
+                && colours > 2
                 && self.divisors.len() <= squares.min(real_moves)
                 && self.boards.has_shape(squares, squares)
-                && self.moves.has_shape(real_moves, puzzle.move_slots()),
+                && self.moves.has_shape(real_moves, is_move.len()),
             "the sizes of its arrays do not match its puzzle"
         );
         require!(
@@ -112,7 +142,7 @@ impl ColourRows {
         require!(
             fits(&boards.vectors, boards.width, &|at| at < boards.size())
                 && fits(&boards.coordinates, boards.width, &|at| at < boards.size())
-                && fits(&moves.vectors, moves.width, &|at| puzzle.is_move(at))
+                && fits(&moves.vectors, moves.width, &|at| is_move.get(at) == Some(&true))
                 && fits(&moves.coordinates, moves.width, &|at| at < moves.size()),
             "a basis holds a value out of range"
         );

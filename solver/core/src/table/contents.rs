@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use super::aids::Aids;
-use super::bit_rows::{BitRows, NO_GROUP};
-use super::colour_rows::ColourRows;
+use super::bit_rows::{BitRows, Columns};
+use super::colour_rows::{ColourRows, Generators};
 use super::storage::Storage;
+use super::sweep::{self, Sweep};
 use crate::error::require;
+use crate::puzzle::limits::max_dense_size;
 use crate::puzzle::{Goal, Puzzle, PuzzleError};
 use crate::{bits, residues};
 
@@ -16,6 +18,8 @@ pub struct Contents {
     pub puzzle: Puzzle,
     pub algebra: Algebra,
     pub aids: Aids,
+    /// Only for a sweep, whose table has no more of it than the core.
+    pub(super) whole_kernel: Option<sweep::Kernel>,
     /// The table that solves in this one's place, if the puzzle has moves to spare.
     pub merged: Option<Arc<Merged>>,
     /// The bytes that the arrays lie in, unless the builder has just made them.
@@ -33,40 +37,54 @@ pub struct Merged {
 #[derive(Clone)]
 #[non_exhaustive]
 pub enum Algebra {
-    /// For two colours.
+    /// The dense map for two colours.
     TwoColours(BitRows),
-    /// For three or more.
+    /// The same for three or more.
     MoreColours(ColourRows),
+    /// A chase and a core, for any number of colours.
+    Sweep(Sweep),
 }
 
 impl Contents {
     /// Checks every size and range that the solver relies on.
     pub fn new(puzzle: Puzzle, algebra: Algebra) -> Result<Self, String> {
-        require!(
-            matches!(algebra, Algebra::TwoColours(_)) == (puzzle.colours() == 2),
-            "its layout does not suit its number of colours"
-        );
+        let colours = puzzle.colours();
+        let is_small = puzzle.squares().max(puzzle.move_slots()) <= max_dense_size(colours);
+        let mut whole_kernel = None;
         match &algebra {
-            Algebra::TwoColours(rows) => rows.validate(&puzzle)?,
-            Algebra::MoreColours(rows) => rows.validate(&puzzle)?,
+            Algebra::TwoColours(rows) if is_small && colours == 2 => rows.validate(&puzzle)?,
+            Algebra::MoreColours(rows) if is_small => {
+                let is_move = (0..puzzle.move_slots()).map(|slot| puzzle.is_move(slot));
+                rows.validate(colours, puzzle.squares(), &Vec::from_iter(is_move))?
+            }
+            Algebra::Sweep(sweep) => {
+                sweep.validate(&puzzle)?;
+                whole_kernel = Some(sweep::Kernel::of(&puzzle, sweep));
+            }
+            _ => return Err("its layout does not suit its puzzle".into()),
         }
-        Ok(Self { puzzle, algebra, aids: Aids::default(), merged: None, storage: None })
+        Ok(Self {
+            puzzle,
+            algebra,
+            aids: Aids::default(),
+            whole_kernel,
+            merged: None,
+            storage: None,
+        })
     }
 
     /// The same with these aids in place of any others.
     pub fn with_aids(self, aids: Aids) -> Result<Self, String> {
-        let size = self
-            .image_orders()
-            .iter()
-            .try_fold(1usize, |size, &order| size.checked_mul(order.into()));
+        let size = || {
+            let orders = self.image_orders();
+            orders.iter().try_fold(1usize, |size, &order| size.checked_mul(order.into()))
+        };
         require!(
-            aids.distances.is_empty() || Some(aids.distances.len()) == size,
+            aids.distances.is_empty() || self.is_dense() && Some(aids.distances.len()) == size(),
             "it does not have a distance for each board"
         );
-        let own_parts = match &self.algebra {
-            Algebra::TwoColours(rows) => Some(&rows.parts),
-            Algebra::MoreColours(_) => None,
-        };
+        let own_parts = (self.puzzle.colours() == 2).then(|| self.part_orders());
+        let own_parts = own_parts.as_ref();
         require!(
             aids.parts.is_empty()
                 || own_parts.map_or(aids.parts.len() <= self.puzzle.move_slots(), |own| own.len()
@@ -74,7 +92,7 @@ impl Contents {
             "its search does not have the parts of its kernel"
         );
         for (index, part) in aids.parts.iter().enumerate() {
-            part.validate(&self.puzzle, own_parts.map(|own| own[index].dimensions.into()))?;
+            part.validate(&self.puzzle, own_parts.map(|own| own[index].len()))?;
         }
         let leaves: usize = aids.trees.iter().map(|tree| tree.slots.len()).sum();
         require!(
@@ -109,17 +127,44 @@ impl Contents {
         Ok(Self { puzzle: self.puzzle.with_goal(goal)?, ..self })
     }
 
+    /// Whether the algebra is a dense map.
+    pub fn is_dense(&self) -> bool {
+        self.whole_kernel.is_none()
+    }
+
+    /// The kernel's parts, if there are two colours.
+    pub fn two_colour_parts(&self) -> Vec<Columns> {
+        match (&self.algebra, &self.whole_kernel) {
+            (Algebra::TwoColours(rows), _) => rows.kernel(),
+            (_, Some(sweep::Kernel::TwoColours(parts))) => parts.clone(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// The kernel's parts, if there are more.
+    pub fn more_colour_parts(&self) -> Vec<Generators> {
+        match (&self.algebra, &self.whole_kernel) {
+            (Algebra::MoreColours(rows), _) => rows.generators(),
+            (_, Some(sweep::Kernel::MoreColours(parts))) => parts.to_vec(),
+            _ => Vec::new(),
+        }
+    }
+
     /// For each part of the kernel, the orders of its generators. Their product is its size.
     pub fn part_orders(&self) -> Vec<Vec<u8>> {
-        match &self.algebra {
-            Algebra::TwoColours(rows) => {
+        match (&self.algebra, &self.whole_kernel) {
+            (Algebra::TwoColours(rows), _) => {
                 rows.parts.iter().map(|part| vec![2; part.dimensions.into()]).collect()
             }
-            Algebra::MoreColours(rows) => {
+            (Algebra::MoreColours(rows), _) => {
                 let orders =
-                    |part: &Vec<u16>| part.iter().map(|&row| rows.divisor(row as usize)).collect();
+                    |part: &Vec<u16>| part.iter().map(|&row| rows.divisor(row.into())).collect();
                 rows.parts.iter().map(orders).collect()
             }
+            (_, Some(sweep::Kernel::MoreColours(parts))) => {
+                parts.iter().map(|part| part.iter().map(|&(_, order)| order).collect()).collect()
+            }
+            _ => self.two_colour_parts().iter().map(|part| vec![2; part.dimensions]).collect(),
         }
     }
 
@@ -132,18 +177,12 @@ impl Contents {
     /// vectors add to the move's count.
     pub fn kernel_steps(&self) -> Vec<u8> {
         let mut steps = vec![self.puzzle.colours(); self.puzzle.move_slots()];
-        let mut allow = |counts: Vec<u8>| {
-            steps
-                .iter_mut()
-                .zip(counts)
-                .for_each(|(step, count)| *step = residues::gcd(*step, count))
-        };
-        match &self.algebra {
-            Algebra::TwoColours(rows) => {
-                allow(rows.groups.iter().map(|&group| u8::from(group != NO_GROUP)).collect())
-            }
-            Algebra::MoreColours(rows) => {
-                rows.parts.iter().flatten().for_each(|&row| allow(rows.generator(row.into())))
+        for part in self.two_colour_parts() {
+            part.members.iter().for_each(|&(slot, _)| steps[slot as usize] = 1);
+        }
+        for (counts, _) in self.more_colour_parts().into_iter().flatten() {
+            for (step, count) in steps.iter_mut().zip(counts) {
+                *step = residues::gcd(*step, count);
             }
         }
         steps
@@ -153,13 +192,12 @@ impl Contents {
     pub fn image_orders(&self) -> Vec<u8> {
         match &self.algebra {
             Algebra::TwoColours(rows) => vec![2; rows.rank()],
-            Algebra::MoreColours(rows) => {
-                rows.divisors.iter().map(|divisor| rows.colours / divisor).collect()
-            }
+            Algebra::MoreColours(rows) => rows.image_orders().collect(),
+            Algebra::Sweep(sweep) => sweep.image_orders(&self.puzzle),
         }
     }
 
-    /// Those generators, as packed boards.
+    /// Those generators, as packed boards. Only a dense map has any.
     pub fn image_basis(&self) -> Vec<Vec<u64>> {
         let board = self.puzzle.board_packing();
         match &self.algebra {
@@ -183,16 +221,18 @@ impl Contents {
                 };
                 rows.divisors.iter().enumerate().map(change).collect()
             }
+            Algebra::Sweep(_) => Vec::new(),
         }
     }
 
-    /// A packed change that moves can make, as a digit for each of the image orders.
+    /// A packed change that moves can make, as a digit for each of those generators.
     pub fn image_digits(&self, change: &[u64]) -> Vec<u8> {
         match &self.algebra {
             Algebra::TwoColours(rows) => {
                 bits::ones(&rows.pivots).map(|square| u8::from(bits::get(change, square))).collect()
             }
             Algebra::MoreColours(rows) => rows.quotients(change),
+            Algebra::Sweep(_) => Vec::new(),
         }
     }
 

@@ -31,9 +31,9 @@ pub struct Changes {
 }
 
 impl Changes {
-    /// `None` if there are more than `2^most_log2`, which is at most 2^31.
+    /// `None` if there are more than `2^most_log2`, which is at most 2^31, or the map is not dense.
     pub fn new(table: &Contents, most_log2: u32) -> Option<Self> {
-        let (orders, puzzle) = (table.image_orders(), &table.puzzle);
+        let (orders, puzzle) = (table.is_dense().then(|| table.image_orders())?, &table.puzzle);
         let times = |size: usize, &order: &u8| {
             size.checked_mul(order.into()).filter(|&size| size <= 1 << most_log2)
         };

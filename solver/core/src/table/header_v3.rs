@@ -24,6 +24,18 @@ pub struct Header {
 #[derive(Serialize, Deserialize)]
 pub enum Algebra {
     Dense(Layout),
+    Sweep(Sweep),
+}
+
+/// The lengths of a sweep's arrays.
+#[derive(Serialize, Deserialize)]
+pub struct Sweep {
+    pub bands: u32,
+    pub runs: u32,
+    pub core_moves: u32,
+    pub core_squares: u32,
+    /// With more than two colours: the rank and the parts of the core's diagonal form.
+    pub diagonal: Option<(u32, Vec<Vec<u16>>)>,
 }
 
 #[derive(Serialize, Deserialize)]

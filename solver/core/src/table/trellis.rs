@@ -30,9 +30,10 @@ pub struct LazyTrellis {
 }
 
 impl LazyTrellis {
-    /// `None` if it would be too large.
+    /// `None` if it would be too large, or the map is not dense.
     pub fn new(table: &Contents) -> Option<Self> {
-        let changes: f64 = table.image_orders().iter().map(|&order| f64::from(order)).product();
+        let orders = table.is_dense().then(|| table.image_orders())?;
+        let changes: f64 = orders.iter().map(|&order| f64::from(order)).product();
         let entries = changes * table.puzzle.move_count() as f64;
         (entries <= f64::from(1 << MAX_ENTRIES_LOG2))
             .then(|| Self { table: table.clone(), made: OnceLock::new() })

@@ -11,21 +11,17 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use bincode::config::Config;
 use bytemuck::{Pod, Zeroable};
 
-use super::bit_rows::{BitRows, PartShape};
-use super::colour_rows::{Basis, ColourRows};
-use super::contents::{Algebra, Contents};
+use super::arrays::{ALIGNMENT, Arrays, encoding};
+use super::contents::Contents;
 use super::header_aids::Aids;
-use super::header_v1::{self, Layout, Part};
-use super::header_v2;
+use super::header_v3::Algebra::Dense;
 use super::header_v3::{self, Definition, Header, Tree};
-use super::section::Section;
 use super::storage::Storage;
-use crate::bits::words;
+use super::{header_v1, header_v2, layouts};
 use crate::error::require;
-use crate::puzzle::{Puzzle, PuzzleBuilder};
+use crate::puzzle::PuzzleBuilder;
 
 #[cfg(target_endian = "big")]
 compile_error!("tables and packed boards are little-endian and are used in place");
@@ -33,7 +29,6 @@ compile_error!("tables and packed boards are little-endian and are used in place
 /// The high first byte and the line end show up a transfer in text mode.
 pub(super) const MAGIC: [u8; 8] = *b"\x89PIONKI\n";
 const VERSION: u32 = 3;
-const ALIGNMENT: usize = 64;
 const REBUILD: &str = "make it again with build-tables";
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -46,13 +41,6 @@ struct Preamble {
     file_len: u64,
 }
 
-fn encoding() -> impl Config {
-    bincode::config::standard()
-        .with_little_endian()
-        .with_fixed_int_encoding()
-        .with_limit::<{ 512 << 20 }>()
-}
-
 fn checksum<'a>(preamble: Preamble, rest: impl IntoIterator<Item = &'a [u8]>) -> u32 {
     let mut crc = crc32fast::Hasher::new();
     crc.update(bytemuck::bytes_of(&Preamble { checksum: 0, ..preamble }));
@@ -60,48 +48,17 @@ fn checksum<'a>(preamble: Preamble, rest: impl IntoIterator<Item = &'a [u8]>) ->
     crc.finalize()
 }
 
-fn layout_and_arrays(algebra: &Algebra) -> (Layout, Vec<&[u8]>) {
-    use bytemuck::cast_slice as raw;
-    match algebra {
-        Algebra::TwoColours(rows) => (
-            Layout::BitRows {
-                rank: rows.rank() as u32,
-                parts: rows.parts.iter().map(Part::of).collect(),
-                byte_tables: !rows.byte_tables.is_empty(),
-            },
-            vec![
-                raw(&rows.pivots),
-                raw(&rows.map),
-                raw(&rows.checks),
-                raw(&rows.groups),
-                raw(&rows.columns),
-                raw(&rows.byte_tables),
-            ],
-        ),
-        Algebra::MoreColours(rows) => (
-            Layout::ColourRows { rank: rows.divisors.len() as u32, parts: rows.parts.clone() },
-            vec![
-                &rows.divisors,
-                &rows.boards.vectors,
-                &rows.boards.coordinates,
-                &rows.moves.vectors,
-                &rows.moves.coordinates,
-            ],
-        ),
-    }
-}
-
 pub(super) fn write(table: &Contents, out: &mut dyn Write) -> io::Result<u64> {
-    let (layout, mut arrays) = layout_and_arrays(&table.algebra);
+    let (layout, mut arrays) = layouts::of(&table.algebra);
     let merged = table.merged.as_ref().map(|merged| {
-        let (layout, own) = layout_and_arrays(&merged.table.algebra);
+        let (layout, own) = layouts::of(&merged.table.algebra);
         arrays.extend(own);
-        (merged.slots.clone(), header_v3::Algebra::Dense(layout))
+        (merged.slots.clone(), layout)
     });
     let aids = table.merged.as_ref().map_or(&table.aids, |merged| &merged.table.aids);
     let header = Header {
         definition: Definition::of(&table.puzzle),
-        algebra: header_v3::Algebra::Dense(layout),
+        algebra: layout,
         merged,
         aids: Aids::of(aids, &mut arrays),
         trees: aids.trees.iter().map(Tree::of).collect(),
@@ -168,7 +125,7 @@ fn read_contents(storage: Arc<Storage>, version: u32) -> Result<Contents, String
 fn read_newest(arrays: &mut Arrays) -> Result<Contents, String> {
     let Header { definition, algebra, merged, aids, trees } = arrays.header()?;
     let puzzle = definition.into_builder().and_then(PuzzleBuilder::build);
-    let table = read_algebra(puzzle.map_err(|error| error.to_string())?, algebra, arrays)?;
+    let table = layouts::read(puzzle.map_err(|error| error.to_string())?, algebra, arrays)?;
     read_aids(table, merged, aids, trees, arrays)
 }
 
@@ -176,13 +133,13 @@ fn read_older(arrays: &mut Arrays, version: u32) -> Result<Contents, String> {
     let header_v1::Header { definition, layout } = arrays.header()?;
     let build = |builder: PuzzleBuilder| builder.build().map_err(|error| error.to_string());
     if version == 1 {
-        return read_dense(build(definition.into_builder())?, layout, arrays);
+        return layouts::read(build(definition.into_builder())?, Dense(layout), arrays);
     }
     let header_v2::Header { additions, merged, aids } = arrays.header()?;
-    let table = read_dense(build(additions.add_to(definition.into_builder()))?, layout, arrays)?;
-    let merged = merged.map(|layout| {
-        (table.puzzle.moves_to_keep().unwrap_or_default(), header_v3::Algebra::Dense(layout))
-    });
+    let table =
+        layouts::read(build(additions.add_to(definition.into_builder()))?, Dense(layout), arrays)?;
+    let merged =
+        merged.map(|layout| (table.puzzle.moves_to_keep().unwrap_or_default(), Dense(layout)));
     read_aids(table, merged, aids, Vec::new(), arrays)
 }
 
@@ -203,82 +160,6 @@ fn read_aids(
     match merged {
         None => add_aids(table, arrays),
         Some((slots, algebra)) => table
-            .with_merged(slots, |puzzle| add_aids(read_algebra(puzzle, algebra, arrays)?, arrays)),
-    }
-}
-
-fn read_algebra(
-    puzzle: Puzzle,
-    algebra: header_v3::Algebra,
-    arrays: &mut Arrays,
-) -> Result<Contents, String> {
-    match algebra {
-        header_v3::Algebra::Dense(layout) => read_dense(puzzle, layout, arrays),
-    }
-}
-
-fn read_dense(puzzle: Puzzle, layout: Layout, arrays: &mut Arrays) -> Result<Contents, String> {
-    let (Layout::BitRows { rank, .. } | Layout::ColourRows { rank, .. }) = layout;
-    let (rank, squares, slots) = (rank as usize, puzzle.squares(), puzzle.move_slots());
-    let moves = puzzle.move_count();
-    require!(rank <= squares.min(moves), "its rank is too large");
-    let algebra = match layout {
-        Layout::BitRows { parts, byte_tables, .. } => {
-            let parts: Vec<PartShape> = parts.into_iter().map(Part::into_shape).collect();
-            PartShape::validate(&parts, moves, rank)?;
-            let rows = BitRows {
-                pivots: arrays.next(words(squares))?,
-                map: arrays.next(rank * words(slots))?,
-                checks: arrays.next(rank * words(squares - rank))?,
-                groups: arrays.next(if parts.is_empty() { 0 } else { slots })?,
-                columns: arrays.next(parts.iter().map(|part| part.stored_words()).sum())?,
-                byte_tables: arrays.next(if byte_tables {
-                    BitRows::byte_table_words(&puzzle, rank)
-                } else {
-                    0
-                })?,
-                parts,
-            };
-            Algebra::TwoColours(rows)
-        }
-        Layout::ColourRows { parts, .. } => {
-            let divisors = arrays.next(rank)?;
-            let mut basis = |rows: usize, width: usize| -> Result<Basis, String> {
-                let mut matrix = || arrays.next(rows * width);
-                Ok(Basis { width, vectors: matrix()?, coordinates: matrix()? })
-            };
-            let rows = ColourRows {
-                colours: puzzle.colours(),
-                divisors,
-                boards: basis(squares, Basis::width_for(squares))?,
-                moves: basis(moves, Basis::width_for(slots))?,
-                parts,
-            };
-            Algebra::MoreColours(rows)
-        }
-    };
-    Contents::new(puzzle, algebra)
-}
-
-/// Cuts the file into its headers and arrays, one after another.
-struct Arrays<'a> {
-    storage: &'a Arc<Storage>,
-    end: usize,
-}
-
-impl Arrays<'_> {
-    fn header<T: serde::de::DeserializeOwned>(&mut self) -> Result<T, String> {
-        let decoded =
-            bincode::serde::decode_from_slice(&self.storage.bytes()[self.end..], encoding());
-        let (header, len) = decoded.map_err(|_| "its header cannot be decoded")?;
-        self.end += len;
-        Ok(header)
-    }
-
-    fn next<T>(&mut self, len: usize) -> Result<Section<T>, String> {
-        let start = self.end.next_multiple_of(ALIGNMENT);
-        self.end = start.saturating_add(len.saturating_mul(size_of::<T>()));
-        require!(self.end <= self.storage.bytes().len(), "its arrays run past its end");
-        Ok(Section::stored(self.storage, start..self.end))
+            .with_merged(slots, |puzzle| add_aids(layouts::read(puzzle, algebra, arrays)?, arrays)),
     }
 }

@@ -96,12 +96,17 @@ impl<'a> DataSets<'a> {
     }
 
     /// The data sets in blocks, which is far quicker than one by one. A block's boards and their
-    /// solutions take at most `bytes` of memory, unless it has only one.
+    /// solutions take at most `bytes` of memory, unless it has only one. Boards of over 256 squares
+    /// come 32 at a time, if `bytes` is not 0, since so many are swept together.
     #[inline]
     pub fn blocks(self, bytes: usize) -> impl Iterator<Item = Block<'a>> {
         let (batch, mut rest, mut targets) = (self.batch, self.words, &self.batch.targets[..]);
         let sizes = move |[board, moves]: [Packing; 2]| {
-            (board, (bytes / (8 * (board.words() + moves.words()))).max(1))
+            let fitting = (bytes / (8 * (board.words() + moves.words()))).max(1);
+            (
+                board,
+                if bytes > 0 && board.len > 256 { fitting.next_multiple_of(32) } else { fitting },
+            )
         };
         let usual = sizes(self.packings);
         let (mut entries, mut entry_index, mut offset) = (&batch.entries[..], self.first_index, 0);

@@ -18,6 +18,7 @@ pub struct Explanation {
     /// colours.
     pub solutions: BigUint,
     /// If it is impossible, the nearest board that is not, as far as about a second of search can tell.
+    /// A board that is too large to repair has none.
     pub repair: Option<Repair>,
 }
 
@@ -29,7 +30,8 @@ impl Solver {
     /// As for [`Solver::solve`].
     pub fn explain(&mut self, board: &[u8]) -> Result<Explanation, Error> {
         let outcome = self.solve(board)?;
-        let repair = outcome.solution().is_none().then(|| self.quick_repair(board)).transpose()?;
+        let repair =
+            outcome.solution().is_none().then(|| self.quick_repair(board)).transpose()?.flatten();
         let engine = self.table().engine();
         let goals = outcome.solution().map_or(0, |_| engine.links_between_goals().len());
         let solutions = product(&engine.table.kernel_orders()) * goals;

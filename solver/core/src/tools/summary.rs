@@ -3,7 +3,6 @@
 use num_bigint::BigUint;
 
 use crate::solve::{Engine, Table};
-use crate::table::Algebra;
 
 /// What a table's algebra says of its puzzle. [`Table::summary`] gives it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,25 +49,27 @@ impl Table {
     /// [`Summary::kernel_orders`].
     pub fn kernel(&self) -> impl Iterator<Item = Vec<u8>> {
         let engine = self.engine();
-        let all: Box<dyn Iterator<Item = Vec<u8>>> = match &engine.table.algebra {
-            Algebra::TwoColours(rows) => {
-                let vectors =
-                    rows.kernel().into_iter().flat_map(|part| part.vectors(engine.moves.len));
-                Box::new(vectors.map(|vector| engine.moves.unpack(&vector)))
-            }
-            Algebra::MoreColours(rows) => Box::new(
-                rows.parts
-                    .iter()
-                    .flatten()
-                    .map(|&row| rows.generator(row.into())[..engine.moves.len].to_vec()),
-            ),
-        };
-        all
+        let bits = engine
+            .table
+            .two_colour_parts()
+            .into_iter()
+            .flat_map(|part| part.vectors(engine.moves.len));
+        let colours = engine.table.more_colour_parts().into_iter().flatten();
+        bits.map(|vector| engine.moves.unpack(&vector))
+            .chain(colours.map(|(presses, _)| presses[..engine.moves.len].to_vec()))
     }
 }
 
 pub fn product(orders: &[u8]) -> BigUint {
-    orders.iter().map(|&order| BigUint::from(order)).product()
+    let mut counts = [0; 17];
+    orders.iter().for_each(|&order| counts[usize::from(order)] += 1);
+    (0..).zip(counts).map(|(order, count)| power(order, count)).product()
+}
+
+/// The factors of 2 are a mere shift.
+fn power(base: u8, exponent: usize) -> BigUint {
+    let twos = base.trailing_zeros() % 8;
+    BigUint::from(base >> twos).pow(exponent as u32) << (twos as usize * exponent)
 }
 
 /// How many classes the goals fall into, where moves lead between the goals of a class.
@@ -82,10 +83,9 @@ pub fn solvable_boards(engine: &Engine) -> BigUint {
 
 /// How many solvable boards there are for each change that moves can make.
 pub fn boards_for_each_change(engine: &Engine) -> BigUint {
-    BigUint::from(engine.board.colours).pow(engine.puzzle().any_colour().len() as u32)
-        * goal_classes(engine)
+    power(engine.board.colours, engine.puzzle().any_colour().len()) * goal_classes(engine)
 }
 
 pub fn all_boards(engine: &Engine) -> BigUint {
-    BigUint::from(engine.board.colours).pow((engine.board.len - engine.puzzle().holes.len()) as u32)
+    power(engine.board.colours, engine.board.len - engine.puzzle().holes.len())
 }

@@ -1,5 +1,6 @@
 //! Spells out solutions as lists of decimal numbers, in the way that suits their shape.
 
+mod any_number;
 mod by_groups;
 #[cfg(target_arch = "x86_64")]
 mod compress;
@@ -11,6 +12,7 @@ use std::sync::OnceLock;
 use super::Backend;
 use super::vector::with_vectors;
 use crate::packing::Packing;
+use any_number::AnyNumber;
 use by_groups::GroupTexts;
 use decades::Decades;
 use one_by_one::OneByOne;
@@ -68,12 +70,15 @@ impl<const SEPARATOR: u8> MoveList<SEPARATOR> {
     /// The bytes that a list of so many presses may write to.
     #[inline(always)]
     pub fn room(presses: usize) -> usize {
-        6 * presses + decades::WORD_ROOM
+        9 * presses + decades::WORD_ROOM
     }
 
     /// Runs a job on so many solutions.
     pub fn run(&self, solutions: usize, job: impl Job) {
         let Self { packing, backend, .. } = *self;
+        if !OneByOne::<SEPARATOR>::suits(packing) {
+            return job.run(AnyNumber::<SEPARATOR>(packing));
+        }
         #[cfg(target_arch = "x86_64")]
         if let Backend::Avx512(wide) = backend
             && let Some(pieces) =

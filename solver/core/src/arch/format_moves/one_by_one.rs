@@ -17,6 +17,11 @@ const SHORT: usize = 16;
 const LONG: usize = 80;
 
 impl<const SEPARATOR: u8> OneByOne<SEPARATOR> {
+    /// Whether the moves are few enough for their texts to be kept.
+    pub fn suits(packing: Packing) -> bool {
+        packing.len <= if packing.colours == 2 { 16384 } else { 9999 }
+    }
+
     pub fn new(packing: Packing) -> Self {
         let text = |slot: usize| {
             let mut text = [SEPARATOR; LONG];

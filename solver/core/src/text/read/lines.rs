@@ -8,8 +8,10 @@ use std::borrow::Cow;
 use super::decode::DOS_END;
 use crate::wording::size;
 
-/// The longest line of boards or answers, leaving out blanks at its ends.
+/// The longest line, leaving out blanks at its ends, unless it may hold a large board or its answer.
 pub const LINE_LIMIT: usize = 1 << 20;
+/// The same where boards bring their sizes.
+pub const ANY_SIZE_LINE_LIMIT: usize = 40 << 20;
 /// So many of the blanks before a line are kept.
 const MAX_PADDING: usize = 4096;
 
@@ -61,6 +63,11 @@ impl<'a> Line<'a> {
             ..Self::BLANK
         }
     }
+}
+
+/// The longest line that lists up to so many squares or moves.
+pub fn limit_for(items: usize) -> usize {
+    LINE_LIMIT.max(items.saturating_mul(12))
 }
 
 pub fn past_limit(what: &str, limit: usize) -> String {
@@ -120,6 +127,11 @@ impl Lines {
             crs: 0,
             is_after_lone_cr: false,
         }
+    }
+
+    /// Lets lines be at least so long from now on.
+    pub fn allow(&mut self, limit: usize) {
+        self.limit = self.limit.max(limit);
     }
 
     /// Takes the next line or part off `input`, or keeps what is left for the next piece.

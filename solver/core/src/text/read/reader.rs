@@ -7,7 +7,7 @@ use super::by_line::ByLine;
 use super::decode::Decoder;
 use super::first_bytes;
 use super::flip::Flip;
-use super::lines::LINE_LIMIT;
+use super::lines::{LINE_LIMIT, limit_for};
 use super::npy::NpyParser;
 use super::options::{BoardColumns, Header, Options, Puzzles};
 use super::packed::PackedParser;
@@ -18,7 +18,7 @@ use super::squares::Squares;
 use super::text::TextParser;
 use crate::error::{Error, ErrorKind};
 use crate::packing::Packing;
-use crate::puzzle::{Goal, PuzzleBuilder};
+use crate::puzzle::{Goal, PuzzleBuilder, flip};
 use crate::text::batch::{Batch, ScannedPiece};
 use crate::text::data_sets::DataSets;
 use crate::text::fault::Stop;
@@ -74,6 +74,12 @@ impl Reader {
                 return unfit(format!(
                     "the {} format holds two colours, and {name} has {colours}",
                     format.name()
+                ));
+            }
+            InputFormat::Flip if puzzle.squares() > flip::MAX_SQUARES => {
+                return unfit(format!(
+                    "{name} is too large for the flip format: the limit is {} squares",
+                    flip::MAX_SQUARES
                 ));
             }
             InputFormat::Flip if puzzle.goal != Goal::Colour(0) => {
@@ -355,7 +361,7 @@ impl Reader {
             }
             (InputFormat::Packed, Puzzles::One(puzzle)) => Box::new(PackedParser::new(puzzle)),
             (InputFormat::Squares, Puzzles::One(puzzle)) => {
-                Box::new(ByLine::new(Squares::new(puzzle), LINE_LIMIT))
+                Box::new(ByLine::new(Squares::new(puzzle), limit_for(puzzle.squares())))
             }
             (InputFormat::Records, Puzzles::Own(defaults)) => {
                 Box::new(ByLine::new(Records::new(defaults, &self.options), LINE_LIMIT))

@@ -70,8 +70,12 @@ impl Lines<'_> {
         let run = (RUN_BYTES / longest).max(1);
         for (moves, verdicts) in answers.moves.chunks(run * words).zip(answers.verdicts.chunks(run))
         {
+            let room = match run {
+                1 => IMPOSSIBLE.len() + MoveList::<b' '>::room(packing.total(moves)),
+                _ => verdicts.len() * longest + MoveList::<b' '>::room(presses),
+            };
             out.fill(
-                verdicts.len() * longest + MoveList::<b' '>::room(presses),
+                room,
                 #[inline(always)]
                 |room| {
                     let (len, mut rest) = (room.len(), room);

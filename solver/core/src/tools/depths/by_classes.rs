@@ -45,6 +45,7 @@ impl ByClasses {
     /// `None` if it would take more estimated seconds of one core, or is cancelled.
     pub fn new(table: &Table, mut seconds: f64, progress: &Progress) -> Option<Self> {
         let engine = table.engine();
+        super::check_size(engine).ok()?;
         let search = Search { backend: engine.backend, deadline: None, progress, is_inner: false };
         let (links, none) = (engine.links_between_goals(), vec![engine.moves.zeros()]);
         // A change of goal touches all parts of the kernel at once.

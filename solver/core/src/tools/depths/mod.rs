@@ -11,7 +11,7 @@ use num_bigint::BigUint;
 use super::summary;
 use crate::bits;
 use crate::progress::Progress;
-use crate::solve::Table;
+use crate::solve::{Engine, Table};
 pub use by_classes::ByClasses;
 pub use tabulated::Tabulated;
 
@@ -43,9 +43,19 @@ pub enum DepthsError {
     /// The boards are few enough, but the moves too many.
     #[error("going through the boards under so many different moves would take too long")]
     TooManyMoves,
+    /// The puzzle has so many moves, and its counts would fill the memory.
+    #[error("the puzzle has {0} moves, and the limit for counting its boards is {MAX_MOVES}")]
+    TooLarge(usize),
     /// The progress was cancelled.
     #[error("the count was cancelled")]
     Cancelled,
+}
+
+const MAX_MOVES: usize = 16384;
+
+fn check_size(engine: &Engine) -> Result<(), DepthsError> {
+    let moves = engine.moves.len;
+    if moves > MAX_MOVES { Err(DepthsError::TooLarge(moves)) } else { Ok(()) }
 }
 
 impl Table {
@@ -57,6 +67,7 @@ impl Table {
     /// If that would take more than about five minutes of one core, or is cancelled.
     pub fn depths(&self, progress: &Progress) -> Result<Vec<BigUint>, DepthsError> {
         let engine = self.engine();
+        check_size(engine)?;
         let mut changes = if engine.board.colours == 2
             && engine.prices.count_moves()
             && engine.table.kernel_orders().is_empty()

@@ -19,6 +19,7 @@ impl Tabulated {
         if progress.is_cancelled() {
             return Err(DepthsError::Cancelled);
         }
+        super::check_size(engine)?;
         let (prices, links) = (&engine.prices, engine.links_between_goals());
         // Costs take four times the memory.
         let changes = Changes::new(

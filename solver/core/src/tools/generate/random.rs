@@ -27,8 +27,9 @@ struct RandomMoves {
 impl RandomBoards {
     pub fn new(table: &Table) -> Self {
         let (engine, puzzle) = (table.engine(), table.puzzle());
-        let is_full = crate::tools::summary::product(&engine.table.image_orders())
-            == crate::tools::summary::all_boards(engine);
+        let orders = engine.table.image_orders();
+        let is_full = orders.iter().filter(|&&order| order == puzzle.colours()).count()
+            == puzzle.squares() - puzzle.holes.len();
         let random_moves = (!is_full).then(|| {
             let effects = Effects::new(puzzle);
             let words = effects.as_words().filter(|words| words.len() <= 64);
@@ -41,7 +42,8 @@ impl RandomBoards {
 
     /// How many boards one stream of a seed gives.
     pub fn per_stream(&self) -> usize {
-        (1 << 18) / self.table.engine().board.len.max(self.table.engine().moves.len).max(32)
+        let engine = self.table.engine();
+        (1 << 18) / engine.board.len.max(engine.moves.len).clamp(32, 1 << 18)
     }
 
     /// Fills `boards` with packed boards.
@@ -70,7 +72,7 @@ impl RandomBoards {
                 _ => boards.iter_mut().for_each(|board| *board ^= goal(&mut goal_rng)[0]),
             };
         }
-        let (mut made, slots) = (moves.zeros(), bits::from_ones(moves.len, 0..moves.len));
+        let (mut made, slots) = (moves.zeros(), bits::all(moves.len));
         backend.run(
             #[inline(always)]
             || {

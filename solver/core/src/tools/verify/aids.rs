@@ -20,7 +20,7 @@ use crate::tools::summary::product;
 /// `parts` are the kernel's, in the order of the aids.
 pub fn verify(
     table: &Contents,
-    parts: &[impl Part],
+    parts: &[Box<dyn Part>],
     progress: &Progress,
 ) -> Result<(), VerifyError> {
     let (puzzle, aids, packing) = (&table.puzzle, &table.aids, table.puzzle.move_packing());
@@ -33,7 +33,7 @@ pub fn verify(
     check_own_parts(table, parts)?;
     for tree in &aids.trees {
         let part = parts.iter().find(|part| part.slots() == tree.slots).ok_or(VerifyError::Tree)?;
-        trees::verify(tree, packing, part, progress)?;
+        trees::verify(tree, packing, &**part, progress)?;
     }
     let own_orders = table.part_orders();
     for (index, (aids, part)) in aids.parts.iter().zip(parts).enumerate() {
@@ -75,7 +75,7 @@ fn is_echelon(packing: Packing, echelon: &Echelon, rows: &[Vec<u64>]) -> bool {
 
 /// With more than two colours, the aids have parts of their own. They must lie in the kernel,
 /// share no move, and together be as large as it is.
-fn check_own_parts(table: &Contents, parts: &[impl Part]) -> Result<(), VerifyError> {
+fn check_own_parts(table: &Contents, parts: &[Box<dyn Part>]) -> Result<(), VerifyError> {
     let (puzzle, packing) = (&table.puzzle, table.puzzle.move_packing());
     let bases: Vec<&Echelon> =
         table.aids.parts.iter().filter_map(|part| part.basis.as_ref()).collect();

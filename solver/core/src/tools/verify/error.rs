@@ -49,6 +49,12 @@ pub enum VerifyError {
     /// A tree would miss solutions.
     #[error("a tree does not reach all of its part of the kernel")]
     Tree,
+    /// The sweep does not do what the moves on this square ask.
+    #[error("the sweep is wrong at square {0}")]
+    Sweep(usize),
+    /// This move is neither in the core, nor decided once and before it is needed.
+    #[error("the sweep does not decide move {0} in time")]
+    Undecided(usize),
     /// A move that is left out of the search is not equal to a kept one that is as cheap.
     #[error("the moves that are searched do not stand for all")]
     Merged,

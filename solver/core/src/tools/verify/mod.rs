@@ -3,11 +3,13 @@
 mod aids;
 mod error;
 mod more_colours;
+mod sweep;
 mod trees;
 mod two_colours;
 
 use crate::progress::Progress;
-use crate::solve::{Arithmetic, MoreColours, Table, TwoColours};
+use crate::search;
+use crate::solve::Table;
 use crate::table::{Algebra, Contents};
 pub use error::VerifyError;
 use error::require;
@@ -25,21 +27,12 @@ impl Table {
 
 fn verify(table: &Contents, progress: &Progress) -> Result<(), VerifyError> {
     let puzzle = &table.puzzle;
-    let weights = &puzzle.prices().weights;
     match &table.algebra {
-        Algebra::TwoColours(rows) => {
-            two_colours::verify(puzzle, rows, progress)?;
-            aids::verify(
-                table,
-                &TwoColours::new(puzzle, rows).parts(&table.aids, weights),
-                progress,
-            )?;
-        }
-        Algebra::MoreColours(rows) => {
-            more_colours::verify(puzzle, rows, progress)?;
-            aids::verify(table, &MoreColours::new(rows).parts(&table.aids, weights), progress)?;
-        }
+        Algebra::TwoColours(rows) => two_colours::verify(puzzle, rows, progress)?,
+        Algebra::MoreColours(rows) => more_colours::verify(puzzle, rows, progress)?,
+        Algebra::Sweep(sweep) => sweep::verify(puzzle, sweep, progress)?,
     }
+    aids::verify(table, &search::parts(table, &puzzle.prices().weights), progress)?;
     table.merged.iter().try_for_each(|merged| {
         require(puzzle.moves_to_keep().as_ref() == Some(&merged.slots), VerifyError::Merged)?;
         verify(&merged.table, progress)

@@ -16,15 +16,7 @@ use crate::table::{Basis, ColourRows};
 
 pub fn verify(puzzle: &Puzzle, rows: &ColourRows, progress: &Progress) -> Result<(), VerifyError> {
     let colours = rows.colours;
-    let squares: Vec<usize> = (0..puzzle.squares()).collect();
-    check_inverse(&rows.boards, &squares, VerifyError::SquareCoordinates, colours, progress)?;
-    check_inverse(
-        &rows.moves,
-        &puzzle.real_moves().collect::<Vec<usize>>(),
-        VerifyError::MoveCoordinates,
-        colours,
-        progress,
-    )?;
+    check_inverses(rows, &Vec::from_iter(puzzle.real_moves()), progress)?;
 
     let effects = Effects::new(puzzle);
     for_each(rows.moves.size(), progress, |index| {
@@ -56,6 +48,17 @@ pub fn verify(puzzle: &Puzzle, rows: &ColourRows, progress: &Progress) -> Result
         }
     }
     Ok(())
+}
+
+/// Checks that both bases have inverses. The moves are in these slots.
+pub fn check_inverses(
+    rows: &ColourRows,
+    slots: &[usize],
+    progress: &Progress,
+) -> Result<(), VerifyError> {
+    let squares = Vec::from_iter(0..rows.boards.size());
+    check_inverse(&rows.boards, &squares, VerifyError::SquareCoordinates, rows.colours, progress)?;
+    check_inverse(&rows.moves, slots, VerifyError::MoveCoordinates, rows.colours, progress)
 }
 
 /// Checks that the coordinates of each square or move, at `places`, do add up to it.

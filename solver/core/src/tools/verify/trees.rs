@@ -22,7 +22,7 @@ use crate::tools::summary::product;
 pub fn verify(
     tree: &Tree,
     packing: Packing,
-    part: &impl Part,
+    part: &dyn Part,
     progress: &Progress,
 ) -> Result<(), VerifyError> {
     let colours = packing.colours;

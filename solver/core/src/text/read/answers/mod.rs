@@ -16,7 +16,7 @@ use std::io::{self, Read};
 use self::ahead::{Ahead, Content};
 pub use self::taken::TakenAnswers;
 use super::decode::Decoder;
-use super::lines::{LINE_LIMIT, Lines};
+use super::lines::{LINE_LIMIT, Lines, limit_for};
 use crate::packing::Packing;
 use crate::puzzle::Puzzle;
 use crate::solve::Answers;
@@ -110,6 +110,7 @@ impl<R: Read> AnswerReader<R> {
             && puzzle.costs().is_none()
             && puzzle.turns() == crate::Turns::Forward;
         self.most_moves = most_moves(puzzle.move_packing());
+        self.lines.allow(limit_for(puzzle.move_slots() * usize::from(puzzle.colours() - 1)));
         self.by_words = (!is_plain).then(|| puzzle.clone());
     }
 

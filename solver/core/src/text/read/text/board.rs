@@ -27,6 +27,8 @@ pub struct PartialBoard {
     rows: Vec<Row>,
     /// Why the first cell that is no colour is wrong, unless it turns out to lie at a hole.
     odd_cell: Option<Fault>,
+    /// Whether a cell is no colour, be it a hole or anything else.
+    has_other_cells: bool,
     is_one_line: bool,
     /// The ways to use letter case that its cells have ruled out.
     broken_cases: u8,
@@ -45,6 +47,7 @@ impl PartialBoard {
         self.fault = None;
         self.doubt = None;
         self.odd_cell = None;
+        self.has_other_cells = false;
         self.broken_cases = 0;
         self.label.clear();
         self.text.clear();
@@ -73,6 +76,33 @@ impl PartialBoard {
         }
         let squares = shape.map(|shape| (shape, shape.row(self.height % shape.rows)));
         self.push(line, 0..cells.values.len(), grammar, squares);
+    }
+
+    /// Whether the symbols, as they are, can rule out no more ways to use letter case.
+    pub fn has_seen_cases_of(&self, grammar: &Grammar) -> bool {
+        let is_seen = |symbol: &String| grammar.broken_cases(symbol) & !self.broken_cases == 0;
+        !grammar.ignores_case || grammar.symbols.each().iter().all(is_seen)
+    }
+
+    /// Adds a row with a byte for each square, if `colours` can append a cell for each. Returns whether it could.
+    #[inline]
+    pub fn push_plain_row(
+        &mut self,
+        text: &[u8],
+        line: u64,
+        colours: impl FnOnce(&mut Vec<u8>) -> bool,
+    ) -> bool {
+        let start = self.cells.len();
+        if !colours(&mut self.cells) {
+            self.cells.truncate(start);
+            return false;
+        }
+        if self.text.len() + text.len() < MAX_TEXT_BYTES {
+            self.text.extend([str::from_utf8(text).unwrap_or_default(), "\n"]);
+        }
+        self.rows.push(Row { cells: start..self.cells.len(), line, column: 1 });
+        self.height += 1;
+        true
     }
 
     /// Takes a line as the whole data set.
@@ -136,7 +166,8 @@ impl PartialBoard {
         if grammar.ignores_case {
             self.check_case(line, cells.clone(), row_len, grammar);
         }
-        if self.odd_cell.is_none() {
+        self.has_other_cells |= values.iter().fold(0, |most, &cell| cell.max(most)) >= HOLE_CELL;
+        if self.has_other_cells && self.odd_cell.is_none() {
             let odd = values.iter().position(|&cell| cell > HOLE_CELL);
             self.odd_cell = odd.map(|cell| line.wrong_cell(cells.start + cell, grammar));
         }
@@ -172,7 +203,7 @@ impl PartialBoard {
         builder.rows = rows;
         builder.cols = cols;
         let is_hexagon = builder.is_hexagon();
-        for (index, row) in self.rows.iter().enumerate() {
+        for (index, row) in self.rows.iter().enumerate().filter(|_| self.has_other_cells) {
             // The lower rows of a typed hexagon begin after holes.
             let indent = match is_hexagon && row.cells.len() < cols {
                 true => index.saturating_sub(rows / 2),
@@ -193,16 +224,24 @@ impl PartialBoard {
         [self.height, if defaults.is_hexagon() { self.height } else { self.width() }]
     }
 
-    /// Sets `board` to each square's colour.
+    /// Each square's colour. `board` is room for them.
     #[inline]
-    pub fn place(
-        &self,
+    pub fn place<'a>(
+        &'a self,
         shape: &Shape,
         grammar: &Grammar,
-        board: &mut Vec<u8>,
-    ) -> Result<(), Fault> {
+        board: &'a mut Vec<u8>,
+    ) -> Result<&'a [u8], Fault> {
         if let Some(fault) = &self.fault {
             return Err(fault.clone());
+        }
+        let is_whole_row = |row: &Row| row.cells.len() == shape.cols;
+        if !shape.has_holes()
+            && !self.has_other_cells
+            && self.height == shape.rows
+            && self.rows.iter().all(is_whole_row)
+        {
+            return Ok(&self.cells);
         }
         board.clear();
         board.resize(shape.squares(), 0);
@@ -220,7 +259,7 @@ impl PartialBoard {
             )?;
         }
         match is_flat || self.height == shape.rows {
-            true => Ok(()),
+            true => Ok(board),
             false => Err(self.wrong_height(self.height, shape.rows)),
         }
     }

@@ -8,7 +8,7 @@ use super::class::Context;
 use super::line::{Kind, Line, Place};
 use crate::text::fault::{Advice, Stop};
 use crate::text::input_format::InputFormat;
-use crate::text::read::lines::{LINE_LIMIT, past_limit};
+use crate::text::read::lines::past_limit;
 
 const MAX_DEPTH: usize = 32;
 /// A label may have brackets too, so a list may begin at any of a line's first few.
@@ -225,12 +225,12 @@ impl Brackets {
             }
             _ => {}
         }
-        self.keep(c, place)
+        self.keep(context, c, place)
     }
 
-    fn keep(&mut self, c: char, place: Place) -> Result<(), Stop> {
-        if self.board.text.len() >= LINE_LIMIT {
-            let cause = past_limit("board", LINE_LIMIT) + ", or a bracket is never closed";
+    fn keep(&mut self, context: &Context, c: char, place: Place) -> Result<(), Stop> {
+        if self.board.text.len() >= context.line_limit {
+            let cause = past_limit("board", context.line_limit) + ", or a bracket is never closed";
             return Err(Stop::new(self.board.number(), cause));
         }
         if !std::mem::replace(&mut self.is_unbroken, true) {
@@ -274,7 +274,7 @@ impl Brackets {
             };
         }
         if !self.has_cells() {
-            self.keep(']', place)?;
+            self.keep(context, ']', place)?;
             self.spoil("the list is empty");
         }
         if depth > 1 {

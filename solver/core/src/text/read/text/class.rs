@@ -6,6 +6,7 @@ use super::prose::Prose;
 use super::shape::Shape;
 use crate::puzzle::flip::GameId;
 use crate::puzzle::symbols::is_emoji_style;
+use crate::text::read::lines::{ANY_SIZE_LINE_LIMIT, limit_for};
 use crate::text::read::options::{Options, Puzzles};
 
 /// What stands in place of a missing cell, such as `NaN` or `null`, is no longer than this.
@@ -21,6 +22,8 @@ pub struct Context {
     pub shape: Option<Shape>,
     pub is_hexagon: bool,
     pub prose: Prose,
+    /// The most bytes of a line, and of a board in brackets.
+    pub line_limit: usize,
 }
 
 impl Context {
@@ -33,7 +36,9 @@ impl Context {
         };
         let grammar = Grammar::new(&options.symbols, options.lenient, has_holes);
         let prose = Prose::new(&grammar, shape.as_ref());
-        Self { options: options.clone(), grammar, shape, is_hexagon, prose }
+        let line_limit =
+            shape.as_ref().map_or(ANY_SIZE_LINE_LIMIT, |shape| limit_for(shape.squares()));
+        Self { options: options.clone(), grammar, shape, is_hexagon, prose, line_limit }
     }
 
     /// Cuts a line into cells, and sets its kind. A label before a board leaves its text, and so does

@@ -28,6 +28,8 @@ use crate::text::template::{Squares, Template};
 /// and every other later one lets the blanks differ.
 const FIRST_TRIES: u64 = 4;
 const LATER_TRIES: u64 = 32;
+/// A longer template would not stay in the cache.
+const MAX_TEMPLATE_BYTES: usize = 64 << 10;
 /// A template that reads so many boards at once has been worth learning.
 const LONG_RUN: usize = 8;
 
@@ -164,7 +166,8 @@ impl FastPath {
         let sample = piece.get(piece.len() - before.bytes_left..piece.len() - here.bytes_left)?;
         let is_one_board = before.situation == here.situation && before.sets + 1 == here.sets;
         let board_line = machine.sets.plain_line.filter(|&line| line > before.lines)?;
-        if !is_one_board || here.bytes_left < 4 * sample.len() {
+        if !is_one_board || sample.len() > MAX_TEMPLATE_BYTES || here.bytes_left < 4 * sample.len()
+        {
             return None;
         }
         self.tries += 1;

@@ -14,6 +14,7 @@
 //! A data set is a board or a fault. Where a file has no single reading, the machine stops.
 //!
 //! The `fast_path` repeats what the machine has just done, for bytes that are laid out alike.
+//! `wide_rows` does the same within a large board.
 
 mod advice;
 mod board;
@@ -37,6 +38,7 @@ mod shape;
 mod spreadsheet;
 mod tables;
 mod value;
+mod wide_rows;
 
 pub use parser::TextParser;
 pub use value::ValueReader;

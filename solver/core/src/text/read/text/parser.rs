@@ -8,9 +8,10 @@ use super::line::{Kind, Line};
 use super::machine::State;
 use super::numbers::{Number, unclear};
 use super::pipeline::Pipeline;
+use super::wide_rows;
 use crate::text::batch::Batch;
 use crate::text::fault::Stop;
-use crate::text::read::lines::{self, LINE_LIMIT, Lines};
+use crate::text::read::lines::{self, Lines};
 use crate::text::read::options::Options;
 use crate::text::read::parser::Parser;
 use crate::wording::size;
@@ -50,7 +51,8 @@ fn lenient_retry(context: &Context, text: &str) -> Option<bool> {
 
 impl TextParser {
     pub fn new(options: &Options) -> Self {
-        Self::with(&Arc::new(Context::new(options)), Lines::new(LINE_LIMIT))
+        let context = Arc::new(Context::new(options));
+        Self::with(&context, Lines::new(context.line_limit))
     }
 
     fn with(context: &Arc<Context>, lines: Lines) -> Self {
@@ -99,6 +101,9 @@ impl TextParser {
                     fast_path.read(&mut self.pipeline, &mut self.lines, piece, &mut input, batch);
                     self.pipeline.queue.machine.long_run = long_run;
                 }
+            }
+            if self.fast_path.is_some() {
+                wide_rows::read(&mut self.pipeline, &mut self.lines, &mut input);
             }
         }
     }

@@ -12,7 +12,7 @@ use super::spreadsheet::Spreadsheet;
 use super::tables::Tables;
 use crate::text::batch::Batch;
 use crate::text::fault::Stop;
-use crate::text::read::lines::{self, LINE_LIMIT, past_limit};
+use crate::text::read::lines::{self, past_limit};
 use crate::text::read::options::BoardColumns;
 
 pub struct Pipeline {
@@ -149,6 +149,16 @@ impl Pipeline {
         }
     }
 
+    /// Whether the last line was a row, and a plain one after it would go straight to the machine.
+    #[inline]
+    pub fn is_after_row(&mut self) -> bool {
+        self.spreadsheet.is_none()
+            && !self.brackets.is_open()
+            && self.queue.tables.is_idle()
+            && self.queue.tables.is_after_row
+            && self.queue.waiting().is_empty()
+    }
+
     /// Takes a line as far as the queue. `bytes_left` is as in [`Line`].
     #[inline]
     pub fn line(
@@ -228,12 +238,12 @@ impl Pipeline {
         if !is_too_long || self.context.grammar.begins_comment(text) {
             self.context.class(line);
         } else if self.context.shape.is_none() {
-            return Err(Stop::new(place.line, past_limit("line", LINE_LIMIT)));
+            return Err(Stop::new(place.line, past_limit("line", self.context.line_limit)));
         } else {
             line.set("?", place.line, place.indent);
             self.context.class(line);
             line.kind = Kind::Text;
-            line.fault = Some(line.fault_at(0, past_limit("line", LINE_LIMIT)));
+            line.fault = Some(line.fault_at(0, past_limit("line", self.context.line_limit)));
         }
         self.queue.push(&self.context, line);
         Ok(())

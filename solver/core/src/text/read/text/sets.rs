@@ -6,6 +6,7 @@ use super::advice::{self, Retry};
 use super::board::PartialBoard;
 use super::class::Context;
 use super::shape::Shape;
+use crate::arch::bytes::pack_onto;
 use crate::puzzle::Puzzle;
 use crate::text::batch::{Batch, Origin};
 use crate::text::fault::{Fault, Stop};
@@ -66,10 +67,10 @@ impl Sets {
     ) -> Result<(), Stop> {
         let origin = Origin { label: &board.label, record, ..Origin::at(board.line) };
         match self.place(board, size, batch) {
-            Ok(()) => {
+            Ok(squares) => {
                 batch.add_good(origin);
                 self.count += 1;
-                self.plain_line = (board.cells.len() == self.colours.len()).then_some(board.line);
+                self.plain_line = (board.cells.len() == squares).then_some(board.line);
             }
             Err(failure) => self.add_bad(failure.into_fault()?, origin, &board.text, batch),
         }
@@ -88,30 +89,34 @@ impl Sets {
         self.plain_line = None;
     }
 
+    /// Appends the board to the batch, and returns how many squares it has.
     fn place(
         &mut self,
         board: &PartialBoard,
         size: Option<[usize; 2]>,
         batch: &mut Batch,
-    ) -> Result<(), Failure> {
+    ) -> Result<usize, Failure> {
         let Context { options, grammar, shape, .. } = &*self.context;
-        let packing = match (&options.puzzles, shape, &board.fault) {
+        let (colours, packing) = match (&options.puzzles, shape, &board.fault) {
             (.., Some(fault)) => return Err(fault.clone().into()),
             (Puzzles::One(puzzle), Some(shape), _) => {
-                board.place(shape, grammar, &mut self.colours)?;
-                puzzle.board_packing()
+                (board.place(shape, grammar, &mut self.colours)?, puzzle.board_packing())
             }
             (Puzzles::One(_), None, _) => unreachable!("one puzzle has one shape"),
             (Puzzles::Own(defaults), ..) => {
                 let puzzle = board.puzzle(defaults, size.unwrap_or(board.size(defaults)));
                 let puzzle = puzzle.map_err(|error| Failure::of_puzzle(&error, board.line, 1))?;
-                board.place(&Shape::new(&puzzle, grammar.lenient), grammar, &mut self.colours)?;
+                let colours = board.place(
+                    &Shape::new(&puzzle, grammar.lenient),
+                    grammar,
+                    &mut self.colours,
+                )?;
                 self.puzzle_changes += u64::from(self.brought.as_ref() != Some(&puzzle));
                 batch.set_puzzle(&puzzle);
-                self.brought.insert(puzzle).board_packing()
+                (colours, self.brought.insert(puzzle).board_packing())
             }
         };
-        packing.pack_onto(&self.colours, &mut batch.boards);
-        Ok(())
+        pack_onto(options.switches.backend, packing, colours, &mut batch.boards);
+        Ok(packing.len)
     }
 }

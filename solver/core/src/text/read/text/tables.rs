@@ -14,7 +14,7 @@ pub struct Tables {
     candidate: Option<(Line, Heading)>,
     /// Whether the rows of the open table begin with an index.
     has_index: bool,
-    is_after_row: bool,
+    pub is_after_row: bool,
 }
 
 /// The names of a table's columns.

@@ -1,0 +1,64 @@
+//! Finds a puzzle's sweep: peels its matrix down to a core, and eliminates only that.
+
+mod bands;
+mod core;
+mod order;
+mod peel;
+
+use std::fmt;
+
+use pionki_core::algebra::{Chase, MoveMatrix, Sweep};
+use pionki_core::{Progress, Puzzle};
+
+use order::Order;
+use peel::Peeled;
+
+/// Why a puzzle can have no table. It displays as the limit that the puzzle is past.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TooLarge(String);
+
+impl fmt::Display for TooLarge {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "the puzzle is too large: {}", self.0)
+    }
+}
+
+impl std::error::Error for TooLarge {}
+
+/// The chase with the smallest core that is found, if that has at most so many moves.
+pub fn chase(puzzle: &Puzzle, most: usize, progress: &Progress) -> Result<Peeled, TooLarge> {
+    let matrix = MoveMatrix::new(puzzle);
+    if matrix.entries() > Chase::MAX_ADDITIONS {
+        let (entries, limit) = (matrix.entries(), Chase::MAX_ADDITIONS);
+        return Err(TooLarge(format!(
+            "its moves change about {entries} squares in all, and the limit is {limit}"
+        )));
+    }
+    let mut best = Err(core_past(most));
+    for order in Order::worth_trying(&matrix) {
+        let most = best.as_ref().map_or(most, |best: &Peeled| best.core_moves.len() * 3 / 4);
+        match peel::peel(&matrix, order, most, progress) {
+            Ok(peeled) if order.is_good(puzzle, peeled.core_moves.len()) => return Ok(peeled),
+            Err(_) if best.is_ok() => {}
+            peeled => best = peeled,
+        }
+    }
+    best
+}
+
+fn core_past(most: usize) -> TooLarge {
+    TooLarge(format!("chasing it leaves a core of more than {most} moves, which is the limit"))
+}
+
+/// The whole algebra.
+pub fn eliminate(puzzle: &Puzzle, peeled: Peeled, progress: &Progress) -> Result<Sweep, TooLarge> {
+    let sweep = core::eliminate(puzzle, peeled, progress)?;
+    let (vectors, moves) = (sweep.kernel_orders().len(), puzzle.move_slots());
+    let limit = Sweep::max_kernel_entries(puzzle.colours());
+    if vectors as u64 * moves as u64 > limit {
+        return Err(TooLarge(format!(
+            "its kernel has {vectors} vectors of {moves} moves, and the limit for their product is {limit}"
+        )));
+    }
+    Ok(sweep)
+}
