@@ -76,7 +76,7 @@ pub fn definition(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     let keys = text.replace('\r', "\n").parse::<toml::Table>().unwrap_or_default();
     let size = |key: &str| keys.get(key).and_then(toml::Value::as_integer).unwrap_or(1);
-    if (200..=16384).contains(&size("rows").saturating_mul(size("cols"))) {
+    if (200..=1 << 25).contains(&size("rows").saturating_mul(size("cols"))) {
         return;
     }
     match pionki_build_tables::build(&text) {

@@ -186,7 +186,7 @@ MISTAKES = [
     (lambda: PATH.solve(pd.Series([0, 1], ["a", "a"])), ValueError, "the node 'a' two colours"),
     (lambda: PATH.solve_many(pd.DataFrame([[0, 1]], columns=["a", "b"])), ValueError, "one column for each"),
     (lambda: Puzzle.from_graph(nx.path_graph("ab"), costs={"b": -1}), ValueError, "costs['b']: "),
-    (lambda: Puzzle.from_graph(nx.empty_graph(20000)), ValueError, "20000 nodes, which is too many"),
+    (lambda: Puzzle.from_graph(nx.empty_graph(20000), itself=False), ValueError, "a core of more than 16384 moves"),
     (lambda: Puzzle(**GRID, costs={1, 2, 3, 4}), TypeError, "costs: the order matters"),
     (lambda: Puzzle(rows=1, cols=2, matrix=np.eye(2)), TypeError, "matrix: the values are of type float64"),
     (lambda: Puzzle(**GRID, goal="unifrom"), ValueError, "is not a goal"),

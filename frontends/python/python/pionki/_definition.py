@@ -4,7 +4,7 @@ import json
 import operator
 import re
 from collections.abc import Hashable, Iterable, Mapping, Sized
-from itertools import islice
+from itertools import islice, pairwise
 from typing import Any, Protocol
 
 import numpy as np
@@ -15,7 +15,7 @@ from ._layout import Layout, number_of
 
 DIGITS = "0123456789abcdef"
 # More than any list of a definition may hold. An endless iterator stops here.
-MAX_ITEMS = 1 << 22
+MAX_ITEMS = 1 << 24
 
 
 class Graph(Protocol):
@@ -37,6 +37,8 @@ def build(keys: dict[str, Any], nodes: tuple[Hashable, ...] | None = None) -> La
         symbols = keys.setdefault("symbols", DIGITS[:colours])
         if isinstance(symbols, Sized) and len(symbols) != colours:
             raise ValueError(f"symbols: {colours} colours need {colours} symbols, not {len(symbols)}")
+    if hasattr(keys.get("matrix"), "tocsr"):
+        keys = _with_listed_moves(keys)
     if "goal" not in keys:
         return _layout(keys, nodes)
     goal, symbols = keys.pop("goal"), keys.get("symbols", "01")
@@ -52,7 +54,24 @@ def build(keys: dict[str, Any], nodes: tuple[Hashable, ...] | None = None) -> La
     return _layout({**keys, "goal": picture}, nodes)
 
 
-def of_graph(graph: Graph | Mapping[Any, Iterable[Any]], keys: dict[str, Any]) -> Layout:
+def _with_listed_moves(keys: dict[str, Any]) -> dict[str, Any]:
+    """A sparse matrix as each move's squares, with a square listed once for each step."""
+    if given := next((key for key in ("rule", "offsets", "moves", "edges") if key in keys), None):
+        raise ValueError(f"matrix and {given} both give the moves; keep one")
+    matrix = keys["matrix"].tocsr()
+    squares = whole(keys["rows"], "rows", 1, 1 << 32) * whole(keys["cols"], "cols", 1, 1 << 32)
+    if matrix.shape[1:] != (squares,):
+        raise ValueError(f"matrix: a row has a number for each of the {squares} squares, not {matrix.shape[-1]}")
+    if matrix.dtype.kind not in "biuf" or not np.all(np.isfinite(matrix.data) & (matrix.data == np.round(matrix.data))):
+        raise ValueError("matrix: the steps must be whole numbers")
+    steps = (matrix.data % np.uint8(len(keys.get("symbols", "01")) or 1)).astype(np.int64)
+    listed = np.repeat(matrix.indices.astype(np.int64) + 1, steps).tolist()
+    ends = np.concatenate([[0], np.cumsum(steps)])[matrix.indptr].tolist()
+    others = {key: value for key, value in keys.items() if key != "matrix"}
+    return {**others, "moves": [listed[start:end] for start, end in pairwise(ends)]}
+
+
+def of_graph(graph: Graph | Mapping[Any, Iterable[Any]], itself: bool, keys: dict[str, Any]) -> Layout:
     neighbours = getattr(graph, "adj", graph)
     if not isinstance(neighbours, Mapping):
         raise TypeError(f"graph is a networkx graph, or a dict of each node's neighbours, not {type(graph).__name__}")
@@ -60,8 +79,8 @@ def of_graph(graph: Graph | Mapping[Any, Iterable[Any]], keys: dict[str, Any]) -
         raise ValueError("the graph has no nodes")
     numbers = {node: number for number, node in enumerate(neighbours, 1)}
     moves = [
-        sorted({number} | {number_of(numbers, other, f"graph[{node!r}]") for other in neighbours[node]})
-        for node, number in numbers.items()
+        sorted({number_of(numbers, other, f"graph[{node!r}]") for other in [*neighbours[node], *[node] * bool(itself)]})
+        for node in numbers
     ]
     if keys["locked"] is not None:
         keys["locked"] = [number_of(numbers, node, "locked") for node in keys["locked"]]

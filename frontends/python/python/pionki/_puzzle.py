@@ -77,6 +77,7 @@ class Puzzle:
         cls,
         graph: Graph | Mapping[Any, Iterable[Any]],
         *,
+        itself: bool = True,
         name: str = "graph",
         colours: int | None = None,
         symbols: str | Iterable[str] | None = None,
@@ -87,6 +88,7 @@ class Puzzle:
     ) -> Puzzle:
         """Pressing a node changes it and its neighbours, or in a directed graph its successors.
 
+        With `itself=False`, it changes only those.
         Moves go by the nodes' own names. A board may be a set of the nodes that are on, or a dict of colours.
         """
         keys = {
@@ -98,7 +100,7 @@ class Puzzle:
             "costs": costs,
             "turns": turns,
         }
-        return cls._of(_definition.of_graph(graph, keys))
+        return cls._of(_definition.of_graph(graph, itself, keys))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the table that `solver -t` takes. It does not hold the names of a graph's nodes."""

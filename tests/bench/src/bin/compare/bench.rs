@@ -129,6 +129,13 @@ impl Bench {
             .context("the M4RI reference needs libm4ri-dev")
     }
 
+    pub fn build_chase(&self) -> Result<()> {
+        std::fs::copy(source().join("chase.c"), self.path("chase.c"))?;
+        self.output("cc -O3 -march=native chase.c -o chase")
+            .map(drop)
+            .context("the chasing reference needs AVX2")
+    }
+
     fn command(&self, line: &str) -> Command {
         self.command_of(&self.programs, line)
     }

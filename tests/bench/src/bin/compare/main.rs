@@ -8,6 +8,7 @@ mod bench;
 mod costs;
 mod family;
 mod hard;
+mod large;
 mod memory;
 mod oracle;
 mod questions;
@@ -20,7 +21,7 @@ use bench::Bench;
 
 type Group = fn(&Bench) -> Result<()>;
 
-const GROUPS: [(&str, Group); 15] = [
+const GROUPS: [(&str, Group); 17] = [
     ("text", batches::text),
     ("packed", batches::packed),
     ("forms", batches::forms),
@@ -30,6 +31,8 @@ const GROUPS: [(&str, Group); 15] = [
     ("serial", serial::run),
     ("questions", questions::run),
     ("family", family::run),
+    ("chasing", large::chasing),
+    ("large", large::run),
     ("build", hard::build),
     ("search", hard::search),
     ("costs", costs::run),
