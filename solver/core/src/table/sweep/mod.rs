@@ -12,6 +12,7 @@ mod colours;
 mod kernel;
 mod proofs;
 mod sliced;
+mod word_steps;
 mod words;
 
 use super::colour_rows::ColourRows;

@@ -1,20 +1,21 @@
-//! Sweeps two-colour boards a word at a time, and several boards at once.
-//!
-//! Each board has a *lane*. A word of cells lies beside the same word of the other lanes, so one
-//! vector instruction serves them all, whatever the shifts.
+//! Sweeps two-colour boards a word at a time, each in a [lane](super::word_steps).
+
+use std::sync::OnceLock;
 
 use super::Sweep;
+use super::word_steps::{self, WordSteps};
 use crate::arch::Backend;
 use crate::bits;
 use crate::puzzle::Puzzle;
 use crate::table::Section;
 
-/// So many lanes hide the wait for each word that has just been written, if they fit the first-level cache.
+/// So many lanes hide the wait for a word that has just been written, while their cells stay in the cache.
 const MANY: usize = 32;
-const MAX_WORDS_FOR_MANY: usize = 160;
+const MAX_WORDS_FOR_MANY: usize = 600;
 /// So many fill a vector.
 const FEW: usize = 8;
-const MAX_WORDS_FOR_FEW: usize = 1 << 17;
+/// A chase of more additions than this is not worked out word by word, and takes one board at a time.
+const MAX_WORD_ADDITIONS: u64 = 1 << 19;
 
 /// A board's *image* is its first solution, and then the words of what that leaves unsolved.
 pub struct WordSweep {
@@ -22,15 +23,14 @@ pub struct WordSweep {
     /// The rows of the core's map.
     map: Section<u64>,
     board_words: usize,
+    /// The set of the moves that exist.
     moves: Vec<u64>,
     /// The words of a board that a chase changes.
     changed: Vec<usize>,
     /// Those that may stay unsolved, each with the squares that may.
     checks: Vec<(usize, u64)>,
+    steps: Option<OnceLock<WordSteps>>,
 }
-
-/// The cells of `N` boards, with a spare word at each end.
-struct Lanes<'a, const N: usize>(&'a mut [[u64; N]]);
 
 impl WordSweep {
     /// `map` is the sweep's.
@@ -42,6 +42,7 @@ impl WordSweep {
             moves: puzzle.move_set(),
             changed: (0..sweep.leftovers.len()).filter(|&at| sweep.leftovers[at] != 0).collect(),
             checks: sweep.unread().into_iter().enumerate().filter(|&(_, set)| set != 0).collect(),
+            steps: (sweep.chase.additions(64) <= MAX_WORD_ADDITIONS).then(OnceLock::new),
         }
     }
 
@@ -53,6 +54,10 @@ impl WordSweep {
         self.moves.len() + self.checks.len()
     }
 
+    fn cell_words(&self) -> usize {
+        self.board_words + self.moves.len() + 2
+    }
+
     /// The square that a bit after an image's moves stands for.
     pub fn square_of_check(&self, bit: usize) -> usize {
         64 * self.checks[bit / 64].0 + bit % 64
@@ -60,10 +65,10 @@ impl WordSweep {
 
     /// How many boards are best taken together.
     pub fn at_once(&self) -> usize {
-        match self.board_words + self.moves.len() {
-            ..=MAX_WORDS_FOR_MANY => MANY,
-            ..=MAX_WORDS_FOR_FEW => FEW,
-            _ => 1,
+        match self.steps {
+            None => 1,
+            _ if self.cell_words() <= MAX_WORDS_FOR_MANY => MANY,
+            _ => FEW,
         }
     }
 
@@ -75,14 +80,15 @@ impl WordSweep {
         images: &mut [u64],
         memory: &mut Vec<u64>,
     ) {
-        backend.run_widest(
-            #[inline(always)]
-            || match boards.len() / self.board_words {
-                1 => self.look_up_in::<1>(boards, images, memory),
-                ..=FEW => self.look_up_in::<FEW>(boards, images, memory),
-                _ => self.look_up_in::<MANY>(boards, images, memory),
-            },
-        )
+        let count = boards.len() / self.board_words;
+        if let Some(steps) = self.steps.as_ref().filter(|_| count > 1) {
+            steps.get_or_init(|| WordSteps::new(&self.sweep.chase, self.cell_words()));
+        }
+        match count {
+            1 => self.look_up_in::<1>(backend, boards, images, memory),
+            ..=FEW => self.look_up_in::<FEW>(backend, boards, images, memory),
+            _ => self.look_up_in::<MANY>(backend, boards, images, memory),
+        }
     }
 
     /// The kernel's basis vectors, each a set of all moves.
@@ -94,144 +100,131 @@ impl WordSweep {
         for (basis, vectors) in
             basis.chunks(FEW * width).zip(vectors.chunks_mut(FEW * self.moves.len()))
         {
-            let mut presses = vec![[0; FEW]; width];
-            interleave(basis, &mut presses);
-            let mut lanes = Lanes(self.room::<FEW>(&mut memory, 0));
-            lanes.0.fill([0; FEW]);
-            self.press_core(&mut lanes, &presses);
-            self.chase(&mut lanes);
-            self.store_moves(&lanes, vectors, self.moves.len());
+            let (presses, cells) =
+                aligned::<FEW>(&mut memory, width + self.cell_words()).split_at_mut(width);
+            interleave(basis, presses);
+            cells.fill([0; FEW]);
+            self.chase(Backend::detect(), cells, presses);
+            self.store_moves(cells, vectors, self.moves.len());
         }
         vectors
     }
 
-    /// The cells and so many words more, aligned for vectors.
-    #[inline(always)]
-    fn room<'a, const N: usize>(
-        &self,
-        memory: &'a mut Vec<u64>,
-        more: usize,
-    ) -> &'a mut [[u64; N]] {
-        let len = N * (self.board_words + self.moves.len() + 2 + more);
-        memory.resize(memory.len().max(len + 8), 0);
-        let start = memory.as_ptr().addr().wrapping_neg() % 64 / 8;
-        memory[start..][..len].as_chunks_mut().0
-    }
-
-    #[inline(always)]
     fn look_up_in<const N: usize>(
         &self,
+        backend: Backend,
         boards: &[u64],
         images: &mut [u64],
         memory: &mut Vec<u64>,
     ) {
         let width = bits::words(self.sweep.core_moves.len());
-        let room = self.room::<N>(memory, width + self.changed.len());
+        let room = aligned::<N>(memory, width + self.changed.len() + self.cell_words());
         let (presses, room) = room.split_at_mut(width);
         let (saved, cells) = room.split_at_mut(self.changed.len());
-        let mut lanes = Lanes(cells);
-        let first_move = 1 + self.board_words;
-        interleave(boards, &mut lanes.0[1..first_move]);
-        for (saved, word) in saved.iter_mut().zip(&self.changed) {
-            *saved = lanes.0[1 + word];
-        }
-        lanes.0[first_move..].fill([0; N]);
-        self.chase(&mut lanes);
-
-        presses.fill([0; N]);
-        for (&square, row) in
-            self.sweep.core_squares.iter().zip(self.map.chunks_exact(width.max(1)))
-        {
-            let mut is_lit = lanes.0[1 + square as usize / 64];
-            for lane in &mut is_lit {
-                *lane = (*lane >> (square % 64) & 1).wrapping_neg();
-            }
-            for (presses, word) in presses.iter_mut().zip(row) {
-                for lane in 0..N {
-                    presses[lane] ^= word & is_lit[lane];
-                }
-            }
-        }
-
-        for (saved, word) in saved.iter().zip(&self.changed) {
-            lanes.0[1 + word] = *saved;
-        }
-        lanes.0[first_move..].fill([0; N]);
-        self.press_core(&mut lanes, presses);
-        self.chase(&mut lanes);
-        self.store_moves(&lanes, images, self.image_words());
+        interleave(boards, &mut cells[1..][..self.board_words]);
+        saved.iter_mut().zip(&self.changed).for_each(|(saved, word)| *saved = cells[1 + word]);
+        self.chase(backend, cells, &[]);
+        self.look_up_core(backend, cells, presses);
+        saved.iter().zip(&self.changed).for_each(|(saved, word)| cells[1 + word] = *saved);
+        self.chase(backend, cells, presses);
+        self.store_moves(cells, images, self.image_words());
         for (lane, image) in images.chunks_exact_mut(self.image_words()).enumerate().take(N) {
             for (unsolved, &(word, set)) in image[self.moves.len()..].iter_mut().zip(&self.checks) {
-                *unsolved = lanes.0[1 + word][lane] & set;
+                *unsolved = cells[1 + word][lane] & set;
             }
         }
     }
 
-    #[inline(always)]
-    fn press_core<const N: usize>(&self, lanes: &mut Lanes<N>, presses: &[[u64; N]]) {
-        let moves = &mut lanes.0[1 + self.board_words..];
-        for (index, &slot) in self.sweep.core_moves.iter().enumerate() {
-            let (own, presses) = (&mut moves[slot as usize / 64], presses[index / 64]);
-            for lane in 0..N {
-                own[lane] |= (presses[lane] >> (index % 64) & 1) << (slot % 64);
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn chase<const N: usize>(&self, lanes: &mut Lanes<N>) {
-        for (runs, times) in self.sweep.chase.bands() {
-            for line in 0..times {
-                for run in runs {
-                    let (target, source) = run.cells(line);
-                    lanes.add(64 + target, 64 + source, run.len.into());
+    /// Sets `presses` to the core moves that mend what a chase has left on the core's squares.
+    fn look_up_core<const N: usize>(
+        &self,
+        backend: Backend,
+        cells: &[[u64; N]],
+        presses: &mut [[u64; N]],
+    ) {
+        let rows = self.map.chunks_exact(presses.len().max(1));
+        backend.run_widest(
+            #[inline(always)]
+            || {
+                presses.fill([0; N]);
+                for (&square, row) in self.sweep.core_squares.iter().zip(rows) {
+                    let mut is_lit = cells[1 + square as usize / 64];
+                    for lane in &mut is_lit {
+                        *lane = (*lane >> (square % 64) & 1).wrapping_neg();
+                    }
+                    for (presses, &word) in presses.iter_mut().zip(row) {
+                        let mut sum = *presses;
+                        for lane in 0..N {
+                            sum[lane] ^= word & is_lit[lane];
+                        }
+                        // This keeps the compiler from taking a vector across the words, and not along the lanes.
+                        *if N == 1 { presses } else { std::hint::black_box(presses) } = sum;
+                    }
                 }
-            }
-        }
+            },
+        )
+    }
+
+    /// Chases the squares' cells, from these presses of the core's moves.
+    fn chase<const N: usize>(
+        &self,
+        backend: Backend,
+        cells: &mut [[u64; N]],
+        presses: &[[u64; N]],
+    ) {
+        backend.run_widest(
+            #[inline(always)]
+            || {
+                let moves = &mut cells[1 + self.board_words..];
+                moves.fill([0; N]);
+                for (slots, presses) in self.sweep.core_moves.chunks(64).zip(presses) {
+                    for (index, &slot) in slots.iter().enumerate() {
+                        let mut own = moves[slot as usize / 64];
+                        for lane in 0..N {
+                            own[lane] |= (presses[lane] >> index & 1) << (slot % 64);
+                        }
+                        moves[slot as usize / 64] = own;
+                    }
+                }
+                match self.steps.as_ref().and_then(OnceLock::get) {
+                    Some(steps) => steps.chase(cells),
+                    None => word_steps::chase(&self.sweep.chase, cells),
+                }
+            },
+        )
     }
 
     /// Writes each lane's moves at the start of a row of this width.
-    #[inline(always)]
-    fn store_moves<const N: usize>(&self, lanes: &Lanes<N>, rows: &mut [u64], width: usize) {
-        let cells = &lanes.0[1 + self.board_words..];
-        for (lane, row) in rows.chunks_exact_mut(width).enumerate().take(N) {
-            for ((word, cells), real) in row.iter_mut().zip(cells).zip(&self.moves) {
-                *word = cells[lane] & real;
+    fn store_moves<const N: usize>(&self, cells: &[[u64; N]], rows: &mut [u64], width: usize) {
+        let blocks = cells[1 + self.board_words..].chunks(BLOCK).zip(self.moves.chunks(BLOCK));
+        for (start, (cells, real)) in (0..).step_by(BLOCK).zip(blocks) {
+            for (lane, row) in (0..N).zip(rows.chunks_exact_mut(width)) {
+                for ((word, cells), real) in row[start..].iter_mut().zip(cells).zip(real) {
+                    *word = cells[lane] & real;
+                }
             }
         }
     }
+}
+
+/// So many words of all lanes are moved at a time, which stay in the first-level cache.
+const BLOCK: usize = 64;
+
+/// So many words of all lanes, aligned for vectors.
+fn aligned<const N: usize>(memory: &mut Vec<u64>, words: usize) -> &mut [[u64; N]] {
+    memory.resize(memory.len().max(N * words + 8), 0);
+    let start = memory.as_ptr().addr().wrapping_neg() % 64 / 8;
+    memory[start..][..N * words].as_chunks_mut().0
 }
 
 /// Puts rows, each as long as `words`, in lanes. Spare lanes keep what they hold.
-#[inline(always)]
 fn interleave<const N: usize>(rows: &[u64], words: &mut [[u64; N]]) {
-    for (lane, row) in rows.chunks_exact(words.len()).enumerate().take(N) {
-        for (words, &word) in words.iter_mut().zip(row) {
-            words[lane] = word;
-        }
-    }
-}
-
-impl<const N: usize> Lanes<'_, N> {
-    /// Adds `len` bits from `source` on to those from `target` on.
-    #[inline(always)]
-    fn add(&mut self, target: usize, source: usize, len: usize) {
-        let start = source - target % 64;
-        let (first, last) = (target / 64, (target + len - 1) / 64);
-        let shift = start % 64;
-        let mut mask = u64::MAX << (target % 64);
-        let mut low = self.0[start / 64];
-        for word in first..last + 1 {
-            if word == last {
-                mask &= u64::MAX >> ((target + len).wrapping_neg() % 64);
+    let width = words.len();
+    for (start, words) in (0..).step_by(BLOCK).zip(words.chunks_mut(BLOCK)) {
+        for (lane, row) in (0..N).zip(rows.chunks_exact(width)) {
+            for (words, &word) in words.iter_mut().zip(&row[start..]) {
+                words[lane] = word;
             }
-            let high = self.0[start / 64 + 1 + word - first];
-            let own = &mut self.0[word];
-            for lane in 0..N {
-                own[lane] ^= (low[lane] >> shift | high[lane] << 1 << (63 - shift)) & mask;
-            }
-            low = high;
-            mask = u64::MAX;
         }
     }
 }
