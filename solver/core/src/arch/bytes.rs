@@ -72,67 +72,6 @@ fn pack_rows(v: impl Vectors, len: usize, values: &[u8], packed: &mut [u64]) -> 
     }
 }
 
-/// Appends one row, however long it is, as [`Packing::pack_onto`] does.
-#[inline]
-pub fn pack_onto(backend: Backend, packing: Packing, values: &[u8], packed: &mut Vec<u64>) {
-    let start = packed.len();
-    let whole = if packing.colours == 2 { values.len() / 64 * 64 } else { 0 };
-    let whole = with_vectors!(
-        backend,
-        |v| {
-            packed.resize(start + whole / 64, 0);
-            let halves: &mut [u32] = bytemuck::cast_slice_mut(&mut packed[start..]);
-            for (half, bytes) in halves.iter_mut().zip(values.as_chunks().0) {
-                *half = v.bits(v.equal(v.load(bytes), v.splat(1)));
-            }
-            whole
-        },
-        0
-    );
-    Packing { len: packing.len - whole, ..packing }.pack_onto(&values[whole..], packed);
-}
-
-/// Appends each byte's place among the symbols, and returns whether all are symbols. The text is at
-/// least a vector long.
-#[inline]
-pub fn colours_of(backend: Backend, symbols: &[u8], text: &[u8], colours: &mut Vec<u8>) -> bool {
-    let start = colours.len();
-    colours.resize(start + text.len(), 0);
-    with_vectors!(backend, |v| match *symbols {
-        [first, second] => find_symbols(v, &[first, second], text, &mut colours[start..]),
-        _ => find_symbols(v, symbols, text, &mut colours[start..]),
-    })
-}
-
-#[inline(always)]
-fn find_symbols<S: Vectors>(v: S, symbols: &[u8], text: &[u8], colours: &mut [u8]) -> bool {
-    #[inline(always)]
-    fn find<S: Vectors>(
-        v: S,
-        symbols: &[u8],
-        bytes: &[u8; VECTOR],
-        all: &mut S::V,
-    ) -> [u8; VECTOR] {
-        let (mut found, mut colours) = (v.splat(0), v.splat(0));
-        for (colour, &symbol) in (0..).zip(symbols) {
-            let is_own = v.equal(v.load(bytes), v.splat(symbol));
-            found = v.or(found, is_own);
-            colours = v.or(colours, v.and(is_own, v.splat(colour)));
-        }
-        *all = v.and(*all, found);
-        v.bytes(colours)
-    }
-    let mut all = v.splat(u8::MAX);
-    for (colours, bytes) in colours.as_chunks_mut().0.iter_mut().zip(text.as_chunks().0) {
-        *colours = find(v, symbols, bytes, &mut all);
-    }
-    let Some((colours, bytes)) = colours.last_chunk_mut().zip(text.last_chunk()) else {
-        return false;
-    };
-    *colours = find(v, symbols, bytes, &mut all);
-    v.bits(all) == u32::MAX
-}
-
 /// Writes the values of each packed row. `values` has room for exactly those.
 pub fn unpack(backend: Backend, packing: Packing, packed: &[u64], values: &mut [u8]) {
     let words = packing.words();

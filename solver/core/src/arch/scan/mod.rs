@@ -3,8 +3,11 @@
 mod colours;
 #[cfg(target_arch = "x86_64")]
 mod permute;
+mod stretches;
 
 pub use self::colours::ColourPattern;
+use self::stretches::Stretches;
+pub use self::stretches::read_rows;
 use super::Backend;
 use super::vector::{NO_BYTE, VECTOR, Vectors, with_vectors};
 
@@ -16,6 +19,7 @@ pub struct Pattern {
     /// The XOR of the two symbols.
     toggle: u8,
     segments: Vec<Segment>,
+    stretches: Option<Stretches>,
     #[cfg(target_arch = "x86_64")]
     wide: Option<Box<permute::WidePattern>>,
 }
@@ -86,6 +90,7 @@ impl Pattern {
             words: crate::bits::words(squares as usize),
             toggle: symbols[0] ^ symbols[1],
             segments,
+            stretches: Stretches::new(bytes, symbols, &role),
             #[cfg(target_arch = "x86_64")]
             wide: permute::WidePattern::new(bytes, symbols, role).map(Box::new),
         }
@@ -96,6 +101,7 @@ impl Pattern {
     /// It reads whole vectors, so it leaves a board that ends within 31 bytes of the input's end.
     pub fn scan(&self, backend: Backend, input: &[u8], boards: &mut Vec<u64>) -> usize {
         let before = boards.len();
+        let input = self.stretches.as_ref().map_or(input, |own| own.scan(backend, input, boards));
         #[cfg(target_arch = "x86_64")]
         let input = match (backend, &self.wide) {
             // SAFETY: the backend proves that the processor has these features.

@@ -5,12 +5,14 @@ use std::ops::Range;
 use super::cells::{ALL_CASES, Grammar, HOLE_CELL};
 use super::line::{Line, not_a_symbol};
 use super::shape::{Misfit, Shape};
+use crate::bits;
+use crate::packing::Packing;
 use crate::puzzle::{HOLE, Puzzle, PuzzleBuilder, PuzzleError};
 use crate::text::fault::Fault;
 use crate::wording::counted;
 
 /// So much of a data set's text is kept, to find advice if it is bad.
-const MAX_TEXT_BYTES: usize = 1 << 16;
+const MAX_TEXT_BYTES: usize = 20 << 10;
 
 #[derive(Clone, Default)]
 pub struct PartialBoard {
@@ -21,10 +23,14 @@ pub struct PartialBoard {
     pub fault: Option<Fault>,
     /// Why it cannot be answered if it stays one row high.
     pub doubt: Option<&'static str>,
-    pub text: String,
+    text: String,
+    has_lost_text: bool,
     /// The cells and rows before any fault.
-    pub cells: Vec<u8>,
+    cells: Vec<u8>,
     rows: Vec<Row>,
+    /// A bit for each cell of the rows that are packed, as if all rows were as long as the first.
+    packed: Vec<u64>,
+    packed_cells: usize,
     /// Why the first cell that is no colour is wrong, unless it turns out to lie at a hole.
     odd_cell: Option<Fault>,
     /// Whether a cell is no colour, be it a hole or anything else.
@@ -36,7 +42,9 @@ pub struct PartialBoard {
 
 #[derive(Clone)]
 struct Row {
+    /// Empty if it is packed.
     cells: Range<usize>,
+    is_packed: bool,
     line: u64,
     column: u64,
 }
@@ -51,8 +59,20 @@ impl PartialBoard {
         self.broken_cases = 0;
         self.label.clear();
         self.text.clear();
+        self.has_lost_text = false;
         self.rows.clear();
         self.cells.clear();
+        self.packed_cells = 0;
+    }
+
+    /// The text to find advice from. Without its middle rows it would mislead.
+    pub fn text(&self) -> &str {
+        if self.has_lost_text { "" } else { &self.text }
+    }
+
+    pub fn add_text_of(&mut self, other: &Self) {
+        self.text += &other.text;
+        self.has_lost_text |= other.has_lost_text;
     }
 
     /// The length of the first row.
@@ -84,25 +104,28 @@ impl PartialBoard {
         !grammar.ignores_case || grammar.symbols.each().iter().all(is_seen)
     }
 
-    /// Adds a row with a byte for each square, if `colours` can append a cell for each. Returns whether it could.
-    #[inline]
-    pub fn push_plain_row(
-        &mut self,
-        text: &[u8],
-        line: u64,
-        colours: impl FnOnce(&mut Vec<u8>) -> bool,
-    ) -> bool {
-        let start = self.cells.len();
-        if !colours(&mut self.cells) {
-            self.cells.truncate(start);
-            return false;
-        }
+    /// Where the squares of the next rows go, if they are read straight into bits.
+    pub fn room_for_rows(&mut self) -> (&mut Vec<u64>, usize) {
+        let first = self.height * self.width();
+        (&mut self.packed, first)
+    }
+
+    /// Adds rows that have been read in that way. They stand on lines of their own, from this one on.
+    pub fn push_packed_rows(&mut self, text: &[u8], count: usize, first_line: u64) {
         if self.text.len() + text.len() < MAX_TEXT_BYTES {
-            self.text.extend([str::from_utf8(text).unwrap_or_default(), "\n"]);
+            self.text.push_str(str::from_utf8(text).unwrap_or_default());
+        } else {
+            self.has_lost_text = true;
         }
-        self.rows.push(Row { cells: start..self.cells.len(), line, column: 1 });
-        self.height += 1;
-        true
+        let lines = first_line..first_line + count as u64;
+        self.rows.extend(lines.map(|line| Row { cells: 0..0, is_packed: true, line, column: 1 }));
+        self.packed_cells += count * self.width();
+        self.height += count;
+    }
+
+    /// How many cells it has before any fault.
+    pub fn len(&self) -> usize {
+        self.cells.len() + self.packed_cells
     }
 
     /// Takes a line as the whole data set.
@@ -174,7 +197,7 @@ impl PartialBoard {
         // Counting characters for each row of a long line would take quadratic time.
         let (number, column) = line.place(if start < MAX_TEXT_BYTES / 16 { start } else { 0 });
         let cells = self.cells.len()..self.cells.len() + values.len();
-        self.rows.push(Row { cells, line: number, column });
+        self.rows.push(Row { cells, is_packed: false, line: number, column });
         self.cells.extend_from_slice(values);
     }
 
@@ -224,31 +247,69 @@ impl PartialBoard {
         [self.height, if defaults.is_hexagon() { self.height } else { self.width() }]
     }
 
-    /// Each square's colour. `board` is room for them.
+    /// Appends the packed board. `colours` is working memory.
     #[inline]
-    pub fn place<'a>(
-        &'a self,
+    pub fn pack_onto(
+        &self,
         shape: &Shape,
         grammar: &Grammar,
-        board: &'a mut Vec<u8>,
-    ) -> Result<&'a [u8], Fault> {
-        if let Some(fault) = &self.fault {
-            return Err(fault.clone());
-        }
-        let is_whole_row = |row: &Row| row.cells.len() == shape.cols;
-        if !shape.has_holes()
+        colours: &mut Vec<u8>,
+        boards: &mut Vec<u64>,
+    ) -> Result<(), Fault> {
+        let packing = Packing { len: shape.squares(), colours: grammar.symbols.len() as u8 };
+        let is_plain = self.fault.is_none()
+            && !shape.has_holes()
             && !self.has_other_cells
             && self.height == shape.rows
-            && self.rows.iter().all(is_whole_row)
-        {
-            return Ok(&self.cells);
+            && self.rows.iter().all(|row| row.is_packed || row.cells.len() == shape.cols);
+        if !is_plain {
+            self.place(shape, grammar, colours)?;
+            packing.pack_onto(colours, boards);
+        } else if self.packed_cells == 0 {
+            packing.pack_onto(&self.cells, boards);
+        } else {
+            let start = boards.len();
+            boards.extend(&self.packed[..self.packed.len().min(packing.words())]);
+            boards.resize(start + packing.words(), 0);
+            let board = &mut boards[start..];
+            for (index, row) in self.rows.iter().enumerate().filter(|(_, row)| !row.is_packed) {
+                let (mut square, mut cells) =
+                    (shape.row(index).start, &self.cells[row.cells.clone()]);
+                while let Some(own) = cells
+                    .split_off(..cells.len().min(64 - square % 64))
+                    .filter(|own| !own.is_empty())
+                {
+                    let ones = own.iter().rfold(0, |ones, &colour| ones << 1 | u64::from(colour));
+                    let mask = u64::MAX >> (64 - own.len()) << (square % 64);
+                    board[square / 64] = board[square / 64] & !mask | ones << (square % 64);
+                    square += own.len();
+                }
+            }
+            board[packing.words() - 1] &= u64::MAX >> (packing.len.wrapping_neg() % 64);
+        }
+        Ok(())
+    }
+
+    /// Sets `board` to each square's colour.
+    pub fn place(
+        &self,
+        shape: &Shape,
+        grammar: &Grammar,
+        board: &mut Vec<u8>,
+    ) -> Result<(), Fault> {
+        if let Some(fault) = &self.fault {
+            return Err(fault.clone());
         }
         board.clear();
         board.resize(shape.squares(), 0);
         let is_flat = self.is_one_line && self.height == 1 && shape.is_flat(self.width());
         for (index, row) in self.rows.iter().enumerate().take(shape.rows) {
             let squares = if is_flat { 0..shape.squares() } else { shape.row(index) };
-            let cells = &self.cells[row.cells.clone()];
+            let places = index * self.width()..(index + 1) * self.width();
+            let unpacked: Option<Vec<u8>> = row
+                .is_packed
+                .then(|| places.map(|at| bits::get(&self.packed, at).into()).collect());
+            let cells = unpacked.as_deref().unwrap_or(&self.cells[row.cells.clone()]);
             let at_row = |cause: String| Fault::new(row.line, row.column, cause);
             shape.place(squares.clone(), cells, |square, colour| board[square] = colour).map_err(
                 |misfit| match (misfit, &self.odd_cell) {
@@ -259,7 +320,7 @@ impl PartialBoard {
             )?;
         }
         match is_flat || self.height == shape.rows {
-            true => Ok(board),
+            true => Ok(()),
             false => Err(self.wrong_height(self.height, shape.rows)),
         }
     }

@@ -377,7 +377,7 @@ impl Machine {
     fn check_own_size(&mut self, line: &Line) -> Result<(), Stop> {
         let colours = self.context.grammar.symbols.len();
         let most = limits::max_size(colours);
-        if self.board.cells.len() > most {
+        if self.board.len() > most {
             let cause = format!(
                 "the board is too large: the limit is {most} squares with {colours} colours"
             );
@@ -484,7 +484,7 @@ impl Machine {
             let too_high = self.first.wrong_height(height + left, height);
             self.first.fault =
                 self.first.fault.take().or(self.board.fault.take()).or(Some(too_high));
-            self.first.text += &self.board.text;
+            self.first.add_text_of(&self.board);
             self.board.clear();
         }
         self.labels.clear();

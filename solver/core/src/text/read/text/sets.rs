@@ -6,7 +6,6 @@ use super::advice::{self, Retry};
 use super::board::PartialBoard;
 use super::class::Context;
 use super::shape::Shape;
-use crate::arch::bytes::pack_onto;
 use crate::puzzle::Puzzle;
 use crate::text::batch::{Batch, Origin};
 use crate::text::fault::{Fault, Stop};
@@ -70,9 +69,9 @@ impl Sets {
             Ok(squares) => {
                 batch.add_good(origin);
                 self.count += 1;
-                self.plain_line = (board.cells.len() == squares).then_some(board.line);
+                self.plain_line = (board.len() == squares).then_some(board.line);
             }
-            Err(failure) => self.add_bad(failure.into_fault()?, origin, &board.text, batch),
+            Err(failure) => self.add_bad(failure.into_fault()?, origin, board.text(), batch),
         }
         board.clear();
         Ok(())
@@ -97,26 +96,23 @@ impl Sets {
         batch: &mut Batch,
     ) -> Result<usize, Failure> {
         let Context { options, grammar, shape, .. } = &*self.context;
-        let (colours, packing) = match (&options.puzzles, shape, &board.fault) {
-            (.., Some(fault)) => return Err(fault.clone().into()),
-            (Puzzles::One(puzzle), Some(shape), _) => {
-                (board.place(shape, grammar, &mut self.colours)?, puzzle.board_packing())
+        match (&options.puzzles, shape, &board.fault) {
+            (.., Some(fault)) => Err(fault.clone().into()),
+            (Puzzles::One(_), Some(shape), _) => {
+                board.pack_onto(shape, grammar, &mut self.colours, &mut batch.boards)?;
+                Ok(shape.squares())
             }
             (Puzzles::One(_), None, _) => unreachable!("one puzzle has one shape"),
             (Puzzles::Own(defaults), ..) => {
                 let puzzle = board.puzzle(defaults, size.unwrap_or(board.size(defaults)));
                 let puzzle = puzzle.map_err(|error| Failure::of_puzzle(&error, board.line, 1))?;
-                let colours = board.place(
-                    &Shape::new(&puzzle, grammar.lenient),
-                    grammar,
-                    &mut self.colours,
-                )?;
+                let shape = Shape::new(&puzzle, grammar.lenient);
+                board.pack_onto(&shape, grammar, &mut self.colours, &mut batch.boards)?;
                 self.puzzle_changes += u64::from(self.brought.as_ref() != Some(&puzzle));
                 batch.set_puzzle(&puzzle);
-                (colours, self.brought.insert(puzzle).board_packing())
+                self.brought = Some(puzzle);
+                Ok(shape.squares())
             }
-        };
-        pack_onto(options.switches.backend, packing, colours, &mut batch.boards);
-        Ok(packing.len)
+        }
     }
 }

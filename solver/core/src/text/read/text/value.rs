@@ -60,7 +60,7 @@ impl ValueReader {
     pub fn board_of(&mut self, value: &Value, puzzle: &Puzzle) -> Result<Vec<u8>, Fault> {
         let (board, grammar) = self.rows(value, &puzzle.symbols)?;
         let mut colours = Vec::new();
-        board.place(&Shape::new(puzzle, true), grammar, &mut colours).map(<[u8]>::to_vec)
+        board.place(&Shape::new(puzzle, true), grammar, &mut colours).map(|()| colours)
     }
 
     /// A board is one string, a flat list of cells, or a list of rows that are strings or lists.

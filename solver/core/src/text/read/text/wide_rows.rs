@@ -1,11 +1,11 @@
-//! Adds the plain rows of a wide board to it without the stages between, which would only pass them on.
+//! Adds the plain rows of a wide two-colour board to it without the stages between, which would only pass them on.
 //!
 //! A plain row has a symbol for each square, and nothing else. A board's first and last rows are
 //! left to the machine, since they begin and end things.
 
 use super::machine::State;
 use super::pipeline::Pipeline;
-use crate::arch::bytes::colours_of;
+use crate::arch::scan::read_rows;
 use crate::puzzle::limits::max_size;
 use crate::text::read::lines::Lines;
 
@@ -26,8 +26,13 @@ pub fn read(pipeline: &mut Pipeline, lines: &mut Lines, input: &mut &[u8]) {
 fn take_rows(pipeline: &mut Pipeline, lines: &mut Lines, input: &mut &[u8]) {
     let (context, machine) = (&*pipeline.context, &mut pipeline.queue.machine);
     let grammar = &context.grammar;
-    let symbols = grammar.symbols.chars().as_bytes();
+    let &[first, second] = grammar.symbols.chars().as_bytes() else { return };
     let width = machine.board.width();
+    let end: &[u8] = match input.get(width..) {
+        Some([b'\n', ..]) => b"\n",
+        Some([b'\r', b'\n', ..]) => b"\r\n",
+        _ => return,
+    };
     let is_plain = machine.mode.state == State::Rows
         && machine.run.series.is_none()
         && machine.run.first_row.0 == width
@@ -35,25 +40,23 @@ fn take_rows(pipeline: &mut Pipeline, lines: &mut Lines, input: &mut &[u8]) {
         && machine.board.has_seen_cases_of(grammar)
         && context.shape.as_ref().is_none_or(|shape| !shape.has_holes() && shape.cols == width)
         && !grammar.symbols.are_words()
-        && symbols.is_ascii()
         && grammar.is_spare('[');
     if !is_plain {
         return;
     }
-    let height = machine.height().unwrap_or(usize::MAX).min(max_size(symbols.len()) / width);
+    let height = machine.height().unwrap_or(usize::MAX).min(max_size(2) / width);
+    let most = height.saturating_sub(machine.board.height + 1);
     let backend = context.options.switches.backend;
-    while machine.board.height + 1 < height {
-        let len = match input.get(width..) {
-            Some([b'\n', ..]) => width + 1,
-            Some([b'\r', b'\n', ..]) => width + 2,
-            _ => return,
-        };
-        if !machine.board.push_plain_row(&input[..width], lines.count + 1, |cells| {
-            colours_of(backend, symbols, &input[..width], cells)
-        }) {
-            return;
-        }
-        machine.run.rows += 1;
-        lines.skip(input, len, 1);
-    }
+    let rows = read_rows(
+        backend,
+        [first, second],
+        (width, end),
+        most,
+        input,
+        machine.board.room_for_rows(),
+    );
+    let len = width + end.len();
+    machine.board.push_packed_rows(&input[..rows * len], rows, lines.count + 1);
+    machine.run.rows += rows;
+    lines.skip(input, rows * len, rows as u64);
 }
