@@ -18,7 +18,7 @@ fn each_wrong_answer_is_named_and_spoils_no_other() {
         (TWO, "4\n1 25 3 3", "not minimal: 4 moves, where 2 will do"),
         (TWO, "2\n1 26", "no such move: 26"),
         (TWO, "2\n0 24", "no such move: 0"),
-        (TWO, "2\n1 4294967321", "no such move: 65535 or more"),
+        (TWO, "2\n1 4294967321", "no such move: 4294967295 or more"),
         (TWO, "3\n1 25", "wrong count: it says 3, but lists 2 moves"),
         (TWO, "9\n1 25", "wrong count: it says 9, but lists 2 moves"),
         (TWO, "1\n1 25", "wrong count: it says 1, but lists 2 moves"),

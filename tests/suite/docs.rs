@@ -63,6 +63,7 @@ fn the_examples_in_the_docs_are_true() {
         "spreadsheets",
         "other-inputs",
         "hard-boards",
+        "large-boards",
         "tools",
         "defining-puzzles",
         "mathematics",

@@ -361,10 +361,10 @@ fn an_input_cut_short_is_an_error_after_right_answers() {
 fn input_past_a_limit_is_refused_under_a_cap_on_memory_and_time() {
     let folder = Folder::new();
     let definition = |rest: String| format!("rows = 2\ncols = 2\n{rest}\n");
-    folder.write("moves.toml", definition(format!("moves = [{}]", "[1],".repeat(16385))));
+    folder.write("moves.toml", definition(format!("moves = [{}]", "[1],".repeat(20_000))));
     folder.write(
         "coloured.toml",
-        definition(format!("symbols = '012'\nmoves = [{}]", "[1],".repeat(1025))),
+        definition(format!("symbols = '012'\nmoves = [{}]", "[1],".repeat(5000))),
     );
     folder.write("offsets.toml", definition(format!("offsets = [{}]", "[0,1],".repeat(4097))));
     folder.write("flood.toml", definition(format!("moves = [{}]", "[1],".repeat(2_000_000))));
@@ -377,19 +377,24 @@ fn input_past_a_limit_is_refused_under_a_cap_on_memory_and_time() {
         folder.script(&format!("ulimit -d 400000 -t 60; export RAYON_NUM_THREADS=2; {command}"))
     };
     for (command, message) in [
-        ("build-tables --size 128x129 --rule plus", "the limit is 16384 squares"),
-        ("build-tables --size 32x33 --rule plus --colours 3", "the limit is 1024 squares"),
+        ("build-tables --size 5793x5793 --rule plus", "the limit is 33554432 squares"),
+        ("build-tables --size 200x200 --rule row-column", "more than 16384 moves"),
+        ("build-tables --size 2048x2049 --rule plus --colours 3", "the limit is 4194304 squares"),
         ("build-tables --flip 99999x99999:0,0", "the limit is 16384 squares"),
         (
             "build-tables huge.toml",
             "huge.toml:1:8: 9223372036854775807x9223372036854775807 is too large",
         ),
-        ("build-tables moves.toml", "moves.toml:3:9: 16385 moves are too many"),
-        ("build-tables coloured.toml", "1025 moves are too many"),
+        ("build-tables moves.toml", "a core of more than 16384 moves"),
+        ("build-tables coloured.toml", "a core of more than 4096 moves"),
         ("build-tables offsets.toml", "4097 offsets are too many"),
         ("build-tables flood.toml", "the limit"),
         ("build-tables nested.toml", "nested.toml:3:"),
         ("build-tables /dev/zero", "the limit for a definition is"),
+        (
+            "yes 1 | head -n 30000000 | tr '\\n' , | sed 's/^/[/' | pionki --rule plus",
+            "the limit of 40.0 MiB",
+        ),
         ("solver -t /dev/zero", "not a Pionki table"),
         (
             "solver generate -n 99999 --seed 1 | solver explain --svg big.svg > /dev/null",

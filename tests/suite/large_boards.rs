@@ -269,7 +269,11 @@ fn what_is_past_a_limit_is_refused_with_that_limit() {
         ("build-tables --rule ring --size 3x20000", "", "a core of more than 16384 moves"),
         ("build-tables --rule block --size 500x500 --colours 3", "", "its kernel has 999 vectors"),
         ("pionki info --rule plus --size 200x200 --depths", "", "the limit for counting"),
-        ("pionki generate --rule plus --size 200x200 --moves max", "", "the limit for counting"),
+        (
+            "pionki generate --rule plus --size 200x200 -n 1 --moves max",
+            "",
+            "the limit for counting",
+        ),
         ("pionki --rule plus --size 200x200 --input-format flip", "", "the limit is 16384 squares"),
         ("pionki repair --rule plus --size 1099x1099", &impossible, "too large to repair"),
     ] {

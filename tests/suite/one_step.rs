@@ -73,7 +73,7 @@ fn a_puzzle_that_is_not_clear_is_an_error() {
         ("-t lightsout", "lightsout: no such puzzle"),
         ("-t bad.toml", "bad.toml:3:8: \"cross\" is not a rule"),
         ("-t gone.toml", "gone.toml: no such file"),
-        ("--rule plus --size 200x200", "the limit is 16384 squares"),
+        ("--rule plus --size 6000x6000", "the limit is 33554432 squares"),
     ] {
         folder.run(&format!("pionki {flags}"), "").fails(2, cause);
     }

@@ -344,12 +344,17 @@ fn long_inputs_take_little_memory_and_what_is_past_a_limit_is_refused() {
         (machines.to_owned(), "--input-format aoc", "50000 0", ""),
         (
             list("1", 12_000_000) + "; echo 11/10",
-            "--rule plus",
+            "--rule plus --size 2x2",
             "",
             "the board is longer than the limit of 1.0 MiB",
         ),
         (line("[[[[[[[[", 3_000_000), "--rule plus", "", "nested deeper than the limit of 32"),
-        ("yes 10101010 | head -n 3000000".into(), "--rule plus", "", "the limit is 16384 squares"),
+        (
+            "yes 10101010 | head -n 3000000".into(),
+            "--rule plus --colours 3",
+            "",
+            "the limit is 4194304 squares",
+        ),
         (
             format!("printf '{{\"a\":'; {}; echo '}}'", line("[[[[[[[[", 3_000_000)),
             "--input-format records",

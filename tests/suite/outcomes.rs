@@ -358,7 +358,7 @@ fn a_record_is_solved_by_all_its_keys_or_stops_the_run() {
     run("", r#""board": "1", "colors": 3"#)
         .fails(2, ":1: the key \"colors\" is unknown")
         .fails(2, "--ignore");
-    run("", r#""board": "1", "rows": 200, "cols": 200"#).fails(2, "the limit is 16384");
+    run("", r#""board": "1", "rows": 6000, "cols": 6000"#).fails(2, "the limit is 33554432");
     let wrong_par = run("--must-solve", r#""board": "1", "par": 4"#);
     assert_eq!(wrong_par.fails(1, "the par is 4, but the minimum is 1").out, "1\n1\n");
     assert!(

@@ -212,7 +212,7 @@ fn a_seed_gives_the_same_levels_from_either_table() {
 fn the_builder_sweeps_where_that_is_quicker() {
     let is_swept = |game: Game| matches!(Algebra::of(&table_of(&game)), Algebra::Sweep(_));
     assert!(
-        is_swept(Game::new(20, 20, "plus")) && is_swept(Game::new(30, 30, "plus").with_colours(5))
+        is_swept(Game::new(20, 20, "plus")) && is_swept(Game::new(20, 20, "plus").with_colours(4))
     );
     assert!(!is_swept(Game::pio()) && !is_swept(Game::new(20, 20, "row-column")));
     // Its kernel has 2^32 vectors.

@@ -40,8 +40,8 @@ fn mistake(error: &toml::de::Error) -> Mistake {
 /// Parsing takes hundreds of bytes a value, so a flood of them is refused before it starts.
 fn check_bulk(text: &str) -> Result<(), Mistake> {
     let limits = [
-        (&['[', '{', '='][..], 1 << 20, "lists and keys"),
-        (&[',', '\n'], 1 << 22, "values and lines"),
+        (&['[', '{', '='][..], 1 << 19, "lists and keys"),
+        (&[',', '\n'], 1 << 21, "values and lines"),
     ];
     for (marks, limit, what) in limits {
         if let Some((offset, _)) = text.match_indices(marks).nth(limit) {
