@@ -174,7 +174,7 @@ fn whole_lines_and_a_long_ring_are_solved() {
     let folder = Folder::empty();
     let row = |row: usize| {
         String::from_iter(
-            (0..400).map(|col| if (row % 4 == 0) ^ (col % 5 > 0) { '1' } else { '0' }),
+            (0..400).map(|col| if (row.is_multiple_of(4)) ^ (col % 5 > 0) { '1' } else { '0' }),
         ) + "\n"
     };
     let board = String::from_iter((0..400).map(row));

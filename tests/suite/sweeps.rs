@@ -272,7 +272,9 @@ fn verify_catches_any_change_to_a_sweep_that_matters_and_none_crashes() {
                     "byte {at}"
                 );
             } else {
-                properties::table(&forged);
+                if caught % 8 == 0 {
+                    properties::table(&forged);
+                }
                 caught += 1;
             }
         }

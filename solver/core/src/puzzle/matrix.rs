@@ -66,8 +66,11 @@ impl MoveMatrix {
             return;
         }
         let (rows, cols) = (self.puzzle.rows(), self.puzzle.cols());
-        let mut each =
-            |square| bits::get(&self.squares, square).then(|| each(square)).unwrap_or(());
+        let mut each = |square| {
+            if bits::get(&self.squares, square) {
+                each(square);
+            }
+        };
         match &self.puzzle.moves {
             Moves::Listed(moves) => moves.get(slot).iter().for_each(|&own| each(own as usize)),
             Moves::Rule(Rule::Lines) if slot < rows => {

@@ -70,9 +70,8 @@ impl SparsePart {
         let engine = table.engine();
         let slow =
             engine.parts().into_iter().enumerate().filter(|(_, part)| Some(part.cost()) >= seconds);
-        let sparse = |(index, part)| {
-            let part =
-                Some(part).filter(|own: &Box<dyn Part>| own.slots().len() <= Self::MAX_MOVES)?;
+        let sparse = |(index, part): (usize, Box<dyn Part>)| {
+            let part = (part.slots().len() <= Self::MAX_MOVES).then_some(part)?;
             let part = LongPart::new(&engine.table, &engine.prices.weights, index, part, 0);
             let most_entries = 16 * part.slots.len() + 2048;
             let incidence = part.incidence.filter(|own| own.entries <= most_entries)?;

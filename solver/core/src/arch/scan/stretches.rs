@@ -60,8 +60,8 @@ impl<'a, S: Vectors> Squares<'a, S> {
         let (at, filled) = (self.len / 64, self.len % 64);
         let chunks = bytes.as_chunks().0;
         let mut all_known = v.splat(u8::MAX);
-        for index in 0..whole {
-            let (ones, [low, high]) = self.compare(&chunks[index]);
+        for (index, chunk) in chunks[..whole].iter().enumerate() {
+            let (ones, [low, high]) = self.compare(chunk);
             all_known = v.and(all_known, v.and(low, high));
             self.words[at + index] = self.pending | ones << filled;
             self.pending = ones >> 1 >> (63 - filled);
