@@ -3,6 +3,7 @@
 use pionki::text::{InputFormat, Notation, Reader};
 use pionki::{Puzzle, Rule};
 use pionki_base::rng::Rng;
+use pionki_tests::game::Game;
 use pionki_tests::inputs::read_any_way;
 use serde_json::{Value, json};
 
@@ -275,9 +276,32 @@ fn what_is_past_a_limit_is_refused_with_that_limit() {
             "the limit for counting",
         ),
         ("pionki --rule plus --size 200x200 --input-format flip", "", "the limit is 16384 squares"),
+        (
+            "pionki generate --rule plus --size 1099x1099 -n 1 --distinct",
+            "",
+            "too large to be kept distinct",
+        ),
+        (
+            "pionki explain --rule lines --size 1500x1500",
+            &"0".repeat(1500 * 1500),
+            "too large to draw",
+        ),
         ("pionki repair --rule plus --size 1099x1099", &impossible, "too large to repair"),
     ] {
         folder.run(line, input).fails(2, cause);
     }
     assert!(folder.names().iter().all(|name| name == "data"));
+}
+
+#[test]
+fn long_rows_in_brackets_keep_their_cells_and_the_places_of_their_faults() {
+    let (folder, game) = (Folder::empty(), Game::new(3, 300, "plus"));
+    let board = game.simulator().play(&vec![0; 900], &[5, 450, 899]);
+    let rows = Vec::from_iter(board.chunks(300).map(|row| format!("{row:?}")));
+    let run = |rows: [&str; 3]| {
+        folder.run("pionki --rule plus --size 3x300", format!("[{}]", rows.join(",\n")))
+    };
+    assert_eq!(run([&rows[0], &rows[1], &rows[2]]).fails(0, "").out, "3\n5 450 899\n");
+    run([&rows[0], &rows[1].replacen('1', "7", 1), &rows[2]]).fails(0, ":2:446: ");
+    run([&rows[0], &rows[1], &rows[2].replacen("0, ", "", 1)]).fails(0, ":3:2: ");
 }

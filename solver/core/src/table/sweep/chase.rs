@@ -145,7 +145,7 @@ impl Chase {
                 == self.runs.len() as u64
                 && self.bands().all(band_fits)
                 && self.additions(1) <= Self::MAX_ADDITIONS,
-            "its sweep leaves the board"
+            "its sweep does not fit its puzzle"
         );
         Ok(())
     }

@@ -25,7 +25,7 @@ pub struct WordSweep {
     board_words: usize,
     /// The set of the moves that exist.
     moves: Vec<u64>,
-    /// The words of a board that a chase changes.
+    /// The words of a board that a chase changes, and that the second chase needs back.
     changed: Vec<usize>,
     /// Those that may stay unsolved, each with the squares that may.
     checks: Vec<(usize, u64)>,

@@ -10,6 +10,9 @@ use crate::text::notation::Notation;
 use crate::tools::Explanation;
 use crate::wording::{counted, figure};
 
+/// A square takes about 100 bytes while it is drawn.
+const MAX_SQUARES: usize = 1 << 21;
+
 /// Draws one board under a title.
 pub fn board(
     canvas: &mut dyn Canvas,
@@ -17,7 +20,7 @@ pub fn board(
     title: &str,
     board: &[u8],
 ) -> Result<()> {
-    notation.puzzle.check_board(board).map_err(misfit)?;
+    check(&notation.puzzle, board)?;
     canvas.panels(&[picture(notation, title, board)])
 }
 
@@ -37,7 +40,7 @@ pub fn explanation(
     explanation: &Explanation,
 ) -> Result<()> {
     let Explanation { board, outcome, solutions, repair } = explanation;
-    notation.puzzle.check_board(board).map_err(misfit)?;
+    check(&notation.puzzle, board)?;
     let puzzle = &notation.puzzle;
     let amount = |count: usize| {
         if puzzle.costs().is_some() { format!("a cost of {count}") } else { counted(count, "move") }
@@ -89,7 +92,7 @@ pub fn solution_of(
     moves: &[usize],
 ) -> Result<()> {
     let puzzle = &notation.puzzle;
-    puzzle.check_board(board).map_err(misfit)?;
+    check(puzzle, board)?;
     let mut panels = vec![picture(notation, "Board", board)];
     if puzzle.has_moves_on_squares() {
         let up_to = |number: usize| moves.partition_point(|&made| made <= number);
@@ -143,7 +146,7 @@ fn turns(puzzle: &Puzzle, solution: &Solution) -> impl Iterator<Item = (String, 
 
 fn repaired(canvas: &mut dyn Canvas, notation: &Notation, repair: &Repair) -> Result<()> {
     let Repair { board, changed, at_least } = repair;
-    notation.puzzle.check_board(board).map_err(misfit)?;
+    check(&notation.puzzle, board)?;
     let claim = match at_least {
         1 if repair.is_minimal() => String::new(),
         _ if repair.is_minimal() => ", and no fewer will do".into(),
@@ -208,6 +211,14 @@ fn goal_name(notation: &Notation, colour: Option<u8>) -> Result<String> {
 }
 
 /// The error for something that belongs to another puzzle.
+fn check(puzzle: &Puzzle, board: &[u8]) -> Result<()> {
+    if puzzle.squares() > MAX_SQUARES {
+        let cause = format!("the board is too large to draw: the limit is {MAX_SQUARES} squares");
+        return Err(Error::new(ErrorKind::FileTooLarge, cause));
+    }
+    puzzle.check_board(board).map_err(misfit)
+}
+
 fn misfit(cause: impl ToString) -> Error {
     Error::new(ErrorKind::InvalidInput, cause.to_string())
 }

@@ -1,7 +1,8 @@
 //! Boards drawn for people, on any [`Canvas`], such as an [`Svg`] picture.
 //!
 //! A function fails if its canvas does, and with [`InvalidInput`](std::io::ErrorKind::InvalidInput)
-//! if a board does not fit the notation's puzzle.
+//! if a board does not fit the notation's puzzle. A board of over 2^21 squares is
+//! [`FileTooLarge`](std::io::ErrorKind::FileTooLarge).
 
 mod canvas;
 mod explanation;

@@ -141,6 +141,7 @@ impl Canvas for Svg {
                         panel.is_hexagon,
                     )?;
                 }
+                self.check_size()?;
             }
             left += (panel.cols * TILE).max(panel.title.width() * CHAR);
             self.width = self.width.max(left);

@@ -58,6 +58,9 @@ pub enum GenerateError {
     /// A pack is held in memory, and can have at most this many boards of the puzzle.
     #[error("a pack of this puzzle has at most {0} boards")]
     TooMany(u64),
+    /// Boards are kept distinct only up to this many squares.
+    #[error("the boards are too large to be kept distinct: the limit is {0} squares")]
+    TooLarge(usize),
     /// A board's shortest solutions could not be counted, for this reason.
     #[error("a board cannot be shown to have only one shortest solution: {0}")]
     NotCounted(String),

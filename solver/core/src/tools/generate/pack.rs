@@ -16,6 +16,8 @@ use crate::tools::summary;
 
 /// A pack takes about so many bytes at most while it is made.
 const MAX_BYTES: u64 = 256 << 20;
+/// Finding a puzzle's symmetries takes some hundred bytes a square.
+const MAX_DISTINCT_SQUARES: usize = 1 << 20;
 
 /// What a set of levels must be like. [`Generator::into_pack`] makes it.
 ///
@@ -96,10 +98,13 @@ impl Generator {
     /// # Errors
     ///
     /// [`GenerateError::TooFew`] if too few boards suit the pack, and [`GenerateError::TooMany`]
-    /// if it would take more than 256 MiB. The others if a board is too hard, or `progress` is cancelled.
+    /// if it would take more than 256 MiB. The others if a board is too large or too hard, or `progress` is cancelled.
     pub fn into_pack(mut self, pack: Pack, progress: &Progress) -> Result<Self, GenerateError> {
         let table = self.table.clone();
         let (engine, mut solver) = (table.engine(), Solver::new(&table).with_progress(progress));
+        if pack.distinct && table.puzzle().squares() > MAX_DISTINCT_SQUARES {
+            return Err(GenerateError::TooLarge(MAX_DISTINCT_SQUARES));
+        }
         let most = MAX_BYTES / (16 * engine.board.words() as u64 + 128);
         if pack.len > most && !(pack.distinct && summary::solvable_boards(engine) <= most.into()) {
             return Err(GenerateError::TooMany(most));

@@ -173,7 +173,9 @@ impl PartialBoard {
         let values = &line.cells.values[cells.clone()];
         let start = line.cells.span(cells.start).start;
         let row_len = squares.as_ref().map_or(values.len(), |(shape, _)| shape.cols);
+        let has_other_cells = values.iter().fold(0, |most, &cell| cell.max(most)) >= HOLE_CELL;
         if let Some((shape, squares)) = squares
+            && (has_other_cells || shape.has_holes() || values.len() != squares.len())
             && let Err(misfit) = shape.place(squares.clone(), values, |_, _| {})
         {
             self.fault = Some(match misfit {
@@ -189,7 +191,7 @@ impl PartialBoard {
         if grammar.ignores_case {
             self.check_case(line, cells.clone(), row_len, grammar);
         }
-        self.has_other_cells |= values.iter().fold(0, |most, &cell| cell.max(most)) >= HOLE_CELL;
+        self.has_other_cells |= has_other_cells;
         if self.has_other_cells && self.odd_cell.is_none() {
             let odd = values.iter().position(|&cell| cell > HOLE_CELL);
             self.odd_cell = odd.map(|cell| line.wrong_cell(cells.start + cell, grammar));

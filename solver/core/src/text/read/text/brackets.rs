@@ -4,6 +4,7 @@
 //! of one list are a board. Lists around those only group boards, so a list of any length is read
 //! in bounded memory.
 
+use super::cells::HOLE_CELL;
 use super::class::Context;
 use super::line::{Kind, Line, Place};
 use crate::text::fault::{Advice, Stop};
@@ -13,6 +14,8 @@ use crate::text::read::lines::past_limit;
 const MAX_DEPTH: usize = 32;
 /// A label may have brackets too, so a list may begin at any of a line's first few.
 const MAX_TRIES: usize = 4;
+/// A row of so many cells is kept without its separators.
+const MIN_SQUEEZED: usize = 256;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Open {
@@ -347,11 +350,34 @@ impl Brackets {
         if is_whole {
             return self.give(context, self.board.text.len(), sink);
         }
+        self.squeeze(context, &row);
         self.board.text.push('\n');
         self.rows_len = self.board.text.len();
         self.rows_depth = self.depth();
         self.is_unbroken = false;
         Ok(())
+    }
+
+    /// Drops the separators of a long last row, since each word takes far more memory than its cell.
+    /// That moves the cells from their places, so none of them may be at fault.
+    fn squeeze(&mut self, context: &Context, row: &Line) {
+        let (grammar, cells) = (&context.grammar, &row.cells);
+        let is_faultless = cells.words.len() >= MIN_SQUEEZED
+            && cells.words.len() == cells.width()
+            && cells.values.iter().all(|&value| value < HOLE_CELL)
+            && row.label.is_empty()
+            && row.fault.is_none()
+            && !(grammar.ignores_case || grammar.symbols.are_words())
+            && context.shape.as_ref().is_none_or(|shape| !shape.has_holes());
+        if is_faultless {
+            let (line, column) = self.board.place(self.rows_len);
+            self.cut_back(self.rows_len);
+            self.board.places.push(Place { offset: self.rows_len, line, indent: column - 1 });
+            let symbols = grammar.symbols.each();
+            self.board
+                .text
+                .extend(cells.values.iter().map(|&own| symbols[usize::from(own)].as_str()));
+        }
     }
 
     /// Gives so many bytes as a whole data set, and keeps the rest.

@@ -71,8 +71,8 @@ pub struct Cells {
     pub values: Vec<u8>,
     /// Where each row ends among the values.
     pub ends: Vec<usize>,
-    /// The bytes of each cell. Empty if each byte is a cell.
-    spans: Vec<Range<usize>>,
+    /// Where the bytes of each cell start and end. Empty if each byte is a cell.
+    spans: Vec<[u32; 2]>,
 }
 
 impl Cells {
@@ -92,7 +92,7 @@ impl Cells {
     }
 
     pub fn span(&self, cell: usize) -> Range<usize> {
-        self.spans.get(cell).cloned().unwrap_or(cell..cell + 1)
+        self.spans.get(cell).map_or(cell..cell + 1, |&[start, end]| start as usize..end as usize)
     }
 
     #[inline]
@@ -210,6 +210,7 @@ impl Grammar {
         values.clear();
         self.find_words(text, words);
         self.spell(text, words);
+        let mut add_span = |span: Range<usize>| spans.push([span.start as u32, span.end as u32]);
         let bars_end_rows =
             words.iter().skip(1).any(|word| !word.bar_before && !word.row_end_before);
         for word in words.iter_mut().filter(|word| word.bar_before && bars_end_rows) {
@@ -223,17 +224,17 @@ impl Grammar {
                     for (at, c) in text[word.span.clone()].char_indices() {
                         let Class::Cell(value) = self.class_of(c) else { continue };
                         values.push(value);
-                        spans.push(word.span.start + at..word.span.start + at + c.len_utf8());
+                        add_span(word.span.start + at..word.span.start + at + c.len_utf8());
                     }
                     ends.push(values.len());
                     continue;
                 }
                 for _ in (1..word.commas_before).filter(|_| index > 0) {
                     values.push(EMPTY);
-                    spans.push(word.span.start..word.span.start);
+                    add_span(word.span.start..word.span.start);
                 }
                 values.push(word.value);
-                spans.push(word.span.clone());
+                add_span(word.span.clone());
             }
             if !are_rows {
                 ends.push(values.len());
