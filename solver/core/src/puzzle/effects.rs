@@ -70,6 +70,27 @@ impl Effects {
         }
     }
 
+    /// Sets `board` to what a press of each of these makes of `start`.
+    #[inline(always)]
+    pub fn press_each(&self, board: &mut [u64], start: &[u64], slots: impl Iterator<Item = usize>) {
+        match &self.form {
+            Form::Rows(rows) if self.board.colours == 2 => {
+                bits::sum_rows(board, rows, slots);
+                bits::xor(board, start);
+            }
+            Form::Rows(rows) => {
+                board.copy_from_slice(start);
+                for slot in slots {
+                    self.board.add(board, &rows[slot * start.len()..][..start.len()]);
+                }
+            }
+            _ => {
+                board.copy_from_slice(start);
+                slots.for_each(|slot| self.press(board, slot));
+            }
+        }
+    }
+
     /// Sets `board` to what the packed `moves` make of the board of all zeros.
     #[inline(always)]
     pub fn total(&self, board: &mut [u64], moves: &[u64]) {

@@ -224,14 +224,10 @@ impl Checker {
         if let Some(&number) = moves.iter().find(|&&number| !is_move(number)) {
             return Err(number);
         }
-        self.board.copy_from_slice(board);
+        let slots = moves.iter().map(|&number| number as usize - 1);
         self.table.engine().backend.run(
             #[inline(always)]
-            || {
-                for &number in moves {
-                    self.effects.press(&mut self.board, number as usize - 1);
-                }
-            },
+            || self.effects.press_each(&mut self.board, board, slots),
         );
         Ok(self.goals.contains(&self.board))
     }

@@ -1,11 +1,13 @@
 //! What is drawn, and what it is drawn on.
 
-use std::io::Result;
+use std::io::{Error, ErrorKind, Result};
 
 use crate::puzzle::{Puzzle, Rule};
 
 /// Panels stand side by side up to this many squares across.
 const SQUARES_ACROSS: usize = 24;
+/// A square takes about 100 bytes while it is drawn.
+const MAX_SQUARES: usize = 1 << 21;
 
 /// One square of a picture.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,6 +61,15 @@ pub trait Canvas {
     fn sentence(&mut self, text: &str) -> Result<()>;
     /// Draws panels side by side.
     fn panels(&mut self, panels: &[Panel]) -> Result<()>;
+}
+
+/// Fails if a panel as large as the board would take too much memory.
+pub(super) fn check_size(puzzle: &Puzzle) -> Result<()> {
+    if puzzle.squares() <= MAX_SQUARES {
+        return Ok(());
+    }
+    let cause = format!("the board is too large to draw: the limit is {MAX_SQUARES} squares");
+    Err(Error::new(ErrorKind::FileTooLarge, cause))
 }
 
 /// A panel as large as the board, with `tile` at each square that is no hole.

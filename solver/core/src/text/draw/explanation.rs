@@ -2,16 +2,13 @@
 
 use std::io::{Error, ErrorKind, Result};
 
-use super::canvas::{Canvas, Panel, Tile, panel, panels_across};
+use super::canvas::{Canvas, Panel, Tile, check_size, panel, panels_across};
 use super::moves::presses;
 use crate::puzzle::{Puzzle, Turns};
 use crate::solve::{Outcome, Proof, Repair, Solution};
 use crate::text::notation::Notation;
 use crate::tools::Explanation;
 use crate::wording::{counted, figure};
-
-/// A square takes about 100 bytes while it is drawn.
-const MAX_SQUARES: usize = 1 << 21;
 
 /// Draws one board under a title.
 pub fn board(
@@ -27,6 +24,9 @@ pub fn board(
 /// Draws the goal, if it is a picture.
 pub fn goal(canvas: &mut dyn Canvas, notation: &Notation) -> Result<()> {
     match notation.puzzle.goal_colours()[..] {
+        [None] if check_size(&notation.puzzle).is_err() => {
+            canvas.sentence("The goal is too large to draw.")
+        }
         [None] => canvas.panels(&[goal_picture(notation)]),
         _ => Ok(()),
     }
@@ -212,10 +212,7 @@ fn goal_name(notation: &Notation, colour: Option<u8>) -> Result<String> {
 
 /// The error for something that belongs to another puzzle.
 fn check(puzzle: &Puzzle, board: &[u8]) -> Result<()> {
-    if puzzle.squares() > MAX_SQUARES {
-        let cause = format!("the board is too large to draw: the limit is {MAX_SQUARES} squares");
-        return Err(Error::new(ErrorKind::FileTooLarge, cause));
-    }
+    check_size(puzzle)?;
     puzzle.check_board(board).map_err(misfit)
 }
 

@@ -3,7 +3,7 @@
 use std::io::Result;
 use std::ops::Range;
 
-use super::canvas::{Canvas, Panel, Tile, panel, panels_across};
+use super::canvas::{Canvas, Panel, Tile, check_size, panel, panels_across};
 use crate::puzzle::{Moves, Puzzle, Rule};
 use crate::solve::Table;
 
@@ -45,6 +45,7 @@ pub fn kernel(canvas: &mut dyn Canvas, table: &Table) -> Result<()> {
         canvas.sentence(&format!("Set {number}: {}", names.join(" ")))?;
     }
     while generators.peek().is_some() {
+        check_size(puzzle)?;
         let draw = |(number, steps): (usize, Vec<u8>)| {
             presses(puzzle, &format!("Set {number}"), |slot| steps[slot])
         };
@@ -76,18 +77,14 @@ fn middle(canvas: &mut dyn Canvas, puzzle: &Puzzle) -> Result<()> {
     let distance =
         |slot: &usize| (slot / cols).abs_diff(rows / 2) + (slot % cols).abs_diff(cols / 2);
     let Some(slot) = puzzle.real_moves().min_by_key(distance) else { return Ok(()) };
-    let whole = effect(
-        puzzle,
-        format!(
-            "Move {} (row {}, column {}) changes #",
-            slot + 1,
-            slot / cols + 1,
-            slot % cols + 1
-        ),
-        slot,
+    let title = format!(
+        "Move {} (row {}, column {}) changes #",
+        slot + 1,
+        slot / cols + 1,
+        slot % cols + 1
     );
     if puzzle.squares() <= MAX_SQUARES {
-        return canvas.panels(&[whole]);
+        return canvas.panels(&[effect(puzzle, title, slot)]);
     }
     let squares: Vec<usize> =
         puzzle.whole_reach(slot).into_iter().map(|index| index as usize).collect();
@@ -100,21 +97,29 @@ fn middle(canvas: &mut dyn Canvas, puzzle: &Puzzle) -> Result<()> {
     if down.len() * across.len() > MAX_SQUARES {
         return list(canvas, puzzle, slot);
     }
-    let title =
-        format!("{}, shown from row {}, column {}", whole.title, down.start + 1, across.start + 1);
-    let is_hexagon = whole.is_hexagon && (down.len(), across.len()) == (3, 3);
-    let tiles = down.flat_map(|row| whole.tiles[row * cols..][across.clone()].to_vec()).collect();
+    let title = format!("{title}, shown from row {}, column {}", down.start + 1, across.start + 1);
+    let is_hexagon = puzzle.rule() == Some(Rule::Hex) && (down.len(), across.len()) == (3, 3);
+    let shown = down.flat_map(|row| across.clone().map(move |col| row * cols + col));
+    let tiles = shown.map(tiles_of(puzzle, slot)).collect();
     canvas.panels(&[Panel { title, cols: across.len(), tiles, is_hexagon }])
 }
 
 fn effect(puzzle: &Puzzle, title: String, slot: usize) -> Panel {
-    let mut steps = vec![0usize; puzzle.squares()];
-    puzzle.whole_reach(slot).into_iter().for_each(|square| steps[square as usize] += 1);
-    panel(puzzle, title, |square| match steps[square] % usize::from(puzzle.colours()) {
-        0 => Tile::Unmarked,
-        1 => Tile::Marked("#".into()),
-        steps => Tile::Marked(puzzle.turns().signed(steps as u8, puzzle.colours()).to_string()),
-    })
+    panel(puzzle, title, tiles_of(puzzle, slot))
+}
+
+/// What a move does to each square.
+fn tiles_of(puzzle: &Puzzle, slot: usize) -> impl Fn(usize) -> Tile {
+    let reach = puzzle.whole_reach(slot);
+    move |square| {
+        let steps = reach.iter().filter(|&&own| own as usize == square).count();
+        match steps % usize::from(puzzle.colours()) {
+            _ if puzzle.is_hole(square) => Tile::Hole,
+            0 => Tile::Unmarked,
+            1 => Tile::Marked("#".into()),
+            steps => Tile::Marked(puzzle.turns().signed(steps as u8, puzzle.colours()).to_string()),
+        }
+    }
 }
 
 fn list(canvas: &mut dyn Canvas, puzzle: &Puzzle, slot: usize) -> Result<()> {
