@@ -1,6 +1,6 @@
 //! From a puzzle to its table.
 
-use pionki_core::algebra::{Aids, Algebra, Sweep, max_dense_size};
+use pionki_core::algebra::{Aids, Algebra, MoveMatrix, Sweep, max_dense_size};
 use pionki_core::{Progress, Puzzle, Table};
 
 use crate::aids::{self, WORTH_AIDS, Wanted};
@@ -10,6 +10,8 @@ use crate::{more_colours, two_colours};
 /// Where a dense map is possible, it is kept for a kernel with more vectors than this. The search
 /// then takes most of the time, and some of its methods need that map.
 const MAX_SWEPT_SOLUTIONS: f64 = 4096.0;
+/// Nor is a sweep tried there if a move changes more squares than this, on average.
+const MAX_LOCAL_REACH: u64 = 64;
 
 /// Does a puzzle's linear algebra, and gives its table in memory.
 ///
@@ -136,7 +138,8 @@ fn dense(puzzle: &Puzzle, purpose: Use, progress: &Progress) -> Algebra {
 }
 
 fn swept(puzzle: &Puzzle, progress: &Progress) -> Result<Algebra, TooLarge> {
-    let peeled = sweep::chase(puzzle, Sweep::max_core(puzzle.colours()), progress)?;
+    let peeled =
+        sweep::chase(&MoveMatrix::new(puzzle), Sweep::max_core(puzzle.colours()), progress)?;
     sweep::eliminate(puzzle, peeled, progress).map(Algebra::Sweep)
 }
 
@@ -148,10 +151,12 @@ fn quicker_sweep(puzzle: &Puzzle, progress: &Progress) -> Option<Algebra> {
         return None;
     }
     let dense_cost = match puzzle.colours() {
-        2 => rank as f64 * (1e-9 + 0.1e-9 * slots.div_ceil(64) as f64),
+        2 => 0.1e-9 * (rank * slots.div_ceil(64)) as f64,
         _ => 0.04e-9 * (squares * squares + slots * slots) as f64,
     };
-    let peeled = sweep::chase(puzzle, rank / 4, progress).ok()?;
+    let matrix = Some(MoveMatrix::new(puzzle))
+        .filter(|own| own.entries() <= MAX_LOCAL_REACH * slots as u64)?;
+    let peeled = sweep::chase(&matrix, rank / 4, progress).ok()?;
     let sweep = sweep::eliminate(puzzle, peeled, progress).ok()?;
     let solutions: f64 = sweep.kernel_orders().into_iter().map(f64::from).product();
     (sweep.cost(puzzle) < dense_cost && solutions <= MAX_SWEPT_SOLUTIONS)

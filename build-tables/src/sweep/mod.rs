@@ -26,8 +26,7 @@ impl fmt::Display for TooLarge {
 impl std::error::Error for TooLarge {}
 
 /// The chase with the smallest core that is found, if that has at most so many moves.
-pub fn chase(puzzle: &Puzzle, most: usize, progress: &Progress) -> Result<Peeled, TooLarge> {
-    let matrix = MoveMatrix::new(puzzle);
+pub fn chase(matrix: &MoveMatrix, most: usize, progress: &Progress) -> Result<Peeled, TooLarge> {
     if matrix.entries() > Chase::MAX_ADDITIONS {
         let (entries, limit) = (matrix.entries(), Chase::MAX_ADDITIONS);
         return Err(TooLarge(format!(
@@ -35,10 +34,12 @@ pub fn chase(puzzle: &Puzzle, most: usize, progress: &Progress) -> Result<Peeled
         )));
     }
     let mut best = Err(core_past(most));
-    for order in Order::worth_trying(&matrix) {
+    for order in Order::worth_trying(matrix) {
         let most = best.as_ref().map_or(most, |best: &Peeled| best.core_moves.len() * 3 / 4);
-        match peel::peel(&matrix, order, most, progress) {
-            Ok(peeled) if order.is_good(puzzle, peeled.core_moves.len()) => return Ok(peeled),
+        match peel::peel(matrix, order, most, progress) {
+            Ok(peeled) if order.is_good(matrix.puzzle(), peeled.core_moves.len()) => {
+                return Ok(peeled);
+            }
             Err(_) if best.is_ok() => {}
             peeled => best = peeled,
         }
