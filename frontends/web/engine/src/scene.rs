@@ -92,8 +92,6 @@ pub fn goal_picture(puzzle: &Puzzle) -> Vec<Option<u8>> {
     picture
 }
 
-/// Whether there is a button for each square. Unlike [`Puzzle::has_moves_on_squares`], this does not
-/// ask that a button changes that square.
 /// The page draws every square and every move, so it takes far fewer than the programs do.
 pub fn check_size(puzzle: &Puzzle) -> Result<()> {
     let (rows, cols, colours) = (puzzle.rows(), puzzle.cols(), puzzle.colours());
@@ -107,6 +105,8 @@ pub fn check_size(puzzle: &Puzzle) -> Result<()> {
     Ok(())
 }
 
+/// Whether there is a button for each square. Unlike [`Puzzle::has_moves_on_squares`], this does not
+/// ask that a button changes that square.
 fn fits_squares(puzzle: &Puzzle) -> bool {
     puzzle.rule() != Some(Rule::Lines)
         && puzzle.move_slots() == puzzle.squares()

@@ -19,11 +19,9 @@ pub fn build(bench: &Bench) -> Result<()> {
     bench.output("solver verify -t large.tbl")?;
     let reference = ("M4RI's `mzd_echelonize` of [A, I]", median(m4ri));
     row("128x128 `ring`, written and synced", median(ours), reference, Target::Speedup(2.0));
-    let mebibytes = bench.path("large.tbl").metadata()?.len() as f64 / 1048576.0;
-    println!(
-        "| its size | {mebibytes:.1} MiB | | | at most 40 MiB: {} |",
-        verdict(mebibytes <= 40.0)
-    );
+    let bytes = bench.path("large.tbl").metadata()?.len();
+    let size = pionki_base::wording::size(bytes);
+    println!("| its size | {size} | | | at most 40 MiB: {} |", verdict(bytes <= 40 << 20));
     for flags in ["128x128 --rule row-column", "32x32 --rule row-column --colours 12"] {
         let [time] = bench.time(3, [&format!("build-tables --size {flags} -o large.tbl")])?;
         bench.output("solver verify -t large.tbl")?;
