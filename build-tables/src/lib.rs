@@ -21,15 +21,17 @@ mod aids;
 pub mod cli;
 mod definition;
 mod more_colours;
+mod ordered;
 mod sweep;
 mod tables;
+mod too_large;
 mod two_colours;
 
 pub use definition::{Error, parse_definition, preset, preset_names};
-pub use sweep::TooLarge;
 #[cfg(feature = "test-switches")]
 pub use tables::{dense_table, swept_table, table_with_every_aid};
 pub use tables::{table, table_with_progress, try_table};
+pub use too_large::TooLarge;
 
 /// Turns the text of a puzzle definition into the bytes of its table file.
 ///

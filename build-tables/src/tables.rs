@@ -1,11 +1,11 @@
 //! From a puzzle to its table.
 
-use pionki_core::algebra::{Aids, Algebra, MoveMatrix, Sweep, max_dense_size};
+use pionki_core::algebra::{Aids, Algebra, Distances, MoveMatrix, Sweep, max_dense_size};
 use pionki_core::{Progress, Puzzle, Table};
 
 use crate::aids::{self, WORTH_AIDS, Wanted};
-use crate::sweep::{self, TooLarge};
-use crate::{more_colours, two_colours};
+use crate::too_large::TooLarge;
+use crate::{more_colours, ordered, sweep, two_colours};
 
 /// Where a dense map is possible, it is kept for a kernel with more vectors than this. The search
 /// then takes most of the time, and some of its methods need that map.
@@ -13,14 +13,15 @@ const MAX_SWEPT_SOLUTIONS: f64 = 4096.0;
 /// Nor is a sweep tried there if a move changes more squares than this, on average.
 const MAX_LOCAL_REACH: u64 = 64;
 
-/// Does a puzzle's linear algebra, and gives its table in memory.
+/// Does a puzzle's linear algebra, and gives its table in memory. Where order matters, it goes
+/// through every board instead.
 ///
 /// The same puzzle gives the same table, on any number of rayon's threads.
 ///
 /// # Panics
 ///
 /// Where [`try_table`] fails. That takes more than 16,384 squares or moves, or more than 1,024 with
-/// three or more colours.
+/// three or more colours; or, where order matters, a board that needs over 2^22 moves.
 pub fn table(puzzle: &Puzzle) -> Table {
     table_with_progress(puzzle, &Progress::default())
 }
@@ -39,7 +40,7 @@ pub fn table_with_progress(puzzle: &Puzzle, progress: &Progress) -> Table {
 ///
 /// # Errors
 ///
-/// If the puzzle is large, and its moves are not local enough.
+/// If the puzzle is large, and its moves are not local enough; or if a board needs too many moves.
 ///
 /// ```
 /// use pionki::{Progress, Puzzle, Rule};
@@ -98,6 +99,9 @@ fn with_aids(
     purpose: Use,
     progress: &Progress,
 ) -> Result<Table, TooLarge> {
+    if puzzle.is_ordered() {
+        return ordered::distances(puzzle, progress).map(Distances::into_table);
+    }
     pionki_base::parallel::prepare();
     let algebra = match puzzle.squares().max(puzzle.move_slots())
         <= max_dense_size(puzzle.colours())

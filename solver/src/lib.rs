@@ -25,6 +25,7 @@
 //! | to | use |
 //! |---|---|
 //! | solve a batch | [`Solver::solve_many`], [`Solver::solve_packed`] |
+//! | solve a puzzle in which order matters | [`Solution::sequence`], [`Puzzle::play`], [`Solver::solve_each`] |
 //! | limit, watch or cancel a search | [`Solver::with_time_limit`], [`Progress`] |
 //! | count and list the shortest solutions | [`Solver::all_solutions`] |
 //! | mend an impossible board | [`Solver::repair`] |
@@ -37,7 +38,7 @@
 
 pub use pionki_core::{
     Answers, BigUint, Boards, Checker, Claim, DepthsError, Error, ErrorKind, Explanation, Finding,
-    GenerateError, Generator, Goal, HOLE, Malformed, Outcome, Pack, PackedSolutions, Progress,
-    Proof, Puzzle, PuzzleBuilder, PuzzleError, PuzzleKey, Repair, Rule, Shortest, Solution, Solver,
-    Summary, Table, Turn, Turns, Verdict, VerifyError, text,
+    Forbidden, GenerateError, Generator, Goal, HOLE, Malformed, Outcome, Pack, PackedSolutions,
+    Progress, Proof, Puzzle, PuzzleBuilder, PuzzleError, PuzzleKey, Repair, Rule, Shortest,
+    Solution, Solver, Summary, Table, Turn, Turns, Verdict, VerifyError, text,
 };

@@ -18,7 +18,7 @@ Examples:
   build-tables --flip 3x3:d074191345d1644c17058,ff8
   build-tables --check                            is data/ what a rebuild gives?
 
-Presets: pio, lights-out, lights-out-mini, lights-out-2000, clocks.
+Presets: pio, lights-out, lights-out-mini, lights-out-2000, clocks, lit-only, lit-only-mini.
 PIONKI_DATA moves the data folder.
 Exit status: 0 done, 1 --check found a difference, 2 the work could not be done.";
 

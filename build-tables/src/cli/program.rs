@@ -46,6 +46,9 @@ fn run(args: &Args) -> Result<Status> {
     for (puzzle, path) in puzzles.iter().zip(&paths) {
         if !args.check {
             write(puzzle, path, args.output.is_none())?;
+        } else if args.means_all() && puzzle.is_ordered() && !path.exists() {
+            // Such a table may be large, so a folder need not have it.
+            console::say(format!("{} has not been built", path.display()));
         } else if !check::named(puzzle, path)? {
             status = Status::Fault;
         }

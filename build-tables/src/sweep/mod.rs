@@ -5,25 +5,12 @@ mod core;
 mod order;
 mod peel;
 
-use std::fmt;
-
 use pionki_core::algebra::{Chase, MoveMatrix, Sweep};
 use pionki_core::{Progress, Puzzle};
 
+use crate::too_large::TooLarge;
 use order::Order;
 use peel::Peeled;
-
-/// Why a puzzle can have no table. It displays as the limit that the puzzle is past.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct TooLarge(String);
-
-impl fmt::Display for TooLarge {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "the puzzle is too large: {}", self.0)
-    }
-}
-
-impl std::error::Error for TooLarge {}
 
 /// The chase with the smallest core that is found, if that has at most so many moves.
 pub fn chase(matrix: &MoveMatrix, most: usize, progress: &Progress) -> Result<Peeled, TooLarge> {

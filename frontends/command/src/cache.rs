@@ -72,10 +72,12 @@ impl Cache {
         };
         let for_batches = || Ok(try_table(puzzle, &Progress::default())?);
         let for_few_boards = || match puzzle.squares() {
-            ..SHOWN_SQUARES => Ok(table_for_few_boards(puzzle, &Progress::default())?),
+            ..SHOWN_SQUARES if !puzzle.is_ordered() => {
+                Ok(table_for_few_boards(puzzle, &Progress::default())?)
+            }
             _ => build(puzzle),
         };
-        let is_small = puzzle.colours() == 2 && puzzle.squares() <= 64;
+        let is_small = is_one_word(puzzle);
         let table =
             match is_small && entry.boards.fetch_add(boards, Relaxed) + boards >= BATCH_BOARDS {
                 true => entry.for_batches.get_or_init(|| counted(for_batches(), BYTE_TABLES_BYTES)),
@@ -107,8 +109,13 @@ impl Cache {
     }
 }
 
+/// Whether the puzzle can have byte tables.
+fn is_one_word(puzzle: &Puzzle) -> bool {
+    puzzle.colours() == 2 && puzzle.squares() <= 64 && !puzzle.is_ordered()
+}
+
 fn is_tiny(puzzle: &Puzzle) -> bool {
-    puzzle.colours() == 2 && puzzle.squares() <= 64 && puzzle.move_slots() <= 16
+    is_one_word(puzzle) && puzzle.move_slots() <= 16
 }
 
 /// About how much memory a table takes.

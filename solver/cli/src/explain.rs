@@ -62,7 +62,9 @@ pub fn run(args: &ExplainArgs<impl TableSource>) -> Result<Status> {
                     let notation = &input.notation_of(solver.table().puzzle());
                     let canvases = step.sink()?;
                     input.report_bounds(&source.name, set, &explanation.outcome);
-                    let steps = explanation.outcome.solution().filter(|_| args.steps);
+                    // Where order matters, the explanation has the steps already.
+                    let wants_steps = args.steps && !notation.puzzle().is_ordered();
+                    let steps = explanation.outcome.solution().filter(|_| wants_steps);
                     canvases.draw(|canvas| {
                         draw::explanation(canvas, notation, &title(set), &explanation)?;
                         steps.map_or(Ok(()), |solution| {

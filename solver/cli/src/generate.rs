@@ -19,6 +19,10 @@ pub fn run(args: &GenerateArgs<impl TableSource>) -> Result<Status> {
     let opened = args.table.open(args.symbols.as_deref())?;
     let (table, progress) = (&opened.table, Progress::default());
     let notation = input::notation(table.puzzle(), args.symbols.as_deref())?;
+    if args.unique {
+        let reason = "solutions are not sets of moves that --unique can count";
+        table.puzzle().require_any_order(reason)?;
+    }
     let writer = BoardWriter::new(&notation);
     let records =
         (args.format == BoardFormat::Jsonl).then(|| RecordWriter::new(&notation)).transpose()?;

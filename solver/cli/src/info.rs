@@ -3,10 +3,10 @@
 use std::io::{self, BufWriter, Write};
 
 use anyhow::{Context, Result};
-use pionki_base::wording::{counted, figure, shortened};
+use pionki_base::wording::{alternatives, counted, figure, shortened};
 use pionki_core::text::Notation;
 use pionki_core::text::draw::{self, Canvas};
-use pionki_core::{BigUint, Goal, Progress, Puzzle, Table, Turns};
+use pionki_core::{BigUint, Goal, Progress, Puzzle, Summary, Table, Turns};
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
@@ -22,6 +22,9 @@ const BAR_WIDTH: u32 = 40;
 pub fn run(args: &InfoArgs<impl TableSource>) -> Result<Status> {
     let (opened, progress) = (args.table.open(None)?, Progress::default());
     let (table, output) = (&opened.table, opened.output(None)?);
+    if args.kernel {
+        table.puzzle().require_any_order("it has no kernel for --kernel to show")?;
+    }
     let depths = args
         .depths
         .then(|| console::with_progress("counting", &progress, || table.depths(&progress)));
@@ -56,6 +59,22 @@ fn goal_name(puzzle: &Puzzle) -> String {
         Goal::Colour(colour) => puzzle.words()[usize::from(colour)].clone(),
         _ => "picture".into(),
     }
+}
+
+fn only_on(puzzle: &Puzzle) -> Option<Vec<&str>> {
+    let symbol = |&colour: &u8| puzzle.words()[usize::from(colour)].as_str();
+    puzzle.only_on().map(|colours| colours.iter().map(symbol).collect())
+}
+
+/// The share of all boards that can be solved.
+fn solvable_share(Summary { solvable_boards, all_boards, .. }: &Summary) -> Result<f64> {
+    let float = |number: &BigUint| number.to_string().parse::<f64>();
+    if all_boards.bits() <= 53 {
+        return Ok(float(solvable_boards)? / float(all_boards)?);
+    }
+    // Only a linear puzzle has so many boards, and there the solvable ones divide them.
+    let one_in = all_boards / solvable_boards;
+    Ok(if one_in.bits() > 1024 { 0.0 } else { 1.0 / float(&one_in)? })
 }
 
 fn describe(table: &Table, canvas: &mut dyn Canvas) -> io::Result<()> {
@@ -102,13 +121,25 @@ fn describe(table: &Table, canvas: &mut dyn Canvas) -> io::Result<()> {
     if let Some((rank, nullity)) = figures.rank.zip(figures.nullity) {
         facts.extend([("rank", rank.to_string()), ("nullity", nullity.to_string())]);
     }
+    facts.extend(only_on(puzzle).map(|symbols| ("only on", alternatives(symbols))));
+    facts.extend(puzzle.stops().then(|| ("stops", "at the first and the last symbol".into())));
+    facts.extend(
+        puzzle.periods().map(|periods| {
+            ("periods", Vec::from_iter(periods.iter().map(u8::to_string)).join(" "))
+        }),
+    );
+    facts.push(match figures.most_moves {
+        Some(most) => ("hardest", format!("{}, and their order matters", counted(most, "move"))),
+        None => ("solutions", summary::kernel(&figures)),
+    });
     let share = if solvable == all {
         "all".into()
+    } else if puzzle.is_ordered() {
+        format!("{solvable} of the")
     } else {
         format!("1 in {} of the", figure(&(all / solvable)))
     };
     facts.extend([
-        ("solutions", summary::kernel(&figures)),
         ("solvable", format!("{share} {} boards", figure(all))),
         ("search", summary::search(table, &figures)),
     ]);
@@ -167,6 +198,12 @@ struct Description<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     costs: Option<&'a [u16]>,
     turns: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    only_on: Option<Vec<&'a str>>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    stops: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    periods: Option<&'a [u8]>,
     strict: bool,
     moves: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -174,7 +211,10 @@ struct Description<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     nullity: Option<usize>,
     /// The kernel's size as factors, since some JSON readers refuse an integer of thousands of digits.
-    kernel_orders: Vec<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    kernel_orders: Option<&'a [u8]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    most_moves: Option<usize>,
     solvable_share: f64,
     search_seconds: f64,
     needs_time_limit: bool,
@@ -191,7 +231,6 @@ fn json(
     output: Output,
 ) -> Result<()> {
     let (puzzle, figures) = (table.puzzle(), table.summary());
-    let one_in = figures.all_boards / figures.solvable_boards;
     let description = Description {
         name: puzzle.name(),
         rows: puzzle.rows(),
@@ -210,16 +249,16 @@ fn json(
         locked: puzzle.locked().collect(),
         costs: puzzle.costs(),
         turns: puzzle.turns().name(),
+        only_on: only_on(puzzle),
+        stops: puzzle.stops(),
+        periods: puzzle.periods(),
         strict: puzzle.is_strict(),
         moves: puzzle.moves().count(),
         rank: figures.rank,
         nullity: figures.nullity,
-        kernel_orders: figures.kernel_orders,
-        solvable_share: if one_in.bits() > 1024 {
-            0.0
-        } else {
-            1.0 / one_in.to_string().parse::<f64>()?
-        },
+        kernel_orders: (!puzzle.is_ordered()).then_some(&figures.kernel_orders),
+        most_moves: figures.most_moves,
+        solvable_share: solvable_share(&figures)?,
         search_seconds: table.search_seconds().min(f64::MAX),
         needs_time_limit: table.is_past_search_limit(),
         kernel: with_kernel.then_some(Kernel(table)),

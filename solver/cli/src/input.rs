@@ -37,6 +37,7 @@ pub fn require_two_colours(puzzle: &Puzzle, format: &str) -> Result<()> {
 }
 
 pub fn require_grid(puzzle: &Puzzle) -> Result<()> {
+    puzzle.require_any_order("a grid of presses is no solution; use --format text")?;
     ensure!(
         puzzle.has_moves_on_squares(),
         "the grid format needs a move on each square, and the moves of {} belong to no squares; use text",
@@ -109,6 +110,9 @@ impl<T> Worker<'_, T> {
 
 /// What the difference of a start and its target must come to.
 fn difference_goal(puzzle: &Puzzle) -> Result<Goal> {
+    puzzle.require_any_order(
+        "one table cannot serve --pairs; give each board its target in a JSON record",
+    )?;
     ensure!(
         puzzle.any_colour().len() == 0,
         "--pairs: a target gives every square's colour, but the goal of {} has ?; take that goal out of the definition",
@@ -211,6 +215,11 @@ impl Input {
     /// The one table, unless each data set brings its own puzzle.
     pub fn table(&self) -> Option<&Table> {
         matches!(self.puzzles, Puzzles::One(_)).then_some(&self.table)
+    }
+
+    /// Refuses at once what has no meaning if order matters in the one puzzle.
+    pub fn require_any_order(&self, reason: &str) -> Result<()> {
+        Ok(self.table().map_or(Ok(()), |table| table.puzzle().require_any_order(reason))?)
     }
 
     /// An output for what is worked out from the puzzles.

@@ -47,7 +47,11 @@ pub fn solve(
     all: Option<usize>,
 ) -> Result<Status> {
     let mut sink = Sink::new(input.output(output)?);
+    if all.is_some() {
+        input.require_any_order("solutions are not sets of moves that --all can count")?;
+    }
     if format == AnswerFormat::Packed {
+        input.require_any_order("a packed set of moves is no solution; use --format text")?;
         let table = input.table().context(
             "packed answers need one puzzle for all data sets; use --format counts, text or jsonl",
         )?;

@@ -23,6 +23,11 @@ pub fn kernel(summary: &Summary) -> String {
 }
 
 pub fn algebra(summary: &Summary) -> String {
+    if let Some(most) = summary.most_moves {
+        let Summary { solvable_boards, all_boards, .. } = summary;
+        let most = counted(most, "move");
+        return format!("{solvable_boards} of {all_boards} boards are solvable, in at most {most}");
+    }
     match summary.rank.zip(summary.nullity) {
         Some((rank, nullity)) => format!("rank {rank}, nullity {nullity} ({})", kernel(summary)),
         None => kernel(summary),

@@ -29,9 +29,13 @@ pub fn run(source: &impl TableSource) -> Result<Status> {
         ));
         return Ok(Status::Fault);
     }
-    let verdict = format!(
-        "{name}: the table is right: its map, its kernel and its checks all follow from its definition"
-    );
+    let proved = match opened.table.puzzle().is_ordered() {
+        true => {
+            "each solvable board has a move to one that is a step nearer, and none to one that is nearer still"
+        }
+        false => "its map, its kernel and its checks all follow from its definition",
+    };
+    let verdict = format!("{name}: the table is right: {proved}");
     writeln!(opened.output(None)?, "{}", printable(&verdict))?;
     Ok(Status::Done)
 }

@@ -22,7 +22,7 @@ pub enum ErrorKind {
     Board,
     /// Proving a minimum for this puzzle takes more search than the limit allows.
     Limit,
-    /// A number names no move.
+    /// A number names no move, or the move is forbidden.
     Move,
     /// The symbols or the format do not suit the puzzle.
     Format,
@@ -30,6 +30,8 @@ pub enum ErrorKind {
     Cancelled,
     /// A search has failed its own check, so the table or Pionki is at fault.
     Internal,
+    /// The question has no meaning for a puzzle in which [order matters](crate::Puzzle::is_ordered).
+    Order,
 }
 
 impl Error {

@@ -9,6 +9,7 @@
 
 // Each of these imports only those above it.
 mod error;
+mod kind;
 mod packing;
 mod progress;
 mod verdict;
@@ -35,7 +36,9 @@ use pionki_base::{bits, parallel, parts, residues, rng, wording};
 pub use boards::Boards;
 pub use error::{Error, ErrorKind};
 pub use progress::Progress;
-pub use puzzle::{Goal, HOLE, Puzzle, PuzzleBuilder, PuzzleError, PuzzleKey, Rule, Turns, keys};
+pub use puzzle::{
+    Forbidden, Goal, HOLE, Puzzle, PuzzleBuilder, PuzzleError, PuzzleKey, Rule, Turns, keys,
+};
 pub use solve::{
     Answers, Outcome, PackedSolutions, Proof, Repair, Shortest, Solution, Solver, Table,
 };
@@ -52,12 +55,12 @@ pub use verdict::Verdict;
 ///
 /// These types follow the newest table format, so `pionki` does not re-export them.
 pub mod algebra {
-    pub use crate::puzzle::MoveMatrix;
     pub use crate::puzzle::limits::max_dense_size;
+    pub use crate::puzzle::{Half, MoveMatrix, Numbering};
     pub use crate::solve::SparsePart;
     pub use crate::table::{
-        Aids, Algebra, Band, Basis, BitRows, Chase, ColourRows, Columns, CoreMap, Echelon, Fork,
-        Generators, Join, Level, NO_GROUP, PartAids, PartShape, Role, Run, Section, Split, Sweep,
-        Tree, View,
+        Aids, Algebra, Band, Basis, BitRows, Chase, ColourRows, Columns, CoreMap, Distances,
+        Echelon, Fork, Generators, Join, Level, NO_GROUP, PartAids, PartShape, Role, Run, Section,
+        Split, Sweep, Tree, View,
     };
 }

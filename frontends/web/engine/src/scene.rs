@@ -94,6 +94,7 @@ pub fn goal_picture(puzzle: &Puzzle) -> Vec<Option<u8>> {
 
 /// The page draws every square and every move, so it takes far fewer than the programs do.
 pub fn check_size(puzzle: &Puzzle) -> Result<()> {
+    puzzle.require_any_order("this page cannot show it; use the program pionki")?;
     let (rows, cols, colours) = (puzzle.rows(), puzzle.cols(), puzzle.colours());
     let most = if colours == 2 { 16384 } else { 1024 };
     let moves = puzzle.move_slots();

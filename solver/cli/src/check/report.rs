@@ -209,6 +209,9 @@ fn words(finding: &Finding, has_costs: bool) -> String {
         Finding::NoWayBack(number) => {
             format!("no such move: -{number}, since moves only go forward")
         }
+        Finding::Forbidden { step, number, cause } => {
+            format!("forbidden: step {step}, move {number}: {cause}")
+        }
         Finding::TooFew { said, at_least } => {
             format!("too low: it says {said}, but the board needs {}", amount(at_least))
         }

@@ -49,6 +49,7 @@ struct Job<'a> {
 
 pub fn run(args: &RepairArgs<impl TableSource>) -> Result<Status> {
     let input = Input::new(&args.table, &args.read)?;
+    input.require_any_order("there are no checks to guide a repair")?;
     let source = Source::open(&args.file)?;
     output::refuse_overwriting(&args.file, "the boards", args.output.as_deref())?;
     let mut sink = Sink::new(input.output(args.output.as_deref())?);

@@ -9,6 +9,7 @@ use super::index_set::IndexSet;
 use super::limits::{self, MAX_NAME_CHARS, MAX_OFFSETS};
 use super::listing::{self, at, check_count, check_squares};
 use super::lists::Lists;
+use super::order::{self, GivenColour, GivenOrder};
 use super::parts::{Extras, Goal, Moves};
 use super::rule::{Rule, is_outside_hexagon};
 use super::symbols::Symbols;
@@ -55,6 +56,7 @@ pub struct PuzzleBuilder {
     pub(super) locked: Vec<usize>,
     pub(super) costs: Option<Vec<usize>>,
     pub(super) turns: Turns,
+    pub(super) order: GivenOrder,
 }
 
 #[derive(Clone, Debug)]
@@ -89,6 +91,7 @@ impl Puzzle {
             locked: Vec::new(),
             costs: None,
             turns: Turns::Forward,
+            order: GivenOrder::default(),
         }
     }
 
@@ -110,7 +113,17 @@ impl Puzzle {
         let builder =
             builder.any_colour(self.any_colour()).fit(self.must_fit()).locked(self.locked());
         let costs = self.costs().map(|costs| costs.iter().map(|&cost| cost.into()).collect());
-        let builder = PuzzleBuilder { costs, ..builder.turns(self.turns()) };
+        let order = GivenOrder {
+            only_on: self
+                .only_on()
+                .map(|own| own.iter().copied().map(GivenColour::Number).collect()),
+            stops: self.stops(),
+            periods: self.periods().map(|own| own.iter().map(|&period| period.into()).collect()),
+        };
+        let builder = PuzzleBuilder { costs, order, ..builder.turns(self.turns()) };
+        if let Some(matrix) = self.signed_matrix() {
+            return builder.matrix(matrix.into_iter().map(|row| row.into_iter().map(i64::from)));
+        }
         match &self.moves {
             Moves::Rule(rule) => builder.rule(*rule),
             Moves::Offsets(offsets) => builder.offsets(offsets.iter().copied()),
@@ -127,6 +140,10 @@ impl Puzzle {
         let fault = match &goal {
             Goal::Colour(colour) if *colour >= self.colours() => {
                 Some(format!("there is no colour {colour}"))
+            }
+            Goal::Colour(colour) if *colour >= self.shared_colours() => {
+                let symbol = &self.words()[usize::from(*colour)];
+                Some(format!("a square's period is too short for it to show {symbol}"))
             }
             Goal::Picture(picture) => {
                 self.check_board(picture).err().map(|error| error.to_string())
@@ -251,6 +268,27 @@ impl PuzzleBuilder {
         Self { turns, ..self }
     }
 
+    /// The colours on which a square may be pressed. Move n is the press of square n.
+    /// [Order then matters](Puzzle::is_ordered).
+    pub fn only_on(mut self, colours: impl IntoIterator<Item = u8>) -> Self {
+        self.order.only_on = Some(colours.into_iter().map(GivenColour::Number).collect());
+        self
+    }
+
+    /// Whether a move is forbidden if it would take a square past its first or last colour.
+    /// [Order then matters](Puzzle::is_ordered).
+    pub fn stops(mut self, stops: bool) -> Self {
+        self.order.stops = stops;
+        self
+    }
+
+    /// The number of colours of square 1, square 2 and so on. A hole's is passed over.
+    /// [Order then matters](Puzzle::is_ordered).
+    pub fn periods(mut self, periods: impl IntoIterator<Item = usize>) -> Self {
+        self.order.periods = Some(periods.into_iter().collect());
+        self
+    }
+
     /// Whether a rule or offsets reach over an edge to the opposite one.
     pub fn wrap(self, wrap: bool) -> Self {
         Self { wrap, ..self }
@@ -280,8 +318,9 @@ impl PuzzleBuilder {
         let symbols = self.symbols.clone().map_err(at(PuzzleKey::Symbols))?;
         limits::check_size(self.rows as u64, self.cols as u64, symbols.len())?;
         let holes = self.checked_holes()?;
+        let periods = self.order.checked_periods(self.rows * self.cols, symbols.len(), &holes)?;
         let mut puzzle = Puzzle {
-            moves: self.checked_moves(symbols.len(), &holes)?,
+            moves: self.checked_moves(symbols.len(), periods.as_deref(), &holes)?,
             name: self.name.clone(),
             rows: self.rows as u32,
             cols: self.cols as u32,
@@ -292,7 +331,8 @@ impl PuzzleBuilder {
             strict: self.strict,
             extras: Extras::default(),
         };
-        puzzle.extras = self.checked_extras(&puzzle)?;
+        puzzle.extras = self.checked_extras(&puzzle, periods)?;
+        puzzle.check_other_keys()?;
         let (goal, mut any_colour) = self.goal.of(&puzzle).map_err(at(PuzzleKey::Goal))?;
         any_colour.extend(self.any_colour);
         check_squares(&any_colour, puzzle.squares(), PuzzleKey::Goal, &[])?;
@@ -331,11 +371,22 @@ impl PuzzleBuilder {
         Ok(holes)
     }
 
-    fn checked_moves(&self, colours: usize, holes: &IndexSet) -> Result<Moves, PuzzleError> {
+    fn checked_moves(
+        &self,
+        colours: usize,
+        periods: Option<&[u8]>,
+        holes: &IndexSet,
+    ) -> Result<Moves, PuzzleError> {
         let (squares, most) = (self.rows * self.cols, limits::max_size(colours));
         let listed = |moves: &Lists<usize>| {
             check_count(moves.len(), most, "moves")?;
             Ok(Moves::Listed(listing::listed(moves, squares, holes)?.into()))
+        };
+        let forward = |square: usize, steps: i64| {
+            let own = periods.filter(|_| !holes.has(square)).map(|own| own[square].into());
+            let steps = if self.order.stops { order::clamped(steps).into() } else { steps };
+            let wraps = steps < 0 || !self.order.stops;
+            (if wraps { steps.rem_euclid(own.unwrap_or(colours as i64)) } else { steps }) as usize
         };
         let moves = match &self.moves {
             GivenMoves::None => {
@@ -351,7 +402,7 @@ impl PuzzleBuilder {
             GivenMoves::Edges(edges) => {
                 listed(&listing::of_edges(edges, self.itself, squares, holes)?)
             }
-            GivenMoves::Matrix(matrix) => listed(&listing::of_matrix(matrix, squares, colours)?),
+            GivenMoves::Matrix(matrix) => listed(&listing::of_matrix(matrix, squares, forward)?),
         }?;
         if !self.itself && !matches!(self.moves, GivenMoves::Edges(_)) {
             return Err(at(PuzzleKey::Itself)("itself has a meaning only beside edges".into()));
@@ -371,7 +422,11 @@ impl PuzzleBuilder {
     }
 
     /// `plain` is the puzzle without them.
-    fn checked_extras(&self, plain: &Puzzle) -> Result<Extras, PuzzleError> {
+    fn checked_extras(
+        &self,
+        plain: &Puzzle,
+        periods: Option<Vec<u8>>,
+    ) -> Result<Extras, PuzzleError> {
         let slots = plain.move_slots();
         if let Some(item) = self.locked.iter().position(|&number| plain.slot_of(number).is_none()) {
             let cause = format!(
@@ -401,7 +456,11 @@ impl PuzzleBuilder {
             .map(|costs| listing::costs(costs, slots, plain.colours()))
             .transpose()?;
         let (costs, locked) = (costs.flatten().map(Arc::from), IndexSet::of_numbers(&locked));
+        let matrix =
+            if let GivenMoves::Matrix(rows) = &self.moves { Some(&rows[..]) } else { None };
+        let order = self.order.is_given().then(|| self.order.checked(plain, periods, matrix));
         Ok(Extras {
+            order: order.transpose()?.map(Arc::new),
             any_colour: IndexSet::default(),
             fit: self.fit,
             locked,
@@ -415,7 +474,8 @@ impl PuzzleBuilder {
     pub(crate) fn needs_its_size(&self) -> bool {
         !(self.holes.is_empty() && self.locked.is_empty() && self.any_colour.is_empty())
             || self.costs.is_some()
-            || matches!(self.moves, GivenMoves::Listed(_))
+            || self.order.periods.is_some()
+            || matches!(self.moves, GivenMoves::Listed(_) | GivenMoves::Matrix(_))
             || matches!(self.goal, GivenGoal::Rows(_) | GivenGoal::Known(Goal::Picture(_)))
     }
 

@@ -8,14 +8,14 @@ use super::prices::Prices;
 use super::rule::Rule;
 use super::symbols::Symbols;
 use super::turns::Turns;
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::packing::Packing;
 
 /// A toggle puzzle: a grid of squares, their colours, the moves and the goal. It is always valid.
 ///
 /// Squares are numbered from 1, row by row. A *board* is a slice with each square's colour in that
 /// order, and 0 at holes. A move takes each of its squares to the next colour, and the last
-/// colour to the first.
+/// colour to the first, unless the puzzle [stops](Self::stops) there.
 ///
 /// ```
 /// use pionki_core::{Puzzle, Rule};
@@ -185,26 +185,6 @@ impl Puzzle {
         }
     }
 
-    /// Makes moves on a board.
-    ///
-    /// # Errors
-    ///
-    /// [`ErrorKind::Board`] if the board does not fit the puzzle, and [`ErrorKind::Move`] if a
-    /// number names no move. The board is then left as it was.
-    pub fn apply(&self, board: &mut [u8], moves: &[usize]) -> Result<(), Error> {
-        self.check_board(board)?;
-        if let Some(number) = moves.iter().find(|&&number| self.slot_of(number).is_none()) {
-            return Err(Error::new(ErrorKind::Move, format!("there is no move {number}")));
-        }
-        let colours = self.colours();
-        for square in
-            moves.iter().flat_map(|number| self.whole_reach(number - 1)).map(|index| index as usize)
-        {
-            board[square] = (board[square] + 1) % colours;
-        }
-        Ok(())
-    }
-
     /// Whether the board is a goal.
     pub fn is_solved(&self, board: &[u8]) -> bool {
         let mut board = board.to_vec();
@@ -228,7 +208,8 @@ impl Puzzle {
             .then(|| board.iter().position(|&colour| colour >= colours));
         let lit_hole =
             || self.holes.iter().map(|&hole| hole as usize).find(|&hole| board[hole] > 0);
-        match too_high.flatten().or_else(lit_hole) {
+        let past_period = || board.iter().zip(self.periods()?).position(|(own, end)| own >= end);
+        match too_high.flatten().or_else(lit_hole).or_else(past_period) {
             Some(at) => {
                 Err(Error::board(format!("square {} cannot have colour {}", at + 1, board[at])))
             }
@@ -321,10 +302,17 @@ impl Puzzle {
     /// The colour of each goal in order of preference, or `None` for a picture.
     pub(crate) fn goal_colours(&self) -> Vec<Option<u8>> {
         match self.goal {
-            Goal::Uniform => (0..self.colours()).map(Some).collect(),
+            Goal::Uniform => (0..self.shared_colours()).map(Some).collect(),
             Goal::Colour(colour) => vec![Some(colour)],
             Goal::Picture(_) => vec![None],
         }
+    }
+
+    /// How many colours all the squares have that a goal asks about.
+    pub(super) fn shared_colours(&self) -> u8 {
+        let periods = self.periods().unwrap_or_default().iter().enumerate();
+        let asked = periods.filter(|&(at, _)| !self.is_hole(at) && !self.takes_any_colour(at));
+        asked.fold(self.colours(), |least, (_, &period)| least.min(period))
     }
 
     /// The goal that is all of one colour, or for `None` the picture. It is 0 where any colour will do.

@@ -38,6 +38,12 @@ pub enum PuzzleKey {
     Costs,
     /// How steps are counted.
     Turns,
+    /// The colours on which a square may be pressed.
+    OnlyOn,
+    /// Whether squares stop at their ends.
+    Stops,
+    /// Each square's own number of colours.
+    Periods,
 }
 
 impl PuzzleError {

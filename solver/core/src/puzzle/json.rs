@@ -62,7 +62,8 @@ impl Puzzle {
         })
     }
 
-    /// The definition that [`Puzzle::from_json`] reads. Edges and a matrix are written as `moves`.
+    /// The definition that [`Puzzle::from_json`] reads. Edges are written as `moves`, and so is a
+    /// matrix, unless it goes backwards under `stops`.
     pub fn to_json(&self) -> String {
         let strict = self.is_strict().then_some(("strict", Value::Bool(true)));
         let entry = |(key, value): (&str, Value)| format!("\"{key}\":{value}");

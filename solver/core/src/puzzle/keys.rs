@@ -8,14 +8,16 @@ use super::builder::PuzzleBuilder;
 use super::definition::Puzzle;
 use super::error::{PuzzleError, PuzzleKey};
 use super::goal::GivenGoal;
+use super::order::GivenColour;
 use super::parts::{Goal, Moves};
 use super::symbols::Symbols;
 use crate::wording::shortened;
 
 /// Every key that a definition may have.
-pub const KEYS: [&str; 19] = [
+pub const KEYS: [&str; 22] = [
     "name", "rows", "cols", "symbols", "colours", "goal", "rule", "offsets", "moves", "edges",
-    "itself", "matrix", "wrap", "holes", "fit", "locked", "costs", "turns", "strict",
+    "itself", "matrix", "wrap", "holes", "fit", "locked", "costs", "turns", "only_on", "stops",
+    "periods", "strict",
 ];
 
 /// The keys that each state all the moves. A definition has one of them.
@@ -46,6 +48,9 @@ pub fn giving(part: PuzzleKey) -> &'static [&'static str] {
         PuzzleKey::Locked => &["locked"],
         PuzzleKey::Costs => &["costs"],
         PuzzleKey::Turns => &["turns"],
+        PuzzleKey::OnlyOn => &["only_on"],
+        PuzzleKey::Stops => &["stops"],
+        PuzzleKey::Periods => &["periods"],
     }
 }
 
@@ -92,6 +97,9 @@ pub fn set(builder: PuzzleBuilder, key: &str, value: &Value) -> Result<PuzzleBui
             let parse = |name: &str| name.parse().map_err(|error: PuzzleError| wrong(error));
             (PuzzleKey::Turns, text(value).and_then(parse).map(|turns| builder.turns(turns)))
         }
+        "only_on" => (PuzzleKey::OnlyOn, only_on(builder, value)),
+        "stops" => (PuzzleKey::Stops, truth(value).map(|stops| builder.stops(stops))),
+        "periods" => (PuzzleKey::Periods, list(value, natural).map(|own| builder.periods(own))),
         "strict" => (PuzzleKey::Name, truth(value).map(|strict| builder.strict(strict))),
         _ => (PuzzleKey::Name, Err(wrong(format!("unknown field `{key}`")))),
     };
@@ -168,6 +176,16 @@ fn symbols(value: &Value) -> Result<Result<Symbols, String>, Mistake> {
         false => format!("a character for each colour, as in \"01\", or {list}"),
     };
     Err(wrong(format!("symbols take no separator; write {}", shortened(&ways, 200))))
+}
+
+/// One symbol needs no brackets.
+fn only_on(mut builder: PuzzleBuilder, value: &Value) -> Result<PuzzleBuilder, Mistake> {
+    let symbols = match word(value) {
+        Ok(symbol) => vec![symbol],
+        Err(_) => list(value, word)?,
+    };
+    builder.order.only_on = Some(symbols.into_iter().map(GivenColour::Symbol).collect());
+    Ok(builder)
 }
 
 /// The parts of symbols that were written like a list, such as `0,1`, `0 1` or `a/b`.
@@ -264,10 +282,12 @@ pub fn of(puzzle: &Puzzle) -> Vec<(&'static str, Value)> {
     keys.push(match &puzzle.moves {
         Moves::Rule(rule) => ("rule", json!(rule.name())),
         Moves::Offsets(offsets) => ("offsets", json!(offsets)),
-        Moves::Listed(moves) => {
-            ("moves", json!(Vec::from_iter(moves.map(|square| square + 1).iter())))
-        }
+        Moves::Listed(moves) => match puzzle.signed_matrix() {
+            Some(matrix) => ("matrix", json!(matrix)),
+            None => ("moves", json!(Vec::from_iter(moves.map(|square| square + 1).iter()))),
+        },
     });
+    let symbol = |&colour: &u8| words[usize::from(colour)].as_str();
     keys.extend([
         ("wrap", json!(puzzle.wraps())),
         ("holes", json!(puzzle.to_builder().holes)),
@@ -275,6 +295,9 @@ pub fn of(puzzle: &Puzzle) -> Vec<(&'static str, Value)> {
         ("locked", puzzle.locked().collect()),
         ("costs", json!(puzzle.costs().unwrap_or_default())),
         ("turns", json!(puzzle.turns().name())),
+        ("only_on", puzzle.only_on().unwrap_or_default().iter().map(symbol).collect()),
+        ("stops", json!(puzzle.stops())),
+        ("periods", json!(puzzle.periods().unwrap_or_default())),
     ]);
     keys.retain(|(key, value)| {
         *value != json!(false)

@@ -11,6 +11,14 @@ pub const MAX_LISTED_SQUARES: usize = 1 << 24;
 /// The search adds costs up in 32 bits, with room to spare.
 pub const MAX_TOTAL_COST: usize = 1 << 28;
 
+/// Where order matters, a table has every board, and each is tried with every move.
+pub const MAX_ORDERED_BOARDS: usize = 1 << 28;
+pub const MAX_ORDERED_MOVES: usize = 256;
+/// Holes count too.
+pub const MAX_ORDERED_SQUARES: usize = 256;
+/// The most moves that a board of such a puzzle may need.
+pub const MAX_DISTANCE: usize = 1 << 22;
+
 /// The most squares, and the most moves.
 pub fn max_size(colours: usize) -> usize {
     if colours == 2 { 1 << 25 } else { 1 << 22 }

@@ -89,11 +89,12 @@ pub fn of_edges(
     Ok(moves.into_iter().collect())
 }
 
-/// Each row's move, with a square listed once for each step forward.
+/// Each row's move, with a square listed once for each of the steps forward that `forward` makes of
+/// the square and its entry.
 pub fn of_matrix(
     matrix: &[Vec<i64>],
     squares: usize,
-    colours: usize,
+    forward: impl Fn(usize, i64) -> usize,
 ) -> Result<Lists<usize>, PuzzleError> {
     if let Some(row) = matrix.iter().position(|row| row.len() != squares) {
         let cause = format!(
@@ -102,17 +103,14 @@ pub fn of_matrix(
         );
         return Err(PuzzleError::new(PuzzleKey::Moves, &[row], cause));
     }
-    let forward = |steps: &i64| steps.rem_euclid(colours as i64) as usize;
-    if matrix.iter().flatten().map(forward).sum::<usize>() > MAX_LISTED_SQUARES {
+    let times = |(square, &steps): (usize, &i64)| forward(square, steps);
+    let total: usize = matrix.iter().flat_map(|row| row.iter().enumerate().map(times)).sum();
+    if total > MAX_LISTED_SQUARES {
         let cause = format!("the matrix has more steps than the limit of {MAX_LISTED_SQUARES}");
         return Err(PuzzleError::past_limit(PuzzleKey::Moves, cause));
     }
-    let list = |row: &Vec<i64>| {
-        Vec::from_iter(
-            (1..).zip(row).flat_map(|(square, steps)| std::iter::repeat_n(square, forward(steps))),
-        )
-    };
-    Ok(matrix.iter().map(list).collect())
+    let listed = |entry: (usize, &i64)| std::iter::repeat_n(entry.0 + 1, times(entry));
+    Ok(matrix.iter().map(|row| row.iter().enumerate().flat_map(listed)).collect())
 }
 
 /// `None` if every move costs 1.

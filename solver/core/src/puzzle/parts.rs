@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::index_set::IndexSet;
 use super::lists::Lists;
+use super::order::Order;
 use super::rule::Rule;
 use super::turns::Turns;
 
@@ -40,4 +41,6 @@ pub struct Extras {
     /// For each slot. `None` if all are 1.
     pub costs: Option<Arc<[u16]>>,
     pub turns: Turns,
+    /// `None` unless order matters.
+    pub order: Option<Arc<Order>>,
 }

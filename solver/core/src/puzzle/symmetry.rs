@@ -1,10 +1,20 @@
 //! The rotations and reflections that map a puzzle to itself.
 
 use super::definition::Puzzle;
+use super::play::Step;
 use super::rule::Rule;
 
 /// What a rotation or reflection makes of one step down, and of one step right.
 type Map = [[i64; 2]; 2];
+
+/// All that tells one move from another.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Move {
+    cost: usize,
+    /// The square whose colour decides whether it may be made.
+    pressed: Option<u32>,
+    changes: Vec<(u32, i8)>,
+}
 
 impl Puzzle {
     /// For each of them, and for doing nothing: the square that each square goes to. Holes stay.
@@ -22,6 +32,7 @@ impl Puzzle {
         let goal = self.goal_board(self.goal_colours()[0]);
         let keeps = |(square, &place): (usize, &u32)| {
             goal[square] == goal[place as usize]
+                && self.period(square) == self.period(place as usize)
                 && self.takes_any_colour(square) == self.takes_any_colour(place as usize)
         };
         all.retain(|places| {
@@ -52,18 +63,43 @@ impl Puzzle {
             .collect()
     }
 
-    /// Each move's cost and changes with the squares in these places, in an order of their own.
-    fn moves_under(&self, places: &[u32]) -> Vec<(usize, Vec<(u32, u8)>)> {
-        let moved = |slot: usize| {
-            let mut steps = self.steps_of(slot);
-            steps.iter_mut().for_each(|(square, _)| *square = places[*square as usize]);
-            steps.sort_unstable();
-            (self.cost_of(slot, 1), steps)
-        };
-        let mut all: Vec<_> =
-            self.real_moves().map(moved).filter(|(_, steps)| !steps.is_empty()).collect();
+    /// The moves with the squares in these places, in an order of their own.
+    fn moves_under(&self, places: &[u32]) -> Vec<Move> {
+        let mut all = if self.is_ordered() { self.ordered_moves() } else { self.linear_moves() };
+        all.retain(|own| !own.changes.is_empty());
+        for Move { pressed, changes, .. } in &mut all {
+            let squares = changes.iter_mut().map(|(square, _)| square).chain(pressed);
+            squares.for_each(|square| *square = places[*square as usize]);
+            changes.sort_unstable();
+        }
         all.sort_unstable();
         all
+    }
+
+    fn linear_moves(&self) -> Vec<Move> {
+        let describe = |slot: usize| Move {
+            cost: self.cost_of(slot, 1),
+            pressed: None,
+            changes: self.steps_of(slot).into_iter().map(|(at, steps)| (at, steps as i8)).collect(),
+        };
+        self.real_moves().map(describe).collect()
+    }
+
+    /// A step back counts as a move of its own.
+    fn ordered_moves(&self) -> Vec<Move> {
+        let describe = |step: Step| {
+            let change = |&(square, steps): &(u32, i8)| {
+                let signed = steps * step.sign();
+                let period = self.period(square as usize) as i8;
+                (square, if self.stops() { signed } else { signed.rem_euclid(period) })
+            };
+            Move {
+                cost: 1,
+                pressed: self.only_on().map(|_| step.slot as u32),
+                changes: self.changes_of(step.slot).iter().map(change).collect(),
+            }
+        };
+        self.every_step().map(describe).collect()
     }
 }
 

@@ -1,75 +1,92 @@
-//! The answers to a run of boards, as they lie in a solver's memory.
+//! The answers to a run of boards.
 
-use super::engine::Engine;
-use super::general::Scratch;
-use super::outcome::{Outcome, Proof};
-use crate::boards::Boards;
+use super::linear_answers::LinearAnswers;
+use super::ordered::OrderedAnswers;
+use super::outcome::Outcome;
+use crate::kind::Kind;
+use crate::puzzle::Puzzle;
 use crate::verdict::Verdict;
 
 /// The answers that [`Solver::solve_boards`](crate::Solver::solve_boards) has just found.
 ///
 /// A method that takes a board's index panics if there is no such board.
 #[derive(Clone, Copy)]
-pub struct Answers<'a> {
-    pub(crate) engine: &'a Engine,
-    pub(crate) boards: Boards<'a>,
-    pub(crate) moves: &'a [u64],
-    pub(crate) verdicts: &'a [Verdict],
-    /// Each board that is solved but not proved minimal, rising, with its lower bound.
-    pub(crate) bounds: &'a [(usize, usize)],
-}
+pub struct Answers<'a>(pub(crate) Kind<LinearAnswers<'a>, OrderedAnswers<'a>>);
 
 impl<'a> Answers<'a> {
     /// How each board came out.
+    #[inline]
     pub fn verdicts(&self) -> &'a [Verdict] {
-        self.verdicts
+        match &self.0 {
+            Kind::Linear(own) => own.verdicts,
+            Kind::Ordered(own) => own.verdicts,
+        }
     }
 
     /// The first board that is impossible, or whose moves are not a proved minimum.
     pub fn first_not_minimal(&self) -> Option<usize> {
-        Verdict::first_not_minimal(self.verdicts)
+        Verdict::first_not_minimal(self.verdicts())
     }
 
     /// The moves in the packed format, up to the first answer that is not a proved minimum.
-    /// `None` unless the puzzle has two colours.
+    /// `None` unless the puzzle has two colours, and its moves can be made in any order.
     pub fn packed(&self) -> Option<&'a [u64]> {
-        let minimal = self.first_not_minimal().unwrap_or(self.verdicts.len());
-        (self.engine.moves.colours == 2).then(|| &self.moves[..minimal * self.engine.moves.words()])
+        match &self.0 {
+            Kind::Linear(own) => own.packed(),
+            Kind::Ordered(_) => None,
+        }
+    }
+
+    /// The [count](crate::Solution::count) of a board's solution, unless it is impossible. This is
+    /// far quicker than the whole answer.
+    #[inline]
+    pub fn count(&self, index: usize) -> Option<usize> {
+        match &self.0 {
+            Kind::Linear(own) => own.count(index),
+            Kind::Ordered(own) => own.count(index),
+        }
     }
 
     /// One board's whole answer.
     pub fn outcome(&self, index: usize) -> Outcome {
-        let engine = self.engine;
-        let Some(goal) = self.verdicts[index].goal() else {
-            let mut proofs = Vec::new();
-            engine.disprove(
-                self.boards.get(index),
-                &mut Scratch::default(),
-                &mut |goal, weights| {
-                    proofs.push(Proof {
-                        weights: weights.to_vec(),
-                        colour: engine.goal_colours[goal],
-                    })
-                },
-            );
-            return Outcome::Impossible(proofs);
-        };
-        let solution = engine.solution(self.moves_of(index), goal);
-        match self.at_least(index) {
-            None => Outcome::Minimal(solution),
-            Some(at_least) => Outcome::BestFound { solution, at_least },
+        match &self.0 {
+            Kind::Linear(own) => own.outcome(index),
+            Kind::Ordered(own) => own.outcomes(index..index + 1).remove(0),
         }
     }
 
-    /// The lower bound of a board that is solved but not proved minimal.
-    pub(crate) fn at_least(&self, index: usize) -> Option<usize> {
-        let place = self.bounds.binary_search_by_key(&index, |&(board, _)| board).ok()?;
-        Some(self.bounds[place].1)
+    /// Each board's whole answer. Where order matters, this is quicker than asking for one at a time.
+    pub fn outcomes(&self) -> Vec<Outcome> {
+        let boards = 0..self.verdicts().len();
+        match &self.0 {
+            Kind::Linear(own) => boards.map(|index| own.outcome(index)).collect(),
+            Kind::Ordered(own) => own.outcomes(boards),
+        }
     }
 
+    /// The least and the most that a board's minimum can be, unless it is impossible.
     #[inline(always)]
-    pub(crate) fn moves_of(&self, index: usize) -> &'a [u64] {
-        let words = self.engine.moves.words();
-        &self.moves[index * words..][..words]
+    pub(crate) fn bounds(&self, index: usize) -> Option<(usize, usize)> {
+        let count = self.count(index)?;
+        Some(match &self.0 {
+            Kind::Linear(own) => (own.at_least(index).unwrap_or(count), count),
+            Kind::Ordered(_) => (count, count),
+        })
+    }
+
+    /// A board, packed.
+    #[inline(always)]
+    pub(crate) fn board(&self, index: usize) -> &'a [u64] {
+        match &self.0 {
+            Kind::Linear(own) => own.boards.get(index),
+            Kind::Ordered(own) => own.boards.get(index),
+        }
+    }
+
+    pub(crate) fn puzzle(&self) -> &'a Puzzle {
+        match &self.0 {
+            Kind::Linear(own) => own.engine.puzzle(),
+            Kind::Ordered(own) => own.walker.puzzle(),
+        }
     }
 }

@@ -2,16 +2,17 @@
 
 use super::table::Table;
 use crate::error::{Error, ErrorKind};
+use crate::kind::Kind;
 use crate::progress::Progress;
 use crate::puzzle::Puzzle;
 use crate::search::{LongPart, Part};
 use crate::table::distances::Changes;
-use crate::table::{Aids, Algebra, Columns, Contents, Generators};
+use crate::table::{Aids, Algebra, Columns, Contents, Distances, Generators};
 
 fn checked(contents: Result<Contents, String>) -> Result<Table, Error> {
     let malformed =
         |cause| Error::new(ErrorKind::Table, format!("the table is malformed ({cause})"));
-    contents.map(Table::new).map_err(malformed)
+    contents.map(Table::built).map_err(malformed)
 }
 
 impl Algebra {
@@ -43,6 +44,13 @@ impl Algebra {
     /// [`ErrorKind::Table`] if the algebra does not fit the puzzle.
     pub fn into_table(self, puzzle: Puzzle) -> Result<Table, Error> {
         checked(Contents::new(puzzle, self))
+    }
+}
+
+impl Distances {
+    /// Makes a table. Whether the distances are right is for [`Table::verify`] to prove.
+    pub fn into_table(self) -> Table {
+        Table::new(Kind::Ordered(self), None)
     }
 }
 
@@ -126,6 +134,6 @@ impl Aids {
         let slots = contents.puzzle.moves_to_keep()?;
         let merged =
             contents.clone().with_merged(slots, |puzzle| Ok(build(&puzzle).engine().table.clone()));
-        merged.map(Table::new).ok()
+        merged.map(Table::built).ok()
     }
 }

@@ -5,6 +5,10 @@ use super::table::Table;
 impl Table {
     /// Writes the [count](crate::Solution::count) of each board's presses, as
     /// [`Solver::solve_many`](crate::Solver::solve_many) gives them. It stops where either slice ends.
+    ///
+    /// # Panics
+    ///
+    /// If order matters, since there are then no such presses.
     pub fn count_presses(&self, presses: &[u8], counts: &mut [u32]) {
         let (engine, prices) = (self.engine(), &self.engine().prices);
         if prices.count_moves() {
@@ -19,7 +23,7 @@ impl Table {
     ///
     /// # Panics
     ///
-    /// If the puzzle has more than two colours.
+    /// If the puzzle has more than two colours, or order matters.
     pub fn count_packed(&self, moves: &[u64], counts: &mut [u32]) {
         let (engine, words) = (self.engine(), self.engine().moves.words());
         assert_eq!(engine.moves.colours, 2, "packed moves are for two colours");

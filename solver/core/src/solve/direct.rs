@@ -60,8 +60,8 @@ impl Table {
     /// # Ok::<(), pionki_core::Error>(())
     /// ```
     pub fn solve_packed(&self, boards: &[u64]) -> Result<PackedSolutions, Error> {
-        let (count, words) =
-            (boards.len() / self.engine().board.words(), self.engine().moves.words());
+        let count = boards.len() / self.puzzle().board_packing().words();
+        let words = self.puzzle().move_packing().words();
         let (mut moves, mut verdicts) = (vec![0; count * words], vec![Verdict::default(); count]);
         Solver::new(self).solve_packed(boards, &mut moves, &mut verdicts)?;
         match verdicts.iter().position(|verdict| !verdict.is_minimal() && !verdict.is_impossible())

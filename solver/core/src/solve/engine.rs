@@ -240,6 +240,7 @@ impl Engine {
         let numbers = self.moves.repeated(moves).map(|slot| slot + 1).collect();
         Solution {
             moves: numbers,
+            steps_back: Vec::new(),
             count: self.prices.total(moves),
             colour: self.goal_colours[goal],
         }

@@ -13,7 +13,8 @@ pub enum Outcome {
         /// No solution has fewer moves than this.
         at_least: usize,
     },
-    /// No moves solve the board. There is a proof for each goal.
+    /// No moves solve the board. There is a proof for each goal, except where
+    /// [order matters](crate::Puzzle::is_ordered): the table itself is then the proof.
     Impossible(Vec<Proof>),
 }
 
@@ -31,14 +32,27 @@ impl Outcome {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
     pub(crate) moves: Vec<usize>,
+    /// The places among the moves of those that go back, rising.
+    pub(crate) steps_back: Vec<usize>,
     pub(crate) count: usize,
     pub(crate) colour: Option<u8>,
 }
 
 impl Solution {
     /// The moves, numbered from 1, in rising order. A move made twice stands twice.
+    ///
+    /// Where [order matters](crate::Puzzle::is_ordered), use [`Solution::sequence`]. This list then has
+    /// the same order, but does not tell a step back from one forward.
     pub fn moves(&self) -> &[usize] {
         &self.moves
+    }
+
+    /// The moves in an order in which they can be made, for [`Puzzle::play`](crate::Puzzle::play).
+    /// Where order matters, a step back is negative. Elsewhere these are the [moves](Self::moves).
+    pub fn sequence(&self) -> Vec<i64> {
+        let mut sequence = Vec::from_iter(self.moves.iter().map(|&number| number as i64));
+        self.steps_back.iter().for_each(|&place| sequence[place] *= -1);
+        sequence
     }
 
     /// What the moves cost in all. That is their number, unless the puzzle has costs or other
@@ -47,7 +61,7 @@ impl Solution {
         self.count
     }
 
-    /// Each move that is made, with its steps forward.
+    /// Each move that is made, with its steps forward. This too is for moves in any order.
     pub fn steps(&self) -> impl Iterator<Item = (usize, u8)> {
         self.moves.chunk_by(|a, b| a == b).map(|same| (same[0], same.len() as u8))
     }

@@ -33,7 +33,7 @@ impl Solver {
     /// # Errors
     ///
     /// As for [`Solver::solve`], and [`ErrorKind::Limit`](crate::ErrorKind::Limit) if the board is
-    /// impossible and too large to repair.
+    /// impossible and too large to repair. [`ErrorKind::Order`](crate::ErrorKind::Order) where order matters.
     pub fn repair(&mut self, board: &[u8]) -> Result<Repair, Error> {
         self.repair_within(board, [BUDGET, SEARCH_LIMIT])
     }
@@ -46,7 +46,8 @@ impl Solver {
 
     fn repair_within(&self, board: &[u8], limits: [f64; 2]) -> Result<Repair, Error> {
         self.table().puzzle().check_board(board)?;
-        let (engine, search) = (self.table().engine(), self.search());
+        let engine = self.table().engine_or("there are no checks to guide a repair")?;
+        let search = self.search();
         let mut packed = engine.board.pack(board);
         if !engine.first_solutions(&packed).is_empty() {
             return Ok(Repair { board: board.to_vec(), changed: Vec::new(), at_least: 0 });

@@ -48,7 +48,7 @@ impl Solver {
     /// # Errors
     ///
     /// As for [`Solver::solve`]; [`ErrorKind::Limit`] if the count is past the search limit or the
-    /// time limit; and [`ErrorKind::Cancelled`].
+    /// time limit; [`ErrorKind::Cancelled`]; and [`ErrorKind::Order`] where order matters.
     ///
     /// ```
     /// let mut board = [0; 64];
@@ -62,12 +62,13 @@ impl Solver {
     /// ```
     pub fn all_solutions(&mut self, board: &[u8]) -> Result<Shortest, Error> {
         self.table().puzzle().check_board(board)?;
-        self.shortest(&self.table().engine().board.pack(board))
+        self.shortest(&self.table().puzzle().board_packing().pack(board))
     }
 
     pub(crate) fn shortest(&mut self, board: &[u64]) -> Result<Shortest, Error> {
         let table = &self.table().clone();
-        let (engine, mut starts) = (table.engine(), table.engine().first_solutions(board));
+        let engine = table.engine_or("solutions are not sets of moves that can be counted")?;
+        let mut starts = engine.first_solutions(board);
         let mut all = Shortest {
             table: table.clone(),
             ways: BigUint::ZERO,

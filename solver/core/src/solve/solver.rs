@@ -7,18 +7,23 @@ use web_time::Instant;
 
 use super::answers::Answers;
 use super::general::{Options, Output, Scratch};
+use super::linear_answers::LinearAnswers;
+use super::ordered::OrderedAnswers;
 use super::outcome::Outcome;
 use super::table::Table;
 use crate::arch::bytes;
 use crate::bits;
 use crate::boards::Boards;
 use crate::error::Error;
+use crate::kind::Kind;
 use crate::progress::Progress;
+use crate::puzzle::Puzzle;
 use crate::search::Search;
 use crate::verdict::Verdict;
 
 /// Boards are packed and solved in blocks of about this many words, which stay in the cache.
 const BLOCK_WORDS: usize = 1024;
+const NO_PRESSES: &str = "how often each move is made is no solution; use solve_each";
 
 /// Solves the boards of one [`Table`].
 ///
@@ -44,6 +49,8 @@ pub struct Solver {
     moves: Vec<u64>,
     verdicts: Vec<Verdict>,
     bounds: Vec<(usize, usize)>,
+    /// Where order matters, the boards' numbers.
+    numbers: Vec<u32>,
 }
 
 impl Solver {
@@ -58,6 +65,7 @@ impl Solver {
             moves: Vec::new(),
             verdicts: Vec::new(),
             bounds: Vec::new(),
+            numbers: Vec::new(),
         }
     }
 
@@ -85,10 +93,10 @@ impl Solver {
 
     /// A solvable packed board's cost; or, if that is not proved, the least that was found.
     pub(crate) fn count(&mut self, board: &[u64]) -> Result<usize, usize> {
-        let packing = self.table.engine().board;
+        let packing = self.table.puzzle().board_packing();
         let answers = self.solve_boards(Boards { packing, words: board }).map_err(|_| 0usize)?;
-        let count = answers.engine.prices.total(answers.moves);
-        if answers.verdicts[0].is_minimal() { Ok(count) } else { Err(count) }
+        let count = answers.count(0).unwrap_or(0);
+        if answers.verdicts()[0].is_minimal() { Ok(count) } else { Err(count) }
     }
 
     pub(crate) fn is_cancelled(&self) -> bool {
@@ -101,13 +109,9 @@ impl Solver {
         self.options.known = Some(count);
         let answers =
             self.solve_boards(Boards { packing: self.table.engine().board, words: board });
-        let bounds = answers.map(|answers| {
-            let found = answers.engine.prices.total(answers.moves);
-            let is_lighter = found < count || answers.verdicts[0].is_impossible();
-            (!is_lighter).then(|| answers.at_least(0).unwrap_or(found))
-        });
+        let bounds = answers.map(|answers| answers.bounds(0).filter(|&(_, found)| found >= count));
         self.options.known = None;
-        bounds.ok()?.map_or(Some(false), |at_least| (at_least >= count).then_some(true))
+        bounds.ok()?.map_or(Some(false), |(at_least, _)| (at_least >= count).then_some(true))
     }
 
     /// The table that it solves by.
@@ -123,8 +127,24 @@ impl Solver {
     /// [`ErrorKind::Internal`](crate::ErrorKind::Internal) if a long search fails its own check.
     pub fn solve(&mut self, board: &[u8]) -> Result<Outcome, Error> {
         self.table.puzzle().check_board(board)?;
-        let packing = self.table.engine().board;
+        let packing = self.table.puzzle().board_packing();
         Ok(self.solve_boards(Boards { packing, words: &packing.pack(board) })?.outcome(0))
+    }
+
+    /// Solves boards that stand one after another. This is the way to solve a batch where
+    /// [order matters](crate::Puzzle::is_ordered), and it suits any other puzzle too.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Solver::solve`].
+    pub fn solve_each(&mut self, boards: &[u8]) -> Result<Answers<'_>, Error> {
+        let puzzle = self.table.puzzle();
+        check_boards(puzzle, 1, boards)?;
+        self.boards.clear();
+        for board in boards.chunks(puzzle.squares()) {
+            puzzle.board_packing().pack_onto(board, &mut self.boards);
+        }
+        self.answer(None)
     }
 
     /// Solves a board for each of `verdicts`, in any number of colours.
@@ -136,6 +156,7 @@ impl Solver {
     /// # Errors
     ///
     /// As for [`Solver::solve`], and [`ErrorKind::Board`](crate::ErrorKind::Board) if the slices' lengths do not match.
+    /// [`ErrorKind::Order`](crate::ErrorKind::Order) where order matters.
     ///
     /// ```
     /// use pionki_core::{Solver, Table, Verdict};
@@ -157,7 +178,7 @@ impl Solver {
         verdicts: &mut [Verdict],
     ) -> Result<(), Error> {
         let Self { table, options, scratch, boards: packed, moves, bounds, .. } = self;
-        let engine = table.engine();
+        let engine = table.engine_or(NO_PRESSES)?;
         check_length("boards", boards.len(), engine.board.len, verdicts.len())?;
         check_length("presses", presses.len(), engine.moves.len, verdicts.len())?;
         let per_block = (BLOCK_WORDS / (engine.board.words() + engine.moves.words()))
@@ -171,10 +192,7 @@ impl Solver {
             let most = bytes::pack(engine.backend, engine.board, boards, packed);
             let all = Boards { packing: engine.board, words: packed };
             if most >= engine.board.colours || all.colour_any_of(engine.puzzle().holes()) {
-                for (number, board) in (first..).zip(boards.chunks(engine.board.len)) {
-                    let numbered = |error: Error| Error::board(format!("board {number}: {error}"));
-                    engine.puzzle().check_board(board).map_err(numbered)?;
-                }
+                check_boards(engine.puzzle(), first, boards)?;
                 // Only a caller in another language can change the boards meanwhile.
                 return Err(Error::board("the boards changed while they were read".into()));
             }
@@ -200,7 +218,7 @@ impl Solver {
         moves: &mut [u64],
         verdicts: &mut [Verdict],
     ) -> Result<(), Error> {
-        let engine = self.table.engine();
+        let engine = self.table.engine_or(NO_PRESSES)?;
         let (colours, words) = (engine.board.colours, engine.board.words());
         if colours != 2 {
             return Err(Error::board(format!("packed boards hold two colours, not {colours}")));
@@ -229,16 +247,38 @@ impl Solver {
     ///
     /// As for [`Solver::solve`].
     pub fn solve_boards<'a>(&'a mut self, boards: Boards<'a>) -> Result<Answers<'a>, Error> {
-        let Self { table, options, scratch, moves, verdicts, bounds, .. } = self;
-        let engine = table.engine();
-        if boards.packing != engine.board || boards.colour_any_of(table.puzzle().holes()) {
+        let puzzle = self.table.puzzle();
+        if boards.packing != puzzle.board_packing() || boards.colour_any_of(puzzle.holes()) {
             return Err(Error::board("the boards are those of another puzzle".into()));
         }
-        moves.resize(boards.len() * engine.moves.words(), 0);
-        verdicts.resize(boards.len(), Verdict::IMPOSSIBLE);
-        engine.solve(boards.words, options, scratch, Output { moves, verdicts, bounds })?;
-        Ok(Answers { engine, boards, moves, verdicts, bounds })
+        self.answer(Some(boards))
     }
+
+    /// Solves these boards, or else those in its own memory.
+    #[inline]
+    fn answer<'a>(&'a mut self, boards: Option<Boards<'a>>) -> Result<Answers<'a>, Error> {
+        let Self { table, options, scratch, boards: own, moves, verdicts, bounds, numbers } = self;
+        let boards =
+            boards.unwrap_or(Boards { packing: table.puzzle().board_packing(), words: own });
+        Ok(Answers(match table.kind() {
+            Kind::Linear(engine) => {
+                moves.resize(boards.len() * engine.moves.words(), 0);
+                verdicts.resize(boards.len(), Verdict::IMPOSSIBLE);
+                engine.solve(boards.words, options, scratch, Output { moves, verdicts, bounds })?;
+                Kind::Linear(LinearAnswers { engine, boards, moves, verdicts, bounds })
+            }
+            Kind::Ordered(walker) => {
+                Kind::Ordered(OrderedAnswers::new(walker, boards, numbers, verdicts)?)
+            }
+        }))
+    }
+}
+
+/// Fails for the first bad board, and numbers them from `first`.
+fn check_boards(puzzle: &Puzzle, first: usize, boards: &[u8]) -> Result<(), Error> {
+    (first..).zip(boards.chunks(puzzle.squares())).try_for_each(|(number, board)| {
+        puzzle.check_board(board).map_err(|error| Error::board(format!("board {number}: {error}")))
+    })
 }
 
 fn check_length(what: &str, len: usize, each: usize, count: usize) -> Result<(), Error> {

@@ -7,37 +7,78 @@ use std::{fmt, io};
 use super::counter::Counter;
 use super::engine::Engine;
 use super::general::SEARCH_LIMIT;
+use super::ordered::Walker;
 use super::repairer::Repairer;
 use crate::error::Error;
-use crate::puzzle::{Goal, Puzzle, PuzzleError};
+use crate::kind::Kind;
+use crate::puzzle::{Goal, Puzzle, PuzzleError, PuzzleKey};
 use crate::switches::Switches;
-use crate::table::Contents;
+use crate::table::{Contents, Distances, Storage, Stored, write_linear, write_ordered};
 
-/// A puzzle with its linear algebra done, ready to solve boards.
+/// A puzzle with its linear algebra done, ready to solve boards. Where
+/// [order matters](Puzzle::is_ordered), it has the minimum of every board instead.
 ///
 /// A table never changes. A clone shares it, and so can any number of threads. To make one from a
 /// [`Puzzle`], use the crate `pionki-build-tables`.
 #[derive(Clone)]
 pub struct Table(Arc<Shared>);
 
-/// The engine, and what is made from it only once a question needs it.
 struct Shared {
-    engine: Engine,
+    kind: Kind<Engine, Walker>,
+    /// The bytes that its arrays lie in, unless the builder has just made them.
+    storage: Option<Arc<Storage>>,
+    /// What is made from the engine only once a question needs it.
     counter: OnceLock<Counter>,
     repairer: OnceLock<Repairer>,
 }
 
 impl Table {
-    pub(super) fn new(contents: Contents) -> Self {
-        Self::of(Engine::new(contents, Switches::default()))
+    pub(super) fn new(contents: Kind<Contents, Distances>, storage: Option<Arc<Storage>>) -> Self {
+        let kind = match contents {
+            Kind::Linear(contents) => Kind::Linear(Engine::new(contents, Switches::default())),
+            Kind::Ordered(distances) => Kind::Ordered(Walker::new(distances)),
+        };
+        Self::of(kind, storage)
     }
 
-    fn of(engine: Engine) -> Self {
-        Self(Arc::new(Shared { engine, counter: OnceLock::new(), repairer: OnceLock::new() }))
+    pub(super) fn built(contents: Contents) -> Self {
+        Self::new(Kind::Linear(contents), None)
     }
 
+    fn stored(Stored { contents, storage }: Stored) -> Self {
+        Self::new(contents, Some(storage))
+    }
+
+    fn of(kind: Kind<Engine, Walker>, storage: Option<Arc<Storage>>) -> Self {
+        let shared = Shared { kind, storage, counter: OnceLock::new(), repairer: OnceLock::new() };
+        Self(Arc::new(shared))
+    }
+
+    #[inline]
+    pub(crate) fn kind(&self) -> &Kind<Engine, Walker> {
+        &self.0.kind
+    }
+
+    /// The engine, for code that only a linear puzzle's table is given to.
+    #[inline]
     pub(crate) fn engine(&self) -> &Engine {
-        &self.0.engine
+        match self.kind() {
+            Kind::Linear(engine) => engine,
+            Kind::Ordered(_) => unreachable!("only a linear puzzle has an engine"),
+        }
+    }
+
+    /// The same for a puzzle in which order matters.
+    pub(crate) fn walker(&self) -> &Walker {
+        match self.kind() {
+            Kind::Ordered(walker) => walker,
+            Kind::Linear(_) => unreachable!("a linear puzzle has no walker"),
+        }
+    }
+
+    /// The engine; or, where order matters, an error that ends in `reason`.
+    pub(crate) fn engine_or(&self, reason: &str) -> Result<&Engine, Error> {
+        self.puzzle().require_any_order(reason).map(|()| self.engine())
     }
 
     pub(super) fn counter(&self) -> &Counter {
@@ -50,7 +91,7 @@ impl Table {
 
     /// The built-in table of the PIO task: 8x8, `B` is colour 0 and `C` is colour 1.
     pub fn pio() -> Self {
-        Self::new(Contents::pio())
+        Self::stored(Stored::pio())
     }
 
     /// Memory-maps a file that `build-tables` wrote.
@@ -75,7 +116,7 @@ impl Table {
     /// assert!(error.to_string().starts_with("Cargo.toml: not a Pionki table"));
     /// ```
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Contents::open(path.as_ref()).map(Self::new)
+        Stored::open(path.as_ref()).map(Self::stored)
     }
 
     /// Copies a table from the bytes of its file.
@@ -84,7 +125,7 @@ impl Table {
     ///
     /// [`ErrorKind::Table`](crate::ErrorKind::Table), as for [`Table::open`].
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        Contents::from_bytes(bytes).map(Self::new)
+        Stored::from_bytes(bytes).map(Self::stored)
     }
 
     /// Writes the table's file, and returns its size in bytes.
@@ -93,7 +134,10 @@ impl Table {
     ///
     /// Those of the writer.
     pub fn write(&self, mut out: impl io::Write) -> io::Result<u64> {
-        self.engine().table.write(&mut out)
+        match self.kind() {
+            Kind::Linear(engine) => write_linear(&engine.table, &mut out),
+            Kind::Ordered(walker) => write_ordered(&walker.table, &mut out),
+        }
     }
 
     /// The bytes of the table's file.
@@ -106,65 +150,87 @@ impl Table {
     /// Whether the mapped file has been written to since it was opened. If not, all answers so far
     /// came from the table as it was opened. This costs a system call.
     pub fn has_changed(&self) -> bool {
-        self.engine().table.has_changed()
+        self.0.storage.as_ref().is_some_and(|storage| storage.has_changed())
     }
 
     /// The puzzle that the table solves.
+    #[inline]
     pub fn puzzle(&self) -> &Puzzle {
-        self.engine().puzzle()
+        match self.kind() {
+            Kind::Linear(engine) => engine.puzzle(),
+            Kind::Ordered(walker) => walker.puzzle(),
+        }
     }
 
     /// The table of the same puzzle with another goal. This takes no elimination.
     ///
     /// # Errors
     ///
-    /// If the goal does not fit the board.
+    /// If the goal does not fit the board, or [order matters](Puzzle::is_ordered).
     pub fn with_goal(&self, goal: Goal) -> Result<Self, PuzzleError> {
-        self.engine().table.clone().with_goal(goal).map(Self::new)
+        let engine = self.engine_or("a table serves one goal; build another for this one");
+        let engine =
+            engine.map_err(|error| PuzzleError::new(PuzzleKey::Goal, &[], error.to_string()))?;
+        let contents = engine.table.clone().with_goal(goal)?;
+        Ok(Self::new(Kind::Linear(contents), self.0.storage.clone()))
     }
 
     /// The puzzle's name.
     pub fn name(&self) -> &str {
-        &self.engine().puzzle().name
+        &self.puzzle().name
     }
 
     /// The board's height.
     pub fn rows(&self) -> usize {
-        self.engine().puzzle().rows as usize
+        self.puzzle().rows as usize
     }
 
     /// The board's width.
     pub fn cols(&self) -> usize {
-        self.engine().puzzle().cols as usize
+        self.puzzle().cols as usize
     }
 
     /// The character that stands for each colour, from colour 0 on.
     pub fn symbols(&self) -> &str {
-        self.engine().puzzle().symbols()
+        self.puzzle().symbols()
     }
 
     /// The estimated seconds that one board takes on one core, at worst. The estimate depends on
     /// the table alone.
     pub fn search_seconds(&self) -> f64 {
-        self.engine().cost
+        match self.kind() {
+            Kind::Linear(engine) => engine.cost,
+            Kind::Ordered(walker) => walker.cost(),
+        }
     }
 
     /// How many boards are solved together, in far less time than one by one. A batch is best
     /// given in multiples of that.
     pub fn boards_at_once(&self) -> usize {
-        self.engine().at_once()
+        match self.kind() {
+            Kind::Linear(engine) => engine.at_once(),
+            Kind::Ordered(_) => 1,
+        }
     }
 
     /// Whether the worst case is past the search limit, about two minutes of one core. Without a
     /// time limit, each board then gets a budget of about five seconds, counted in work.
     pub fn is_past_search_limit(&self) -> bool {
-        self.engine().cost > SEARCH_LIMIT
+        self.search_seconds() > SEARCH_LIMIT
     }
 
     /// The same table, solved by other paths.
     #[cfg(feature = "test-switches")]
     pub fn with_switches(&self, switches: Switches) -> Self {
-        Self::of(Engine::new(self.engine().table.clone(), switches))
+        let kind = match self.kind() {
+            Kind::Linear(engine) => Kind::Linear(Engine::new(engine.table.clone(), switches)),
+            Kind::Ordered(walker) => {
+                let mut walker = Walker::new(walker.table.clone());
+                walker.backend = switches.backend;
+                Kind::Ordered(walker)
+            }
+        };
+        Self::of(kind, self.0.storage.clone())
     }
 }
 

@@ -5,14 +5,13 @@ use std::sync::Arc;
 use super::aids::Aids;
 use super::bit_rows::{BitRows, Columns};
 use super::colour_rows::{ColourRows, Generators};
-use super::storage::Storage;
 use super::sweep::{self, Sweep};
 use crate::error::require;
 use crate::puzzle::limits::max_dense_size;
 use crate::puzzle::{Goal, Puzzle, PuzzleError};
 use crate::{bits, residues};
 
-/// All that is stored of a table. Whatever its algebra says, using it cannot crash.
+/// All that is stored of a linear puzzle's table. Whatever its algebra says, using it cannot crash.
 #[derive(Clone)]
 pub struct Contents {
     pub puzzle: Puzzle,
@@ -22,8 +21,6 @@ pub struct Contents {
     pub(super) whole_kernel: Option<sweep::Kernel>,
     /// The table that solves in this one's place, if the puzzle has moves to spare.
     pub merged: Option<Arc<Merged>>,
-    /// The bytes that the arrays lie in, unless the builder has just made them.
-    pub(super) storage: Option<Arc<Storage>>,
 }
 
 /// The table of the puzzle that has only the [moves to keep](Puzzle::moves_to_keep).
@@ -48,6 +45,7 @@ pub enum Algebra {
 impl Contents {
     /// Checks every size and range that the solver relies on.
     pub fn new(puzzle: Puzzle, algebra: Algebra) -> Result<Self, String> {
+        require!(!puzzle.is_ordered(), "its layout does not suit its puzzle");
         let colours = puzzle.colours();
         let is_small = puzzle.squares().max(puzzle.move_slots()) <= max_dense_size(colours);
         let mut whole_kernel = None;
@@ -63,14 +61,7 @@ impl Contents {
             }
             _ => return Err("its layout does not suit its puzzle".into()),
         }
-        Ok(Self {
-            puzzle,
-            algebra,
-            aids: Aids::default(),
-            whole_kernel,
-            merged: None,
-            storage: None,
-        })
+        Ok(Self { puzzle, algebra, aids: Aids::default(), whole_kernel, merged: None })
     }
 
     /// The same with these aids in place of any others.

@@ -3,16 +3,26 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
+use std::sync::Arc;
 
 use super::contents::Contents;
+use super::ordered::Distances;
 use super::storage::Storage;
 use super::wire;
 use crate::error::{Error, ErrorKind};
+use crate::kind::Kind;
 
 /// No valid table is larger.
 const MAX_FILE_BYTES: u64 = 2 << 30;
 
-impl Contents {
+/// What a table's file holds.
+pub struct Stored {
+    pub contents: Kind<Contents, Distances>,
+    /// The bytes that its arrays lie in.
+    pub storage: Arc<Storage>,
+}
+
+impl Stored {
     /// Maps a file and validates it. What cannot be mapped, such as a pipe, is read instead.
     pub fn open(path: &Path) -> Result<Self, Error> {
         let named = |kind, cause: String| Error::new(kind, format!("{}: {cause}", path.display()));
@@ -31,16 +41,6 @@ impl Contents {
         struct Aligned<Bytes: ?Sized>(Bytes);
         static PIO: &Aligned<[u8]> = &Aligned(*include_bytes!("pio.tbl"));
         wire::read(Storage::BuiltIn(&PIO.0)).expect("the tests load the built-in table")
-    }
-
-    /// Writes the file, and returns its size.
-    pub fn write(&self, out: &mut dyn io::Write) -> io::Result<u64> {
-        wire::write(self, out)
-    }
-
-    /// Whether the contents lie in a mapped file that has been written to since.
-    pub fn has_changed(&self) -> bool {
-        self.storage.as_ref().is_some_and(|storage| storage.has_changed())
     }
 }
 

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::header_aids::{Aids, NextArray};
 use super::header_v1::Layout;
 use super::level::Level;
+use super::ordered::Distances;
 use super::tree;
 use crate::puzzle::{self, Puzzle, PuzzleBuilder};
 
@@ -25,6 +26,18 @@ pub struct Header {
 pub enum Algebra {
     Dense(Layout),
     Sweep(Sweep),
+    Ordered(Ordered),
+}
+
+/// The rest of a definition in which order matters, and the sizes of its distances.
+#[derive(Serialize, Deserialize)]
+pub struct Ordered {
+    only_on: Option<Vec<u8>>,
+    stops: bool,
+    periods: Option<Vec<u8>>,
+    /// How many boards are solvable, and their greatest distance.
+    pub solvable: u32,
+    pub most: u32,
 }
 
 /// The lengths of a sweep's arrays.
@@ -76,6 +89,8 @@ enum Moves {
     Rule(String),
     Offsets(Vec<(i32, i32)>),
     Listed(Vec<Vec<u32>>),
+    /// Only where a move goes backwards under `stops`.
+    Matrix(Vec<Vec<i8>>),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -119,9 +134,10 @@ impl Definition {
             moves: match &puzzle.moves {
                 puzzle::Moves::Rule(rule) => Moves::Rule(rule.name().into()),
                 puzzle::Moves::Offsets(offsets) => Moves::Offsets(offsets.clone()),
-                puzzle::Moves::Listed(moves) => {
-                    Moves::Listed(moves.iter().map(<[u32]>::to_vec).collect())
-                }
+                puzzle::Moves::Listed(moves) => match puzzle.signed_matrix() {
+                    Some(matrix) => Moves::Matrix(matrix),
+                    None => Moves::Listed(moves.iter().map(<[u32]>::to_vec).collect()),
+                },
             },
             wrap: puzzle.wrap,
             fit: puzzle.must_fit(),
@@ -170,7 +186,32 @@ impl Definition {
             Moves::Rule(name) => builder.rule(name.parse()?),
             Moves::Offsets(offsets) => builder.offsets(offsets),
             Moves::Listed(moves) => builder.moves(moves.into_iter().map(numbers)),
+            Moves::Matrix(rows) => {
+                builder.matrix(rows.into_iter().map(|row| row.into_iter().map(i64::from)))
+            }
         })
+    }
+}
+
+impl Ordered {
+    pub fn of(table: &Distances) -> Self {
+        Self {
+            only_on: table.puzzle.only_on().map(<[u8]>::to_vec),
+            stops: table.puzzle.stops(),
+            periods: table.puzzle.periods().map(<[u8]>::to_vec),
+            solvable: table.lookup().count() as u32,
+            most: table.most,
+        }
+    }
+
+    pub fn add_to(&self, mut builder: PuzzleBuilder) -> PuzzleBuilder {
+        if let Some(colours) = &self.only_on {
+            builder = builder.only_on(colours.iter().copied());
+        }
+        if let Some(periods) = &self.periods {
+            builder = builder.periods(periods.iter().map(|&period| period.into()));
+        }
+        builder.stops(self.stops)
     }
 }
 

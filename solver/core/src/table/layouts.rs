@@ -8,6 +8,7 @@ use super::colour_rows::{Basis, ColourRows};
 use super::contents::{Algebra, Contents};
 use super::header_v1::{Layout, Part};
 use super::header_v3;
+use super::ordered::Distances;
 use super::sweep::{Chase, CoreMap, Sweep};
 use crate::bits::words;
 use crate::error::require;
@@ -75,8 +76,22 @@ pub fn read(
     let algebra = match layout {
         header_v3::Algebra::Dense(layout) => read_dense(&puzzle, layout, arrays)?,
         header_v3::Algebra::Sweep(lengths) => Algebra::Sweep(read_sweep(&puzzle, lengths, arrays)?),
+        header_v3::Algebra::Ordered(_) => return Err("its layout does not suit its puzzle".into()),
     };
     Contents::new(puzzle, algebra)
+}
+
+/// The same for the distances of a puzzle in which order matters.
+pub fn read_ordered(
+    puzzle: Puzzle,
+    sizes: &header_v3::Ordered,
+    arrays: &mut Arrays,
+) -> Result<Distances, String> {
+    require!(puzzle.is_ordered(), "its layout does not suit its puzzle");
+    let count = sizes.solvable as usize;
+    let solvable = arrays.next(Distances::set_words(&puzzle))?;
+    let packed = arrays.next(Distances::packed_bytes(count, sizes.most))?;
+    Distances::checked(puzzle, sizes.most, count, solvable, packed)
 }
 
 fn read_dense(puzzle: &Puzzle, layout: Layout, arrays: &mut Arrays) -> Result<Algebra, String> {

@@ -15,13 +15,16 @@ use bytemuck::{Pod, Zeroable};
 
 use super::arrays::{ALIGNMENT, Arrays, encoding};
 use super::contents::Contents;
+use super::file::Stored;
 use super::header_aids::Aids;
 use super::header_v3::Algebra::Dense;
-use super::header_v3::{self, Definition, Header, Tree};
+use super::header_v3::{self, Definition, Header, Ordered, Tree};
+use super::ordered::Distances;
 use super::storage::Storage;
 use super::{header_v1, header_v2, layouts};
 use crate::error::require;
-use crate::puzzle::PuzzleBuilder;
+use crate::kind::Kind;
+use crate::puzzle::{Puzzle, PuzzleBuilder};
 
 #[cfg(target_endian = "big")]
 compile_error!("tables and packed boards are little-endian and are used in place");
@@ -48,7 +51,8 @@ fn checksum<'a>(preamble: Preamble, rest: impl IntoIterator<Item = &'a [u8]>) ->
     crc.finalize()
 }
 
-pub(super) fn write(table: &Contents, out: &mut dyn Write) -> io::Result<u64> {
+/// Writes the file, and returns its size.
+pub fn write_linear(table: &Contents, out: &mut dyn Write) -> io::Result<u64> {
     let (layout, mut arrays) = layouts::of(&table.algebra);
     let merged = table.merged.as_ref().map(|merged| {
         let (layout, own) = layouts::of(&merged.table.algebra);
@@ -64,6 +68,23 @@ pub(super) fn write(table: &Contents, out: &mut dyn Write) -> io::Result<u64> {
         trees: aids.trees.iter().map(Tree::of).collect(),
     };
     arrays.extend(aids.trees.iter().map(|tree| &tree.rows[..]));
+    write(header, arrays, out)
+}
+
+/// The same for a puzzle in which order matters.
+pub fn write_ordered(table: &Distances, out: &mut dyn Write) -> io::Result<u64> {
+    let arrays = vec![bytemuck::cast_slice(&table.solvable), &table.packed[..]];
+    let header = Header {
+        definition: Definition::of(&table.puzzle),
+        algebra: header_v3::Algebra::Ordered(Ordered::of(table)),
+        merged: None,
+        aids: Aids::of(&super::Aids::default(), &mut Vec::new()),
+        trees: Vec::new(),
+    };
+    write(header, arrays, out)
+}
+
+fn write(header: Header, arrays: Vec<&[u8]>, out: &mut dyn Write) -> io::Result<u64> {
     let header = bincode::serde::encode_to_vec(header, encoding()).map_err(io::Error::other)?;
     let mut pieces: Vec<&[u8]> = vec![&header];
     let mut len = size_of::<Preamble>() + header.len();
@@ -80,7 +101,7 @@ pub(super) fn write(table: &Contents, out: &mut dyn Write) -> io::Result<u64> {
     Ok(preamble.file_len)
 }
 
-pub(super) fn read(storage: Storage) -> Result<Contents, String> {
+pub(super) fn read(storage: Storage) -> Result<Stored, String> {
     let version = check_preamble(storage.bytes())?;
     read_contents(Arc::new(storage), version)
         .map_err(|cause| format!("the table is malformed ({cause}); {REBUILD}"))
@@ -112,26 +133,33 @@ fn check_preamble(bytes: &[u8]) -> Result<u32, String> {
     Ok(version)
 }
 
-fn read_contents(storage: Arc<Storage>, version: u32) -> Result<Contents, String> {
+fn read_contents(storage: Arc<Storage>, version: u32) -> Result<Stored, String> {
     let mut arrays = Arrays { storage: &storage, end: size_of::<Preamble>() };
-    let table = match version {
-        1 | 2 => read_older(&mut arrays, version),
+    let contents = match version {
+        1 | 2 => read_older(&mut arrays, version).map(Kind::Linear),
         _ => read_newest(&mut arrays),
     }?;
     require!(arrays.end == storage.bytes().len(), "it has bytes left over");
-    Ok(Contents { storage: Some(storage), ..table })
+    Ok(Stored { contents, storage })
 }
 
-fn read_newest(arrays: &mut Arrays) -> Result<Contents, String> {
+fn read_newest(arrays: &mut Arrays) -> Result<Kind<Contents, Distances>, String> {
     let Header { definition, algebra, merged, aids, trees } = arrays.header()?;
-    let puzzle = definition.into_builder().and_then(PuzzleBuilder::build);
-    let table = layouts::read(puzzle.map_err(|error| error.to_string())?, algebra, arrays)?;
-    read_aids(table, merged, aids, trees, arrays)
+    let builder = definition.into_builder().map_err(|error| error.to_string())?;
+    if let header_v3::Algebra::Ordered(ordered) = &algebra {
+        let puzzle = build(ordered.add_to(builder))?;
+        return layouts::read_ordered(puzzle, ordered, arrays).map(Kind::Ordered);
+    }
+    let table = layouts::read(build(builder)?, algebra, arrays)?;
+    read_aids(table, merged, aids, trees, arrays).map(Kind::Linear)
+}
+
+fn build(builder: PuzzleBuilder) -> Result<Puzzle, String> {
+    builder.build().map_err(|error| error.to_string())
 }
 
 fn read_older(arrays: &mut Arrays, version: u32) -> Result<Contents, String> {
     let header_v1::Header { definition, layout } = arrays.header()?;
-    let build = |builder: PuzzleBuilder| builder.build().map_err(|error| error.to_string());
     if version == 1 {
         return layouts::read(build(definition.into_builder())?, Dense(layout), arrays);
     }

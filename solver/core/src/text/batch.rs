@@ -18,7 +18,7 @@ pub struct Batch {
     /// Where data sets are pairs: the target of each board, packed like it.
     pub(super) targets: Vec<u64>,
     /// The puzzles that data sets have brought.
-    puzzles: Vec<Puzzle>,
+    pub(super) puzzles: Vec<Puzzle>,
     pub(super) entries: Vec<Entry>,
     texts: Texts,
     /// The spreadsheet's, if the data sets are its records.

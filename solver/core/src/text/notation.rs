@@ -80,6 +80,7 @@ impl Notation {
         let is_plain = |symbol: &u8| symbol.is_ascii_alphanumeric() || b".#*".contains(symbol);
         if self.symbols.are_words()
             || !symbols.iter().all(is_plain)
+            || puzzle.periods().is_some()
             || puzzle.rows().min(puzzle.cols()) < 2
         {
             return None;

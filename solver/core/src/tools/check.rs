@@ -4,10 +4,12 @@
 //! only supplies the minimum.
 
 use super::claim::{Claim, Finding, Turn};
+use crate::arch::Backend;
 use crate::error::Error;
-use crate::puzzle::Turns;
+use crate::kind::Kind;
 use crate::puzzle::effects::Effects;
-use crate::solve::{Answers, Outcome, Table};
+use crate::puzzle::{Puzzle, Step, Turns};
+use crate::solve::{Answers, LinearAnswers, Outcome, Table};
 
 /// Judges answers. It replays their moves on the puzzle's definition, and takes only the minimum
 /// from the solver.
@@ -32,32 +34,38 @@ pub struct Checker {
     is_move: Vec<bool>,
     /// For a board of one word and few moves: each number's effect, or 0 if it is no move.
     by_number: Option<Box<[u64; 256]>>,
+    /// Whether a solution is a plain list of moves in any order, whose cost is its length.
     counts_moves: bool,
+    pub(crate) backend: Backend,
     board: Vec<u64>,
 }
 
 impl Checker {
     /// A checker for the table's puzzle.
     pub fn new(table: &Table) -> Self {
-        let (engine, puzzle) = (table.engine(), table.puzzle());
+        let puzzle = table.puzzle();
+        let (counts_moves, backend) = match table.kind() {
+            Kind::Linear(engine) => (engine.prices.count_moves(), engine.backend),
+            Kind::Ordered(walker) => (false, walker.backend),
+        };
         let is_move = (0..puzzle.move_slots()).map(|slot| puzzle.is_move(slot));
         let effects = Effects::new(puzzle);
         Self {
             table: table.clone(),
             goals: puzzle.goals(),
             is_move: [false].into_iter().chain(is_move).collect(),
-            by_number: effects
-                .as_words()
-                .filter(|words| words.len() < 255 && engine.prices.count_moves())
-                .map(|words| {
+            by_number: effects.as_words().filter(|words| words.len() < 255 && counts_moves).map(
+                |words| {
                     let slot =
                         |number: usize| number.checked_sub(1).filter(|&slot| puzzle.is_move(slot));
                     Box::new(std::array::from_fn(|number| {
                         slot(number).map_or(0, |slot| words[slot])
                     }))
-                }),
-            counts_moves: engine.prices.count_moves(),
-            board: engine.board.zeros(),
+                },
+            ),
+            counts_moves,
+            backend,
+            board: puzzle.board_packing().zeros(),
             effects,
         }
     }
@@ -74,7 +82,7 @@ impl Checker {
             Outcome::BestFound { solution, at_least } => Some((*at_least, solution.count())),
             Outcome::Impossible(_) => None,
         };
-        Ok(self.judge(&self.table.engine().board.pack(board), bounds, claim))
+        Ok(self.judge(&self.table.puzzle().board_packing().pack(board), bounds, claim))
     }
 
     /// Judges a claim about a data set that is no board.
@@ -84,7 +92,7 @@ impl Checker {
 
     /// Whether the answers are for boards of this checker's puzzle.
     pub(crate) fn suits(&self, answers: &Answers) -> bool {
-        answers.boards.packing == self.table.engine().board
+        answers.puzzle().board_packing() == self.table.puzzle().board_packing()
     }
 
     /// Where a board is one word: sets `sums[i]` to what the first `i` of these moves do together.
@@ -117,9 +125,9 @@ impl Checker {
     #[inline(always)]
     pub(crate) fn quick_test<'a>(
         &self,
-        own: &Answers<'a>,
+        own: &LinearAnswers<'a>,
     ) -> impl Fn(usize, usize, u64) -> bool + use<'a> {
-        let Answers { boards, moves, verdicts, .. } = *own;
+        let LinearAnswers { boards, moves, verdicts, .. } = *own;
         let goals = [self.goals.first(), self.goals.last()].map(|goal| goal?.first().copied());
         let words = own.engine.moves.words();
         #[inline(always)]
@@ -137,19 +145,13 @@ impl Checker {
 
     #[inline(always)]
     pub(crate) fn check_one_of(&mut self, own: &Answers, index: usize, claim: Claim) -> Finding {
-        let (verdict, count) = (own.verdicts[index], own.engine.prices.total(own.moves_of(index)));
-        let bounds = match verdict.is_minimal() {
-            true => Some((count, count)),
-            false => own.at_least(index).map(|at_least| (at_least, count)),
-        };
-        self.judge(own.boards.get(index), bounds, claim)
+        self.judge(own.board(index), own.bounds(index), claim)
     }
 
     /// `bounds` are the least and the most that the board's minimum can be, unless it is impossible.
     #[inline(always)]
     fn judge(&mut self, board: &[u64], bounds: Option<(usize, usize)>, claim: Claim) -> Finding {
-        let (board, is_count_alone) =
-            (&*self.table.engine().cleared(board), matches!(claim, Claim::Count(_)));
+        let is_count_alone = matches!(claim, Claim::Count(_));
         let (listed, replayed) = match claim {
             Claim::Moves { count, moves } if self.counts_moves => {
                 if count as usize != moves.len() {
@@ -200,21 +202,25 @@ impl Checker {
         turns: &[Turn],
     ) -> Result<bool, Finding> {
         let (puzzle, mut listed) = (self.table.puzzle(), 0);
-        self.board.copy_from_slice(board);
         for &(number, steps) in turns {
             let slot = puzzle.slot_of(number as usize).ok_or(Finding::NoSuchMove(number))?;
             if steps < 0 && puzzle.turns() == Turns::Forward {
                 return Err(Finding::NoWayBack(number));
             }
             listed += puzzle.cost_of(slot, steps);
+        }
+        if listed != count {
+            return Err(Finding::WrongCount { said: count, listed });
+        }
+        let Kind::Linear(engine) = self.table.kind() else {
+            return replay_in_order(puzzle, board, turns);
+        };
+        self.board.copy_from_slice(&engine.cleared(board));
+        for &(number, steps) in turns {
             (0..steps.rem_euclid(puzzle.colours().into()))
-                .for_each(|_| self.effects.press(&mut self.board, slot));
+                .for_each(|_| self.effects.press(&mut self.board, number as usize - 1));
         }
-        if listed == count {
-            Ok(self.goals.contains(&self.board))
-        } else {
-            Err(Finding::WrongCount { said: count, listed })
-        }
+        Ok(self.goals.contains(&self.board))
     }
 
     /// Whether the moves lead to a goal; or a number that is no move.
@@ -225,10 +231,25 @@ impl Checker {
             return Err(number);
         }
         let slots = moves.iter().map(|&number| number as usize - 1);
-        self.table.engine().backend.run(
+        let board = &*self.table.engine().cleared(board);
+        self.backend.run(
             #[inline(always)]
             || self.effects.press_each(&mut self.board, board, slots),
         );
         Ok(self.goals.contains(&self.board))
     }
+}
+
+/// Whether moves that exist lead from a packed board to a goal; or the first that is forbidden.
+fn replay_in_order(puzzle: &Puzzle, board: &[u64], turns: &[Turn]) -> Result<bool, Finding> {
+    let mut board = puzzle.board_packing().unpack(board);
+    let steps = turns.iter().flat_map(|&(number, steps)| {
+        let step = Step { slot: number as usize - 1, is_back: steps < 0 };
+        std::iter::repeat_n(step, steps.unsigned_abs().into())
+    });
+    for (place, step) in (1..).zip(steps) {
+        let forbidden = |cause| Finding::Forbidden { step: place, number: step.number(), cause };
+        puzzle.make(&mut board, step).map_err(forbidden)?;
+    }
+    Ok(puzzle.is_solved(&board))
 }

@@ -1,5 +1,7 @@
 //! What an answer can say, and how it can be judged.
 
+use crate::puzzle::Forbidden;
+
 /// What somebody answered for one data set.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -12,14 +14,14 @@ pub enum Claim<'a> {
     Moves {
         /// How many moves the answer says that it has.
         count: u32,
-        /// Their numbers, in any order.
+        /// Their numbers, in any order unless [that matters](crate::Puzzle::is_ordered).
         moves: &'a [u32],
     },
     /// A solution to any puzzle.
     Turns {
         /// What the answer says that it costs.
         count: usize,
-        /// In any order.
+        /// In any order, unless that matters.
         turns: &'a [Turn],
     },
     /// The minimum alone.
@@ -104,4 +106,13 @@ pub enum Finding {
     },
     /// The moves do better than the table allows, so the table is wrong.
     TableIsWrong,
+    /// A move may not be made on the board that those before it leave.
+    Forbidden {
+        /// Its place among the steps, from 1.
+        step: usize,
+        /// Its number, which is negative for a step back.
+        number: i64,
+        /// Why not.
+        cause: Forbidden,
+    },
 }

@@ -4,6 +4,7 @@ use num_bigint::BigUint;
 
 use super::summary::product;
 use crate::error::Error;
+use crate::kind::Kind;
 use crate::solve::{Outcome, Repair, Solver};
 
 /// A board with its answer. [`draw::explanation`](crate::text::draw::explanation) shows it.
@@ -15,10 +16,10 @@ pub struct Explanation {
     /// Its solution, or the proofs that it has none.
     pub outcome: Outcome,
     /// How many solutions of any length it has, with each move made fewer times than there are
-    /// colours.
+    /// colours. Where order matters they are not counted, and this is 0.
     pub solutions: BigUint,
     /// If it is impossible, the nearest board that is not, as far as about a second of search can tell.
-    /// A board that is too large to repair has none.
+    /// A board that is too large to repair has none, and nor has one where order matters.
     pub repair: Option<Repair>,
 }
 
@@ -30,6 +31,10 @@ impl Solver {
     /// As for [`Solver::solve`].
     pub fn explain(&mut self, board: &[u8]) -> Result<Explanation, Error> {
         let outcome = self.solve(board)?;
+        let Kind::Linear(_) = self.table().kind() else {
+            let board = board.to_vec();
+            return Ok(Explanation { board, outcome, solutions: BigUint::ZERO, repair: None });
+        };
         let repair =
             outcome.solution().is_none().then(|| self.quick_repair(board)).transpose()?.flatten();
         let engine = self.table().engine();

@@ -2,9 +2,12 @@
 
 use num_bigint::BigUint;
 
-use crate::solve::{Engine, Table};
+use crate::kind::Kind;
+use crate::solve::{Engine, Table, Walker};
 
 /// What a table's algebra says of its puzzle. [`Table::summary`] gives it.
+///
+/// Where order matters there is no algebra, so there is no rank and the kernel is empty.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Summary {
@@ -24,12 +27,31 @@ pub struct Summary {
     pub solvable_boards: BigUint,
     /// Whether some boards take far less than [`Table::search_seconds`].
     pub may_finish_early: bool,
+    /// Where order matters, the most moves that a board needs.
+    pub most_moves: Option<usize>,
+}
+
+fn of_ordered(walker: &Walker) -> Summary {
+    Summary {
+        rank: None,
+        nullity: None,
+        kernel_orders: Vec::new(),
+        kernel_size: 1u8.into(),
+        part_sizes: Vec::new(),
+        all_boards: walker.boards.into(),
+        solvable_boards: walker.table.lookup().count().into(),
+        may_finish_early: false,
+        most_moves: Some(walker.table.most as usize),
+    }
 }
 
 impl Table {
     /// The puzzle's figures.
     pub fn summary(&self) -> Summary {
-        let engine = self.engine();
+        let engine = match self.kind() {
+            Kind::Linear(engine) => engine,
+            Kind::Ordered(walker) => return of_ordered(walker),
+        };
         let ((rank, nullity), kernel_orders) =
             (engine.table.rank_and_nullity().unzip(), engine.table.kernel_orders());
         Summary {
@@ -41,23 +63,25 @@ impl Table {
             all_boards: all_boards(engine),
             solvable_boards: solvable_boards(engine),
             may_finish_early: engine.may_finish_early(),
+            most_moves: None,
         }
     }
 
     /// The presses that change nothing that matters to the goal: for each of the kernel's
     /// generators, how often it makes move 1, move 2 and so on. They come in the order of
-    /// [`Summary::kernel_orders`].
+    /// [`Summary::kernel_orders`]. Where order matters, there are none.
     pub fn kernel(&self) -> impl Iterator<Item = Vec<u8>> {
-        let engine = self.engine();
-        let bits = engine
-            .table
-            .two_colour_parts()
-            .into_iter()
-            .flat_map(|part| part.vectors(engine.moves.len));
-        let colours = engine.table.more_colour_parts().into_iter().flatten();
-        bits.map(|vector| engine.moves.unpack(&vector))
-            .chain(colours.map(|(presses, _)| presses[..engine.moves.len].to_vec()))
+        let engine = if let Kind::Linear(engine) = self.kind() { Some(engine) } else { None };
+        engine.into_iter().flat_map(kernel)
     }
+}
+
+fn kernel(engine: &Engine) -> impl Iterator<Item = Vec<u8>> {
+    let bits =
+        engine.table.two_colour_parts().into_iter().flat_map(|part| part.vectors(engine.moves.len));
+    let colours = engine.table.more_colour_parts().into_iter().flatten();
+    bits.map(|vector| engine.moves.unpack(&vector))
+        .chain(colours.map(|(presses, _)| presses[..engine.moves.len].to_vec()))
 }
 
 pub fn product(orders: &[u8]) -> BigUint {

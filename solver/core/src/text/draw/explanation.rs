@@ -32,7 +32,8 @@ pub fn goal(canvas: &mut dyn Canvas, notation: &Notation) -> Result<()> {
     }
 }
 
-/// Draws a board beside the squares to press; or beside the proofs that it is impossible, and its repair.
+/// Draws a board beside the squares to press; or beside the proofs that it is impossible, and its
+/// repair. Where order matters, it draws the board after each move.
 pub fn explanation(
     canvas: &mut dyn Canvas,
     notation: &Notation,
@@ -42,6 +43,9 @@ pub fn explanation(
     let Explanation { board, outcome, solutions, repair } = explanation;
     check(&notation.puzzle, board)?;
     let puzzle = &notation.puzzle;
+    if puzzle.is_ordered() {
+        return in_order(canvas, notation, title, board, outcome.solution());
+    }
     let amount = |count: usize| {
         if puzzle.costs().is_some() { format!("a cost of {count}") } else { counted(count, "move") }
     };
@@ -76,15 +80,39 @@ pub fn explanation(
         solutions => format!("The board has {solutions} solutions, and {claim}."),
     })?;
     if !moves.is_empty() {
-        let list: Vec<String> = turns(puzzle, solution).map(|(name, _)| name).collect();
+        let list: Vec<String> = turns(puzzle, solution).into_iter().map(|(name, _)| name).collect();
         canvas.sentence(&format!("Moves, in any order: {}", list.join(" ")))?;
     }
 
     solution_of(canvas, notation, board, moves)
 }
 
-/// Draws a board beside the squares to press, if moves are on squares, and beside the goal, if that is a picture.
-/// `moves` are as [`Solution::moves`] gives them.
+fn in_order(
+    canvas: &mut dyn Canvas,
+    notation: &Notation,
+    title: &str,
+    board: &[u8],
+    solution: Option<&Solution>,
+) -> Result<()> {
+    let Some(solution) = solution else {
+        canvas.heading(&format!("{title}: IMPOSSIBLE"))?;
+        canvas
+            .sentence("The table has every board that can be solved, and this is none of them.")?;
+        return solution_of(canvas, notation, board, &[]);
+    };
+    let goal = goal_name(notation, solution.colour())?;
+    canvas.heading(&format!("{title}: {} to {goal}", counted(solution.count(), "move")))?;
+    if solution.count() > 0 {
+        let list = Vec::from_iter(solution.sequence().iter().map(i64::to_string));
+        canvas.sentence("No solution is shorter than this.")?;
+        canvas.sentence(&format!("Moves, in this order: {}", list.join(" ")))?;
+    }
+    solution_of(canvas, notation, board, &[])?;
+    steps(canvas, notation, board, solution)
+}
+
+/// Draws a board beside the squares to press, if moves are on squares and can be made in any order;
+/// and beside the goal, if that is a picture. `moves` are as [`Solution::moves`] gives them.
 pub fn solution_of(
     canvas: &mut dyn Canvas,
     notation: &Notation,
@@ -94,7 +122,7 @@ pub fn solution_of(
     let puzzle = &notation.puzzle;
     check(puzzle, board)?;
     let mut panels = vec![picture(notation, "Board", board)];
-    if puzzle.has_moves_on_squares() {
+    if puzzle.has_moves_on_squares() && !puzzle.is_ordered() {
         let up_to = |number: usize| moves.partition_point(|&made| made <= number);
         let steps = |slot: usize| {
             up_to(slot + 1).saturating_sub(up_to(slot)) % usize::from(puzzle.colours())
@@ -115,33 +143,35 @@ pub fn steps(
     solution: &Solution,
 ) -> Result<()> {
     let mut board = board.to_vec();
-    let steps: Vec<(usize, (String, Vec<usize>))> =
+    let steps: Vec<(usize, (String, Vec<i64>))> =
         (1..).zip(turns(&notation.puzzle, solution)).collect();
     steps.chunks(panels_across(&notation.puzzle)).try_for_each(|steps| {
-        let after = |(step, (name, moves)): &(usize, (String, Vec<usize>))| {
-            notation.puzzle.apply(&mut board, moves).map_err(misfit)?;
+        let after = |(step, (name, moves)): &(usize, (String, Vec<i64>))| {
+            notation.puzzle.play(&mut board, moves).map_err(misfit)?;
             Ok(picture(notation, &format!("{step}. move {name}"), &board))
         };
         canvas.panels(&steps.iter().map(after).collect::<Result<Vec<Panel>>>()?)
     })
 }
 
-/// Each turn as the text format has it, with the steps forward that do the same.
-fn turns(puzzle: &Puzzle, solution: &Solution) -> impl Iterator<Item = (String, Vec<usize>)> {
-    solution.steps().flat_map(|(number, steps)| {
+/// Each turn as the text format has it, with its steps.
+fn turns(puzzle: &Puzzle, solution: &Solution) -> Vec<(String, Vec<i64>)> {
+    let single = |number: i64| (number.to_string(), vec![number]);
+    if puzzle.is_ordered() {
+        return solution.sequence().into_iter().map(single).collect();
+    }
+    let turns_of = |(number, steps): (usize, u8)| {
+        let number = number as i64;
         match puzzle.turns().signed(steps, puzzle.colours()) {
             2.. if puzzle.turns() == Turns::Any => {
                 vec![(format!("{number}x{steps}"), vec![number; steps.into()])]
             }
-            back @ ..0 => {
-                vec![
-                    (format!("-{number}"), vec![number; usize::from(puzzle.colours()) - 1]);
-                    back.unsigned_abs().into()
-                ]
+            signed => {
+                vec![single(number * i64::from(signed.signum())); signed.unsigned_abs().into()]
             }
-            _ => vec![(number.to_string(), vec![number]); steps.into()],
         }
-    })
+    };
+    solution.steps().flat_map(turns_of).collect()
 }
 
 fn repaired(canvas: &mut dyn Canvas, notation: &Notation, repair: &Repair) -> Result<()> {

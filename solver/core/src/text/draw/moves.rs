@@ -31,9 +31,11 @@ pub fn moves(canvas: &mut dyn Canvas, puzzle: &Puzzle) -> Result<()> {
     }
 }
 
-/// Draws the presses that change nothing, one picture for each of the kernel's generators.
+/// Draws the presses that change nothing, one picture for each of the kernel's generators. It fails
+/// where order matters.
 pub fn kernel(canvas: &mut dyn Canvas, table: &Table) -> Result<()> {
     let (puzzle, mut generators) = (table.puzzle(), (1..).zip(table.kernel()).peekable());
+    puzzle.require_any_order("it has no kernel").map_err(std::io::Error::other)?;
     canvas.heading("Presses that change nothing")?;
     canvas.sentence(match generators.peek() {
         None => "There are none.",
@@ -112,12 +114,18 @@ fn effect(puzzle: &Puzzle, title: String, slot: usize) -> Panel {
 fn tiles_of(puzzle: &Puzzle, slot: usize) -> impl Fn(usize) -> Tile {
     let reach = puzzle.whole_reach(slot);
     move |square| {
-        let steps = reach.iter().filter(|&&own| own as usize == square).count();
-        match steps % usize::from(puzzle.colours()) {
+        let steps = if puzzle.is_ordered() {
+            let change = puzzle.changes_of(slot).iter().find(|own| own.0 as usize == square);
+            change.map_or(0, |&(_, steps)| steps)
+        } else {
+            let steps = reach.iter().filter(|&&own| own as usize == square).count();
+            puzzle.turns().signed((steps % usize::from(puzzle.colours())) as u8, puzzle.colours())
+        };
+        match steps {
             _ if puzzle.is_hole(square) => Tile::Hole,
             0 => Tile::Unmarked,
             1 => Tile::Marked("#".into()),
-            steps => Tile::Marked(puzzle.turns().signed(steps as u8, puzzle.colours()).to_string()),
+            _ => Tile::Marked(steps.to_string()),
         }
     }
 }

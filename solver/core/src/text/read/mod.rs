@@ -16,6 +16,7 @@ mod other_format;
 mod packed;
 mod pairs;
 mod parser;
+mod periods;
 mod reader;
 mod record;
 mod records;

@@ -3,6 +3,7 @@
 //! Moves lead from the start to the target exactly if they lead from the difference of the two to
 //! all 0. So the difference is the data set's board, and one table serves every target.
 
+use super::options::Puzzles;
 use crate::boards::Boards;
 use crate::puzzle::Puzzle;
 use crate::text::batch::{Batch, DataSet, Origin};
@@ -48,9 +49,22 @@ fn begins_pair(label: &str) -> bool {
     !label.is_empty() && !["#", "//", ";"].iter().any(|mark| label.starts_with(mark))
 }
 
+fn require_any_order(puzzle: &Puzzle) -> Result<(), String> {
+    let reason = "one table cannot serve pairs; give each board its target in a JSON record";
+    puzzle.require_any_order(reason).map_err(|error| error.to_string())
+}
+
 impl Pairs {
     /// Adds to `batch` the pairs that these single boards complete.
-    pub fn join(&mut self, singles: DataSets, batch: &mut Batch) -> Result<(), Stop> {
+    pub fn join(
+        &mut self,
+        singles: DataSets,
+        puzzles: &Puzzles,
+        batch: &mut Batch,
+    ) -> Result<(), Stop> {
+        if let Puzzles::One(puzzle) = puzzles {
+            require_any_order(puzzle)?;
+        }
         singles.blocks(0).try_for_each(|block| match block {
             Block::Bad(set, fault) => self.single(set, Err(fault), batch),
             Block::Boards(board, sets) => self.single(sets.get(0), Ok(board), batch),
@@ -82,6 +96,7 @@ impl Pairs {
         board: Result<Boards, &Fault>,
         batch: &mut Batch,
     ) -> Result<(), Stop> {
+        set.puzzle.map_or(Ok(()), require_any_order).map_err(|cause| Stop::new(set.line, cause))?;
         if self.start.as_ref().is_some_and(|start| start.is_left_by(set.label)) {
             self.end_group(batch)?;
         }

@@ -13,6 +13,7 @@ use super::options::{BoardColumns, Header, Options, Puzzles};
 use super::packed::PackedParser;
 use super::pairs::Pairs;
 use super::parser::Parser;
+use super::periods;
 use super::records::Records;
 use super::squares::Squares;
 use super::text::TextParser;
@@ -163,7 +164,7 @@ impl Reader {
     ///
     /// The data set's board is then the start less the target, square by square. The moves that
     /// take it to all 0 are those wanted; [`Table::with_goal`](crate::Table::with_goal) gives a
-    /// table that finds them.
+    /// table that finds them. That is not so where order matters, and the reader then stops.
     #[must_use]
     pub fn in_pairs(mut self, in_pairs: bool) -> Self {
         self.options.in_pairs = in_pairs;
@@ -271,8 +272,16 @@ impl Reader {
         }
         let first_index = self.next_index;
         self.next_index += batch.data_sets();
+        let packings = self.packings;
         let words = in_place.unwrap_or(&batch.boards);
-        Ok(DataSets { batch, words, packings: self.packings, first_index })
+        let sets = DataSets { batch, words, packings, first_index };
+        if let Some(mut checked) = periods::checked(sets, &self.options) {
+            // What has been scanned may hold more of the piece.
+            checked.scanned = std::mem::take(&mut batch.scanned);
+            *batch = checked;
+            in_place = None;
+        }
+        Ok(DataSets { batch, words: in_place.unwrap_or(&batch.boards), packings, first_index })
     }
 
     /// Returns the boards, if they can stay where they are.
@@ -312,7 +321,7 @@ impl Reader {
         let parsed = self.parse(bytes, &mut singles);
         let words = &singles.boards;
         let sets = DataSets { batch: &singles, words, packings: self.packings, first_index: 1 };
-        self.pairs.join(sets, batch)?;
+        self.pairs.join(sets, &self.options.puzzles, batch)?;
         self.singles = singles;
         parsed.map_err(|mut stop| {
             stop.first_untrusted = stop.first_untrusted.map(|single| single.div_ceil(2));

@@ -5,10 +5,12 @@ use super::csv;
 use super::jsonl::Jsonl;
 use super::lines::{self, IMPOSSIBLE, Lines};
 use super::listing::Listing;
+use super::ordered;
 use super::turns::TurnWriter;
 use crate::arch::format_moves::MoveList;
+use crate::kind::Kind;
 use crate::packing::Packing;
-use crate::solve::{Answers, Shortest};
+use crate::solve::{Answers, LinearAnswers, Shortest};
 use crate::text::batch::DataSet;
 use crate::text::data_sets::SetList;
 use crate::text::fault::Fault;
@@ -25,7 +27,8 @@ pub enum Format {
     /// A JSON object on each line.
     Jsonl,
     /// The count, then the presses on each square, a row a line. It suits only a puzzle that
-    /// [has its moves on squares](crate::Puzzle::has_moves_on_squares).
+    /// [has its moves on squares](crate::Puzzle::has_moves_on_squares). Where
+    /// [order matters](crate::Puzzle::is_ordered), it is [`Format::Text`].
     Grid,
     /// A spreadsheet's record as it was read, or else an index and a label; then the status, the count
     /// and the moves. The [heading](AnswerWriter::heading) comes first.
@@ -87,7 +90,20 @@ impl AnswerWriter {
     ///
     /// If they are answers to another puzzle.
     pub fn answers(&self, answers: &Answers, sets: SetList, out: &mut Buffer) {
-        assert_eq!(self.packing, answers.engine.moves, "the answers are for another puzzle");
+        let packing = answers.puzzle().move_packing();
+        assert_eq!(self.packing, packing, "the answers are for another puzzle");
+        match (&answers.0, &self.jsonl) {
+            (Kind::Linear(own), _) => self.linear(own, sets, out),
+            (Kind::Ordered(own), Some(jsonl)) => ordered::objects(jsonl, own, sets, out),
+            (Kind::Ordered(own), None) => match self.format {
+                Format::Counts => ordered::counts(own, out),
+                Format::Csv => ordered::records(own, sets, out),
+                _ => ordered::text(own, out),
+            },
+        }
+    }
+
+    fn linear(&self, answers: &LinearAnswers, sets: SetList, out: &mut Buffer) {
         let is_plain = answers.engine.prices.weights.are_all_one() && answers.bounds.is_empty();
         match (self.format, &self.jsonl) {
             (_, Some(jsonl)) => jsonl.answers(answers, sets, &self.turns, out),
@@ -123,7 +139,7 @@ impl AnswerWriter {
     }
 
     /// Takes the count and the moves from the text format.
-    fn csv(&self, answers: &Answers, sets: SetList, is_plain: bool, out: &mut Buffer) {
+    fn csv(&self, answers: &LinearAnswers, sets: SetList, is_plain: bool, out: &mut Buffer) {
         let mut text = Buffer::default();
         for (index, verdict) in answers.verdicts.iter().enumerate() {
             if verdict.is_impossible() {
@@ -132,7 +148,7 @@ impl AnswerWriter {
             }
             text.clear();
             let moves = answers.moves_of(index);
-            let one = Answers { moves, verdicts: std::slice::from_ref(verdict), ..*answers };
+            let one = LinearAnswers { moves, verdicts: std::slice::from_ref(verdict), ..*answers };
             if is_plain {
                 self.list.run(1, Lines(&one, &mut text))
             } else {
@@ -144,7 +160,7 @@ impl AnswerWriter {
         }
     }
 
-    fn any(&self, answers: &Answers, index: usize, out: &mut Buffer) {
+    fn any(&self, answers: &LinearAnswers, index: usize, out: &mut Buffer) {
         let (moves, verdict) = (answers.moves_of(index), answers.verdicts[index]);
         if verdict.is_impossible() {
             return out.push(IMPOSSIBLE);

@@ -10,18 +10,18 @@ use super::rising::Rising;
 use super::turns::TurnWriter;
 use crate::arch::format_moves::{Job, MoveList, Speller};
 use crate::puzzle::Turns;
-use crate::solve::{Answers, Scratch};
+use crate::solve::{LinearAnswers, Scratch};
 use crate::text::batch::DataSet;
 use crate::text::data_sets::SetList;
 use crate::text::fault::Fault;
 use crate::text::notation::Notation;
 
-const PROVED: &str = ",\"optimal\":true}\n";
+pub const PROVED: &str = ",\"optimal\":true}\n";
 
 pub struct Jsonl {
     list: MoveList<b','>,
     /// `"goal":…` for each goal.
-    goals: Vec<String>,
+    pub goals: Vec<String>,
     /// For each goal, all that follows the moves of a proved answer, and its length. Empty if that
     /// is long, or has turns.
     ends: Vec<End>,
@@ -65,7 +65,13 @@ impl Jsonl {
         out.push(format!(",\"status\":\"nonsens\",\"error\":{}}}\n", string(&error)).as_bytes());
     }
 
-    pub fn answers(&self, answers: &Answers, sets: SetList, turns: &TurnWriter, out: &mut Buffer) {
+    pub fn answers(
+        &self,
+        answers: &LinearAnswers,
+        sets: SetList,
+        turns: &TurnWriter,
+        out: &mut Buffer,
+    ) {
         let boards = answers.verdicts.len();
         if boards > 1 && self.file.is_empty() && !sets.has_labels() {
             let (DataSet { index, line, .. }, ends) = (sets.get(0), &self.ends);
@@ -110,11 +116,17 @@ impl Jsonl {
         at
     }
 
-    fn push_open(&self, set: DataSet, out: &mut Buffer) {
+    pub fn push_open(&self, set: DataSet, out: &mut Buffer) {
         out.fill(self.room_to_open(set), |room| self.open(set, &mut Default::default(), room));
     }
 
-    fn impossible(&self, answers: &Answers, index: usize, scratch: &mut Scratch, out: &mut Buffer) {
+    fn impossible(
+        &self,
+        answers: &LinearAnswers,
+        index: usize,
+        scratch: &mut Scratch,
+        out: &mut Buffer,
+    ) {
         out.push(br#","status":"impossible","proofs":["#);
         answers.engine.disprove(answers.boards.get(index), scratch, &mut |goal, weights| {
             out.push(b"{");
@@ -136,7 +148,7 @@ impl Jsonl {
 
 struct Objects<'a> {
     jsonl: &'a Jsonl,
-    answers: &'a Answers<'a>,
+    answers: &'a LinearAnswers<'a>,
     sets: SetList<'a>,
     turns: &'a TurnWriter,
     out: &'a mut Buffer,

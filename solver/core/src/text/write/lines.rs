@@ -4,7 +4,7 @@ use super::buffer::{Buffer, put};
 use super::rising::last_digits;
 use crate::arch::format_moves::{Job, MoveList, Speller};
 use crate::packing::Packing;
-use crate::solve::Answers;
+use crate::solve::LinearAnswers;
 use crate::verdict::Verdict;
 
 pub const IMPOSSIBLE: &[u8; 11] = b"IMPOSSIBLE\n";
@@ -45,7 +45,7 @@ pub fn packing_for<S: Speller>(_: S, packing: Packing) -> Packing {
 }
 
 /// Writes the text format.
-pub struct Lines<'a>(pub &'a Answers<'a>, pub &'a mut Buffer);
+pub struct Lines<'a>(pub &'a LinearAnswers<'a>, pub &'a mut Buffer);
 
 impl Job for Lines<'_> {
     #[inline(always)]
@@ -97,7 +97,7 @@ impl Lines<'_> {
     }
 }
 
-pub fn counts(answers: &Answers, out: &mut Buffer) {
+pub fn counts(answers: &LinearAnswers, out: &mut Buffer) {
     out.fill(answers.verdicts.len() * IMPOSSIBLE.len() + 64, |room| {
         answers.engine.backend.run(
             #[inline(always)]
@@ -116,7 +116,7 @@ pub fn counts(answers: &Answers, out: &mut Buffer) {
 }
 
 #[inline(always)]
-fn write_counts(packing: Packing, unit: usize, answers: &Answers, room: &mut [u8]) -> usize {
+fn write_counts(packing: Packing, unit: usize, answers: &LinearAnswers, room: &mut [u8]) -> usize {
     let (len, mut rest, mut moves, mut verdicts) =
         (room.len(), room, answers.moves, answers.verdicts);
     // Bare counts are so short that the tests around each would take as long as writing it.

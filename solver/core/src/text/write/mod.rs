@@ -7,6 +7,7 @@ mod csv;
 mod jsonl;
 mod lines;
 mod listing;
+mod ordered;
 mod plain_objects;
 mod rising;
 mod turns;

@@ -7,7 +7,7 @@ use super::buffer::{Buffer, put};
 use super::lines::packing_for;
 use super::rising::last_digits;
 use crate::arch::format_moves::{Job, MoveList, Speller};
-use crate::solve::Answers;
+use crate::solve::LinearAnswers;
 
 pub const END_BYTES: usize = 48;
 /// All that follows the moves, and its length.
@@ -42,7 +42,7 @@ static COUNTS: [[u8; 16]; 1000] = {
 };
 
 pub struct PlainObjects<'a> {
-    pub answers: &'a Answers<'a>,
+    pub answers: &'a LinearAnswers<'a>,
     /// For each goal.
     pub ends: &'a [End],
     /// Those of the first board, and the lines from each board to the next.

@@ -10,6 +10,7 @@ use num_bigint::BigUint;
 
 use super::summary;
 use crate::bits;
+use crate::kind::Kind;
 use crate::progress::Progress;
 use crate::solve::{Engine, Table};
 pub use by_classes::ByClasses;
@@ -66,7 +67,12 @@ impl Table {
     ///
     /// If that would take more than about five minutes of one core, or is cancelled.
     pub fn depths(&self, progress: &Progress) -> Result<Vec<BigUint>, DepthsError> {
-        let engine = self.engine();
+        let engine = match self.kind() {
+            Kind::Linear(engine) => engine,
+            Kind::Ordered(walker) => {
+                return Ok(walker.table.lookup().depths().into_iter().map(BigUint::from).collect());
+            }
+        };
         check_size(engine)?;
         let mut changes = if engine.board.colours == 2
             && engine.prices.count_moves()

@@ -1,9 +1,11 @@
 //! Which boards a seed gives. This rule is promised for good.
 
+mod all_boards;
 mod error;
 mod exact;
 mod growing;
 mod maker;
+mod ordered;
 mod pack;
 mod priced;
 mod random;
@@ -11,15 +13,17 @@ mod random;
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
+use self::all_boards::{AllBoards, Wanted};
 pub use self::error::GenerateError;
-use self::exact::{AllBoards, Wanted};
 use self::growing::Growing;
 use self::maker::{Maker, Scratch};
+use self::ordered::AnySolvable;
 pub use self::pack::Pack;
 use self::priced::Priced;
 use self::random::RandomBoards;
 use super::depths::Effort;
 use crate::boards::Boards;
+use crate::kind::Kind;
 use crate::progress::Progress;
 use crate::rng::Rng;
 use crate::solve::{Solver, Table};
@@ -65,7 +69,14 @@ enum Source {
 impl Generator {
     /// Boards of any difficulty. Every solvable board is equally likely.
     pub fn new(table: &Table, seed: u64) -> Self {
-        Self::from_source(table, seed, Source::Random(RandomBoards::new(table).into()))
+        let source = match table.kind() {
+            Kind::Linear(_) => Source::Random(RandomBoards::new(table).into()),
+            Kind::Ordered(_) => {
+                let scratch = Scratch::new(Solver::new(table));
+                Source::Made(Arc::new(AnySolvable(table.clone())), scratch.into())
+            }
+        };
+        Self::from_source(table, seed, source)
     }
 
     /// Boards whose true minimum lies in a range. The difficulties are equally likely, up to the
@@ -85,10 +96,11 @@ impl Generator {
             return Err(GenerateError::EmptyRange);
         }
         let wanted = Wanted::Range(moves.clone());
-        let maker: Result<Arc<dyn Maker>, GenerateError> = match table.engine().prices.count_moves()
-        {
-            true => Growing::new(table, moves, progress).map(|maker| Arc::new(maker) as _),
-            false => match AllBoards::new(table, &wanted, Effort::QUICK, progress) {
+        let maker: Result<Arc<dyn Maker>, GenerateError> = match table.kind() {
+            Kind::Linear(engine) if engine.prices.count_moves() => {
+                Growing::new(table, moves, progress).map(|maker| Arc::new(maker) as _)
+            }
+            _ => match AllBoards::new(table, &wanted, Effort::QUICK, progress) {
                 Err(GenerateError::NoDepths(_)) => {
                     Priced::new(table, moves, progress).map(|maker| Arc::new(maker) as _)
                 }
@@ -145,6 +157,8 @@ impl Generator {
     pub fn run_len(&self) -> u64 {
         match &self.source {
             Source::Random(random) => random.per_stream() as u64,
+            // No board is solved on the way.
+            _ if self.table.puzzle().is_ordered() => 256,
             Source::Made(..) | Source::Listed(_) => {
                 (2e-6 / self.table.search_seconds()).max(1.0) as u64
             }
@@ -159,7 +173,7 @@ impl Generator {
     /// Only from a generator [with moves](Self::with_moves): [`GenerateError::TooHard`] if its table
     /// is [past the search limit](Table::is_past_search_limit), or [`GenerateError::Cancelled`].
     pub fn boards(&mut self, places: Range<u64>) -> Result<Boards<'_>, GenerateError> {
-        let packing = self.table.engine().board;
+        let packing = self.table.puzzle().board_packing();
         let places = places.start..places.end.min(self.len());
         if places.is_empty() {
             return Ok(Boards { packing, words: &[] });
@@ -173,7 +187,7 @@ impl Generator {
 
     fn make(&mut self, mut places: Range<u64>) -> Result<(), GenerateError> {
         self.held = 0..0;
-        let (words, run_len) = (self.table.engine().board.words(), self.run_len());
+        let (words, run_len) = (self.table.puzzle().board_packing().words(), self.run_len());
         if let Source::Random(_) = self.source {
             places.start -= places.start % run_len;
         }
@@ -206,9 +220,12 @@ impl Generator {
         Ok(())
     }
 
-    /// Gives random colours to the squares where any will do, by a stream of their own.
+    /// Gives random colours to the squares where any will do, by a stream of their own. Where order
+    /// matters they have their colours already, since those may forbid a move.
     fn colour_freely(&self, place: u64, board: &mut [u64]) {
-        let (packing, mut rng) = (self.table.engine().board, Rng::new(!self.seed, place));
+        let Kind::Linear(engine) = self.table.kind() else { return };
+        let packing = engine.board;
+        let mut rng = Rng::new(!self.seed, place);
         for square in self.table.puzzle().any_colour() {
             packing.advance(board, square - 1, rng.below(packing.colours.into()) as u8);
         }
@@ -216,7 +233,7 @@ impl Generator {
 
     fn len(&self) -> u64 {
         match &self.source {
-            Source::Listed(all) => (all.len() / self.table.engine().board.words()) as u64,
+            Source::Listed(all) => (all.len() / self.table.puzzle().board_packing().words()) as u64,
             _ => u64::MAX,
         }
     }

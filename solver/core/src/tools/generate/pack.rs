@@ -2,8 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::all_boards::{AllBoards, Wanted};
 use super::error::GenerateError;
-use super::exact::{AllBoards, Wanted};
 use super::growing::patience;
 use super::maker::{Maker, Scratch};
 use super::{Generator, Source};
@@ -12,7 +12,6 @@ use crate::progress::Progress;
 use crate::rng::Rng;
 use crate::solve::{Solver, Table};
 use crate::tools::depths::Effort;
-use crate::tools::summary;
 
 /// A pack takes about so many bytes at most while it is made.
 const MAX_BYTES: u64 = 256 << 20;
@@ -51,12 +50,13 @@ impl Pack {
     }
 
     /// Whether no board may be solved already, or equal another, even after a rotation or reflection
-    /// that maps the puzzle to itself. Squares of any colour do not tell boards apart.
+    /// that maps the puzzle to itself. Squares of any colour do not tell boards apart,
+    /// unless order matters.
     pub fn distinct(self, distinct: bool) -> Self {
         Self { distinct, ..self }
     }
 
-    /// Whether each board must have exactly one shortest solution.
+    /// Whether each board must have exactly one shortest solution. That is refused where order matters.
     pub fn unique(self, unique: bool) -> Self {
         Self { unique, ..self }
     }
@@ -101,22 +101,19 @@ impl Generator {
     /// if it would take more than 256 MiB. The others if a board is too large or too hard, or `progress` is cancelled.
     pub fn into_pack(mut self, pack: Pack, progress: &Progress) -> Result<Self, GenerateError> {
         let table = self.table.clone();
-        let (engine, mut solver) = (table.engine(), Solver::new(&table).with_progress(progress));
+        let words = table.puzzle().board_packing().words();
+        let mut solver = Solver::new(&table).with_progress(progress);
         if pack.distinct && table.puzzle().squares() > MAX_DISTINCT_SQUARES {
             return Err(GenerateError::TooLarge(MAX_DISTINCT_SQUARES));
         }
-        let most = MAX_BYTES / (16 * engine.board.words() as u64 + 128);
-        if pack.len > most && !(pack.distinct && summary::solvable_boards(engine) <= most.into()) {
+        let most = MAX_BYTES / (16 * words as u64 + 128);
+        if pack.len > most && !(pack.distinct && table.summary().solvable_boards <= most.into()) {
             return Err(GenerateError::TooMany(most));
         }
         let mut boards: Vec<Vec<u64>> = if pack.distinct || pack.unique {
             Picker::new(pack, &mut self, progress)?.pick(progress)?
         } else {
-            self.boards(0..pack.len)?
-                .words
-                .chunks(engine.board.words())
-                .map(<[u64]>::to_vec)
-                .collect()
+            self.boards(0..pack.len)?.words.chunks(words).map(<[u64]>::to_vec).collect()
         };
         if pack.sorted {
             let par = |board: Vec<u64>| {
@@ -162,7 +159,7 @@ impl<'a> Picker<'a> {
 
     fn pick(mut self, progress: &Progress) -> Result<Vec<Vec<u64>>, GenerateError> {
         let difficulties = match (&self.all, &self.generator.source) {
-            (Some(all), Source::Made(..)) => all.difficulties(),
+            (Some(all), _) if self.generator.wanted.is_some() => all.difficulties(),
             (None, Source::Made(maker, _)) => maker.difficulties(),
             _ => Vec::new(),
         };
@@ -204,16 +201,18 @@ impl<'a> Picker<'a> {
 
     /// The supply's next board that suits the pack, unless it has run out.
     fn next(&mut self, supply: &mut Supply) -> Result<Option<Vec<u64>>, GenerateError> {
-        let (engine, tried) = (self.table().engine(), self.scratch.tried);
         // After so many failures in a row, even the last of a few boards would have come up.
-        let (most_failures, most_tried) =
-            (2000 + 200 * supply.given.min(5000), tried + patience(engine));
+        let most_failures = 2000 + 200 * supply.given.min(5000);
+        // A list of all boards comes to an end by itself.
+        let most_tried =
+            self.all.is_none().then(|| self.scratch.tried + patience(self.table().engine()));
         for failures in 0.. {
             if self.scratch.solver.is_cancelled() {
                 return Err(GenerateError::Cancelled);
             }
-            let is_tired = self.all.is_none()
-                && (failures > most_failures || failures > 8 && self.scratch.tried > most_tried);
+            let is_tired = most_tried.is_some_and(|most| {
+                failures > most_failures || failures > 8 && self.scratch.tried > most
+            });
             match if is_tired { None } else { self.draw(supply)? } {
                 Some(board) if self.suits(&board)? => return Ok(Some(board)),
                 Some(_) => {}
@@ -234,25 +233,19 @@ impl<'a> Picker<'a> {
         let place = supply.drawn;
         supply.drawn += 1;
         if let Some(all) = &self.all {
-            let difficulties =
-                supply.difficulty.map_or_else(|| all.difficulties(), |own| vec![own]);
-            let len: usize = difficulties.iter().map(|&own| all.count(own)).sum();
+            let places = all.places(supply.difficulty);
+            let len = places.len();
             if place >= len {
                 return Ok(None);
             }
             let other = place + self.rng.below(len - place);
             let here = supply.moved.remove(&place).unwrap_or(place);
-            let mut index = if other == place {
+            let index = if other == place {
                 here
             } else {
                 supply.moved.insert(other, here).unwrap_or(other)
             };
-            for own in difficulties {
-                match index.checked_sub(all.count(own)) {
-                    Some(later) => index = later,
-                    None => return Ok(Some(all.board(own, index))),
-                }
-            }
+            return Ok(Some(all.board(places.start + index)));
         }
         if let Source::Made(maker, _) = &self.generator.source {
             let mut board = self.table().engine().board.zeros();
@@ -266,7 +259,8 @@ impl<'a> Picker<'a> {
     }
 
     fn suits(&mut self, board: &[u64]) -> Result<bool, GenerateError> {
-        let (packing, puzzle) = (self.table().engine().board, self.table().puzzle());
+        let puzzle = self.table().puzzle();
+        let packing = puzzle.board_packing();
         let image = |places: &Vec<u32>| {
             let mut image = packing.zeros();
             packing.support(board).for_each(|square| {

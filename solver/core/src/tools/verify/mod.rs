@@ -3,10 +3,12 @@
 mod aids;
 mod error;
 mod more_colours;
+mod ordered;
 mod sweep;
 mod trees;
 mod two_colours;
 
+use crate::kind::Kind;
 use crate::progress::Progress;
 use crate::search;
 use crate::solve::Table;
@@ -21,7 +23,10 @@ impl Table {
     ///
     /// The first fault.
     pub fn verify(&self, progress: &Progress) -> Result<(), VerifyError> {
-        verify(&self.engine().table, progress)
+        match self.kind() {
+            Kind::Linear(engine) => verify(&engine.table, progress),
+            Kind::Ordered(walker) => ordered::verify(walker, progress),
+        }
     }
 }
 

@@ -17,8 +17,8 @@ use self::ahead::{Ahead, Content};
 pub use self::taken::TakenAnswers;
 use super::decode::Decoder;
 use super::lines::{LINE_LIMIT, Lines, limit_for};
-use crate::packing::Packing;
-use crate::puzzle::Puzzle;
+use crate::puzzle::limits::MAX_DISTANCE;
+use crate::puzzle::{Numbering, Puzzle};
 use crate::solve::Answers;
 use crate::text::notation::Notation;
 use crate::text::write::Format;
@@ -59,8 +59,12 @@ pub struct AnswerReader<R> {
     moves: Vec<u32>,
 }
 
-fn most_moves(moves: Packing) -> usize {
-    2 * moves.len * usize::from(moves.colours - 1) + 1000
+/// The most steps that a shortest solution can have.
+fn most_steps(puzzle: &Puzzle) -> usize {
+    match puzzle.is_ordered() {
+        true => Numbering::new(puzzle).boards().min(MAX_DISTANCE),
+        false => puzzle.move_slots() * usize::from(puzzle.colours() - 1),
+    }
 }
 
 fn without_digits(word: &str) -> String {
@@ -109,8 +113,9 @@ impl<R: Read> AnswerReader<R> {
         let is_plain = self.format == Format::Text
             && puzzle.costs().is_none()
             && puzzle.turns() == crate::Turns::Forward;
-        self.most_moves = most_moves(puzzle.move_packing());
-        self.lines.allow(limit_for(puzzle.move_slots() * usize::from(puzzle.colours() - 1)));
+        let steps = most_steps(puzzle);
+        self.most_moves = 2 * steps + 1000;
+        self.lines.allow(limit_for(steps));
         self.by_words = (!is_plain).then(|| puzzle.clone());
     }
 
@@ -166,12 +171,13 @@ impl<R: Read> AnswerReader<R> {
         findings: &mut Vec<(usize, u64, Finding)>,
     ) -> io::Result<()> {
         assert!(checker.suits(own), "the checker is for another puzzle");
-        self.follow(own.engine.puzzle());
+        self.follow(own.puzzle());
 
-        own.engine.backend.run(
+        let backend = checker.backend;
+        backend.run(
             #[inline(always)]
             || {
-                for index in 0..own.verdicts.len() {
+                for index in 0..own.verdicts().len() {
                     let Some(Answer { line, claim }) = self.next_answer()? else {
                         findings.push((index, 0, Finding::Missing));
                         continue;

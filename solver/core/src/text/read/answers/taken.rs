@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::ahead::Content;
 use super::{Answer, AnswerReader};
+use crate::kind::Kind;
 use crate::solve::Answers;
 use crate::tools::{Checker, Claim, Finding};
 
@@ -124,6 +125,16 @@ impl TakenAnswers {
         findings: &mut Vec<(usize, u64, Finding)>,
     ) {
         assert!(checker.suits(own), "the checker is for another puzzle");
+        let mut check = |checker: &mut Checker, index: usize| {
+            let Answer { line, claim } = self.get(first + index);
+            match checker.check_one_of(own, index, claim) {
+                Finding::Right => {}
+                finding => findings.push((index, line, finding)),
+            }
+        };
+        let Kind::Linear(own) = &own.0 else {
+            return (0..own.verdicts().len()).for_each(|index| check(checker, index));
+        };
         own.engine.backend.run(
             #[inline(always)]
             || {
@@ -136,7 +147,7 @@ impl TakenAnswers {
                         &self.numbers[offset..lines[lines.len() - 1].1.end as usize],
                         &mut sums,
                     );
-                    for (index, (line, Range { start, end })) in (before..).zip(lines) {
+                    for (index, (_, Range { start, end })) in (before..).zip(lines) {
                         let (start, end) = (*start as usize, *end as usize);
                         if start < end
                             && let Some([before, after]) = sums
@@ -147,10 +158,7 @@ impl TakenAnswers {
                         {
                             continue;
                         }
-                        match checker.check_one_of(own, index, self.get(first + index).claim) {
-                            Finding::Right => {}
-                            finding => findings.push((index, *line, finding)),
-                        }
+                        check(checker, index);
                     }
                 }
             },
