@@ -1,11 +1,12 @@
 //! What the tests, the fuzzers and the benchmarks measure Pionki against.
 //!
-//! `game`, `gf2`, `prices` and `plain_reader` share no code with the product, and are written to be plainly
+//! `game`, `gf2`, `ordered`, `prices` and `plain_reader` share no code with the product, and are written to be plainly
 //! right rather than fast.
 
 pub mod game;
 pub mod gf2;
 pub mod inputs;
+pub mod ordered;
 pub mod plain_reader;
 pub mod prices;
 pub mod properties;

@@ -6,7 +6,7 @@ use std::time::Duration;
 use pionki::text::{
     AnswerReader, AnswerWriter, Batch, Block, Buffer, Format, InputFormat, Notation, Reader,
 };
-use pionki::{ErrorKind, Generator, Outcome, Progress, Solver, Table};
+use pionki::{ErrorKind, Generator, Outcome, Progress, Puzzle, Solver, Table};
 use pionki_base::backend::Backend;
 use pionki_base::rng::Rng;
 use pionki_core::algebra::Aids;
@@ -79,6 +79,11 @@ pub fn definition(bytes: &[u8]) {
     if (200..=1 << 25).contains(&size("rows").saturating_mul(size("cols"))) {
         return;
     }
+    let boards = |puzzle: &Puzzle| f64::from(puzzle.colours()).powi(puzzle.squares() as i32);
+    let puzzle = pionki_build_tables::parse_definition(text.as_bytes(), "puzzle");
+    if puzzle.is_ok_and(|puzzle| puzzle.is_ordered() && boards(&puzzle) > 1e5) {
+        return;
+    }
     match pionki_build_tables::build(&text) {
         Ok(table) => {
             assert!(exercise(&Table::from_bytes(&table).unwrap()), "the table is wrong")
@@ -110,9 +115,23 @@ pub fn table(bytes: &[u8]) {
     }
 }
 
+fn exercise_in_order(table: &Table, is_right: bool) {
+    let hardest = Generator::hardest(table, 0, &Progress::default()).into_iter().flatten().take(2);
+    for mut board in Generator::new(table, 0).take(8).chain(hardest).map(Result::unwrap) {
+        let explanation = Solver::new(table).explain(&board).unwrap();
+        let moves = explanation.outcome.solution().unwrap().sequence();
+        table.puzzle().play(&mut board, &moves).unwrap();
+        assert!(!is_right || table.puzzle().is_solved(&board));
+    }
+}
+
 /// Solves and prints some boards, and returns whether the table verifies.
 fn exercise(table: &Table) -> bool {
     let (puzzle, is_right) = (table.puzzle(), table.verify(&Progress::default()).is_ok());
+    if puzzle.is_ordered() {
+        exercise_in_order(table, is_right);
+        return is_right;
+    }
     let time_limit = (table.search_seconds() > 1e-4).then_some(Duration::from_millis(1));
     // Each method in turn, since the driver would give a small kernel to one alone.
     if !Aids::of(table).parts.is_empty() {

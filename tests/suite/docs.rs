@@ -64,6 +64,7 @@ fn the_examples_in_the_docs_are_true() {
         "other-inputs",
         "hard-boards",
         "large-boards",
+        "order",
         "tools",
         "defining-puzzles",
         "mathematics",

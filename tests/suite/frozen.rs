@@ -16,7 +16,18 @@ fn version_2_tables_load_verify_and_give_their_answers() {
 
 #[test]
 fn version_3_tables_load_verify_and_give_their_answers() {
-    try_tables(3, &["tree", "merged-costs", "split-costs", "sweep-bits", "sweep-colours"]);
+    try_tables(
+        3,
+        &[
+            "tree",
+            "merged-costs",
+            "split-costs",
+            "sweep-bits",
+            "sweep-colours",
+            "lock",
+            "lit-dials",
+        ],
+    );
 }
 
 fn try_tables(version: u8, names: &[&str]) {

@@ -20,6 +20,7 @@ mod methods;
 mod minima;
 mod mutations;
 mod one_step;
+mod ordered;
 mod other_inputs;
 mod outcomes;
 mod questions;
