@@ -15,6 +15,7 @@ mod shortest;
 mod table;
 
 mod levels;
+mod ordered;
 mod pictures;
 mod solving;
 
@@ -24,7 +25,8 @@ mod _engine {
     use super::{
         errors::BadBoard,
         levels::{generate, repair},
-        pictures::{draw_impossible, draw_puzzle, draw_solution, paint},
+        ordered::solve_in_order,
+        pictures::{draw_explanation, draw_puzzle, draw_solution, paint},
         shortest::{Listing, Shortest},
         solving::{all_solutions, solve, solve_many, solve_packed},
         table::Table,

@@ -41,7 +41,7 @@ pub fn draw_solution(
 }
 
 #[pyfunction]
-pub fn draw_impossible(py: Python, table: &Table, board: &[u8]) -> PyResult<String> {
+pub fn draw_explanation(py: Python, table: &Table, board: &[u8]) -> PyResult<String> {
     let solver = Solver::new(&table.table);
     let explanation = work::run(py, |progress| solver.with_progress(progress).explain(board))?
         .map_err(value_error)?;

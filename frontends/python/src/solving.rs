@@ -19,7 +19,7 @@ use crate::work::{self, BRIEF};
 const FOR_EVER: f64 = 1e9;
 
 /// The count, the moves, the goal's colour and the lower bound.
-type Solved = (usize, Vec<usize>, Option<u8>, usize);
+type Solved = (usize, Vec<i64>, Option<u8>, usize);
 /// The goal's colour and the weights.
 type Proof = (Option<u8>, Vec<u8>);
 
@@ -55,10 +55,7 @@ pub fn solve(
             ));
         }
     };
-    Ok((
-        Some((solution.count(), solution.moves().to_vec(), solution.colour(), at_least)),
-        Vec::new(),
-    ))
+    Ok((Some((solution.count(), solution.sequence(), solution.colour(), at_least)), Vec::new()))
 }
 
 #[pyfunction]

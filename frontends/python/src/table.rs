@@ -91,6 +91,14 @@ impl Table {
         self.table.puzzle().has_moves_on_squares()
     }
 
+    fn is_ordered(&self) -> bool {
+        self.table.puzzle().is_ordered()
+    }
+
+    fn require_any_order(&self, reason: &str) -> PyResult<()> {
+        self.table.puzzle().require_any_order(reason).map_err(value_error)
+    }
+
     fn signed(&self, steps: u8) -> i8 {
         let puzzle = self.table.puzzle();
         puzzle.turns().signed(steps % puzzle.colours(), puzzle.colours())
@@ -111,8 +119,8 @@ impl Table {
         Ok(depths.iter().map(|boards| boards.to_bytes_le()).collect())
     }
 
-    fn apply(&self, mut board: Vec<u8>, moves: Vec<usize>) -> PyResult<Vec<u8>> {
-        self.table.puzzle().apply(&mut board, &moves).map_err(value_error)?;
+    fn apply(&self, mut board: Vec<u8>, moves: Vec<i64>) -> PyResult<Vec<u8>> {
+        self.table.puzzle().play(&mut board, &moves).map_err(value_error)?;
         Ok(board)
     }
 

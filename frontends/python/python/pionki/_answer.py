@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import reprlib
-from collections import Counter
+from itertools import groupby
 from typing import TYPE_CHECKING, Any, Literal, TypedDict
 
 import numpy as np
@@ -46,7 +46,10 @@ class Answer:
 
     @property
     def moves(self) -> list[Any] | None:
-        """The moves' numbers, from 1 and rising, or a graph's nodes. A move made twice stands twice."""
+        """The moves' numbers, from 1 and rising, or a graph's nodes. A move made twice stands twice.
+
+        Where order matters, they stand in the order in which to make them, and a step back is negative.
+        """
         return self._layout.names(self._solved[1]) if self._solved else None
 
     @property
@@ -54,16 +57,22 @@ class Answer:
         """Each move that is made, with its steps. Steps back are negative."""
         if not self._solved:
             return None
-        steps = Counter(self._solved[1])
-        return [
-            [name, self._layout.table.signed(own)]
-            for name, own in zip(self._layout.names(list(steps)), steps.values(), strict=True)
-        ]
+        table = self._layout.table
+        runs = [(number, len(list(same))) for number, same in groupby(self._solved[1])]
+        names = self._layout.names([abs(number) for number, _ in runs])
+        if table.is_ordered():
+            steps = [times if number > 0 else -times for number, times in runs]
+        else:
+            steps = [table.signed(times) for _, times in runs]
+        return [list(turn) for turn in zip(names, steps, strict=True)]
 
     @property
     def presses(self) -> NDArray[np.uint8] | None:
-        """How often each move is made. It is shaped like the board where moves are squares."""
-        if not self._solved:
+        """How often each move is made. It is shaped like the board where moves are squares.
+
+        It is None where order matters.
+        """
+        if not self._solved or self._layout.table.is_ordered():
             return None
         presses = np.bincount(np.array(self._solved[1], np.intp), minlength=self._layout.table.move_slots() + 1)
         return presses[1:].astype(np.uint8).reshape(self._layout.press_shape)
@@ -88,6 +97,7 @@ class Answer:
         """For an impossible board, a weight for each square and goal.
 
         No move changes the weighted sum of the colours, modulo their number, yet board and goal differ in it.
+        Where order matters there are none, since the table is the proof.
         """
         return [{"goal": self._layout.goal_name(goal), "weights": list(weights)} for goal, weights in self._proofs]
 
@@ -111,9 +121,13 @@ class Answer:
 
     def _repr_svg_(self) -> str | None:
         layout = self._layout
+        is_ordered = layout.table.is_ordered()
+        if layout.nodes is None and (is_ordered or not self._solved):
+            return _engine.draw_explanation(layout.table, self._board)
+        if is_ordered:
+            heading = f"Moves, in this order: {_SHORT.repr(self.moves)}" if self._solved else "Impossible"
+            return _graph_picture.draw(layout, heading, self._board, bytes(layout.squares))
         if not self._solved:
-            if layout.nodes is None:
-                return _engine.draw_impossible(layout.table, self._board)
             heading = "Impossible: no move changes the sum of the ringed nodes, each times its mark"
             return _graph_picture.draw(layout, heading, self._board, self._proofs[0][1])
         count, moves, _, at_least = self._solved

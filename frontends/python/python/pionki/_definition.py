@@ -14,6 +14,7 @@ from ._engine import Table
 from ._layout import Layout, number_of
 
 DIGITS = "0123456789abcdef"
+ORDER_KEYS = ("only_on", "stops", "periods")
 # More than any list of a definition may hold. An endless iterator stops here.
 MAX_ITEMS = 1 << 24
 
@@ -27,7 +28,7 @@ class Graph(Protocol):
 
 def build(keys: dict[str, Any], nodes: tuple[Hashable, ...] | None = None) -> Layout:
     keys = {key: value for key, value in keys.items() if value is not None}
-    for key in ("symbols", "costs", "moves", "matrix"):
+    for key in ("symbols", "costs", "moves", "matrix", "periods"):
         if isinstance(keys.get(key), set | frozenset):
             raise TypeError(f"{key}: the order matters, so give a list and not a set")
     if not isinstance(keys.get("symbols", ""), str):
@@ -37,7 +38,11 @@ def build(keys: dict[str, Any], nodes: tuple[Hashable, ...] | None = None) -> La
         symbols = keys.setdefault("symbols", DIGITS[:colours])
         if isinstance(symbols, Sized) and len(symbols) != colours:
             raise ValueError(f"symbols: {colours} colours need {colours} symbols, not {len(symbols)}")
-    if hasattr(keys.get("matrix"), "tocsr"):
+    is_ordered = any(keys.get(key, False) is not False for key in ORDER_KEYS)
+    if "only_on" in keys:
+        keys["only_on"] = _symbols_of(keys["only_on"], keys.get("symbols", "01"))
+    # Listed moves cannot go backwards, which matters at a stop.
+    if hasattr(keys.get("matrix"), "tocsr") and not is_ordered:
         keys = _with_listed_moves(keys)
     if "goal" not in keys:
         return _layout(keys, nodes)
@@ -47,11 +52,22 @@ def build(keys: dict[str, Any], nodes: tuple[Hashable, ...] | None = None) -> La
         goal = symbols[whole(goal, "goal", 0, len(symbols) - 1)]
     if (text := _goals.as_text(goal, symbols, keys.get("rows"))) is not None:
         return _layout({**keys, "goal": text}, nodes)
-    layout = _layout(keys, nodes)
+    # This table serves only to read the goal, unless it can be given another.
+    layout = _layout({key: value for key, value in keys.items() if key not in ORDER_KEYS}, nodes)
     picture = _goals.picture(layout, goal)
+    if is_ordered and isinstance(picture, bytes):
+        picture = _goals.as_rows(layout, picture)
     if isinstance(picture, bytes):
         return Layout(layout.table.with_goal(picture), nodes)
     return _layout({**keys, "goal": picture}, nodes)
+
+
+def _symbols_of(colours: object, symbols: Iterable[Any]) -> list[Any]:
+    """Numbers are colours here, as they are in boards."""
+    words = [str(symbol) for symbol in symbols]
+    given = [colours] if isinstance(colours, str | int) else json.loads(_json("only_on", colours))
+    items = given if isinstance(given, list) else [given]
+    return [words[whole(own, "only_on", 0, len(words) - 1)] if isinstance(own, int) else own for own in items]
 
 
 def _with_listed_moves(keys: dict[str, Any]) -> dict[str, Any]:
@@ -87,6 +103,8 @@ def of_graph(graph: Graph | Mapping[Any, Iterable[Any]], itself: bool, keys: dic
     if hasattr(keys["costs"], "items"):
         costs = {number_of(numbers, node, "costs"): cost for node, cost in keys["costs"].items()}
         keys["costs"] = [costs.get(number, 1) for number in numbers.values()]
+    if keys["only_on"] is not None and keys["turns"] == "both":
+        raise ValueError('only_on cannot go with turns="both" in a graph, since a node\'s name cannot say a step back')
     nodes = tuple(numbers)
     try:
         return build({**keys, "rows": 1, "cols": len(nodes), "moves": moves}, nodes)

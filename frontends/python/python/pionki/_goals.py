@@ -28,8 +28,10 @@ def picture(layout: Layout, goal: Board) -> bytes | list[str]:
     wider = Layout(layout.table, layout.nodes)
     wider.colour_of.setdefault("?", ANY_COLOUR)
     colours = _boards.one(wider, goal, "goal")
-    if ANY_COLOUR not in colours:
-        return colours
+    return as_rows(layout, colours) if ANY_COLOUR in colours else colours
+
+
+def as_rows(layout: Layout, colours: bytes) -> list[str]:
     cells = ["?" if colour == ANY_COLOUR else layout.symbols[colour] for colour in colours]
     for hole in layout.table.holes():
         cells[hole - 1] = "_"

@@ -48,7 +48,7 @@ class Layout:
         for index, move in enumerate(moves):
             if not isinstance(move, int | np.integer) or isinstance(move, bool):
                 raise TypeError(f"moves[{index}]: a move is a whole number, not {move!r}")
-            if not 1 <= move <= self.table.move_slots():
+            if not 1 <= (abs(int(move)) if self.table.is_ordered() else move) <= self.table.move_slots():
                 raise ValueError(
                     f"moves[{index}]: there is no move {move}: they go from 1 to {self.table.move_slots()}"
                 )

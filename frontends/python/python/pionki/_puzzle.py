@@ -52,6 +52,9 @@ class Puzzle:
         locked: Iterable[int] | None = None,
         costs: Iterable[int] | None = None,
         turns: Literal["forward", "both", "any"] = "forward",
+        only_on: str | int | Iterable[str | int] | None = None,
+        stops: bool = False,
+        periods: Iterable[int] | None = None,
         strict: bool = False,
     ) -> None:
         self._layout = _definition.build({key: value for key, value in locals().items() if key != "self"})
@@ -64,7 +67,7 @@ class Puzzle:
 
     @classmethod
     def preset(cls, name: str) -> Puzzle:
-        """One of "pio", "lights-out", "lights-out-mini", "lights-out-2000" and "clocks"."""
+        """One of pio, lights-out, lights-out-mini, lights-out-2000, clocks, lit-only and lit-only-mini."""
         return cls._of(Layout(_engine.Table.preset(name), None))
 
     @classmethod
@@ -85,6 +88,7 @@ class Puzzle:
         locked: Iterable[Any] | None = None,
         costs: Mapping[Any, int] | Iterable[int] | None = None,
         turns: Literal["forward", "both", "any"] = "forward",
+        only_on: str | int | Iterable[str | int] | None = None,
     ) -> Puzzle:
         """Pressing a node changes it and its neighbours, or in a directed graph its successors.
 
@@ -99,6 +103,7 @@ class Puzzle:
             "locked": locked,
             "costs": costs,
             "turns": turns,
+            "only_on": only_on,
         }
         return cls._of(_definition.of_graph(graph, itself, keys))
 
@@ -144,6 +149,7 @@ class Puzzle:
 
     def kernel(self) -> NDArray[np.uint8]:
         """Independent generators of the presses that change nothing, each shaped like `Answer.presses`."""
+        self._layout.table.require_any_order("it has no kernel")
         return self._layout.table.kernel().reshape(-1, *self._layout.press_shape)
 
     def depths(self) -> list[int]:
@@ -175,8 +181,11 @@ class Puzzle:
         """
         layout = self._layout
         array, is_packed = _boards.many(layout, boards)
+        if layout.table.is_ordered() and not is_packed:
+            return _solve_in_order(layout, array)
         shape: tuple[int, ...] = layout.press_shape
         if is_packed:
+            layout.table.require_any_order("packed presses are no solution; give the boards unpacked")
             words = -(-layout.table.move_slots() // WORD_BITS)
             shape = () if words == 1 and np.ndim(np.asarray(boards)) == 1 else (words,)
         presses = np.empty((len(array), *shape), np.uint64 if is_packed else np.uint8)
@@ -254,6 +263,17 @@ class Puzzle:
             *[f"nullity {nullity}"] * (nullity is not None),
         ]
         return f"{self.name!r}: {', '.join(facts)}"
+
+
+def _solve_in_order(layout: Layout, boards: NDArray[Any]) -> Batch:
+    counts = np.empty(len(boards), np.int32)
+    try:
+        made = _engine.solve_in_order(layout.table, boards, counts)
+    except _engine.BadBoard as error:
+        _boards.refuse(layout, boards, False, *error.args)
+    moves = np.zeros((len(boards), counts.max(initial=0)), np.int16)
+    moves[np.arange(moves.shape[1]) < counts[:, None]] = made
+    return Batch(counts, np.empty((len(boards), 0), np.uint8), counts >= 0, moves)
 
 
 def _difficulty(moves: object) -> tuple[int, int] | bool:

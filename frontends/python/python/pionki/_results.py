@@ -21,9 +21,14 @@ class Batch:
     counts: NDArray[np.int32]
     """The count of an impossible board is -1."""
     presses: NDArray[Any]
-    """How often each move is made, as uint8; for packed boards, as packed uint64. An impossible board has none."""
+    """How often each move is made, as uint8; for packed boards, as packed uint64. An impossible board has none.
+
+    Where order matters no board has any, so the shape is (n, 0).
+    """
     optimal: NDArray[np.bool_]
     """Whether there is a solution, and it is a proved minimum."""
+    moves: NDArray[np.int16] | None = None
+    """Only where order matters: a row for each board, with its moves' numbers in order, and then zeros."""
 
     def __len__(self) -> int:
         return len(self.counts)
