@@ -11,6 +11,7 @@ mod hard;
 mod large;
 mod memory;
 mod oracle;
+mod ordered;
 mod questions;
 mod serial;
 mod sweep;
@@ -21,7 +22,7 @@ use bench::Bench;
 
 type Group = fn(&Bench) -> Result<()>;
 
-const GROUPS: [(&str, Group); 17] = [
+const GROUPS: [(&str, Group); 18] = [
     ("text", batches::text),
     ("packed", batches::packed),
     ("forms", batches::forms),
@@ -33,6 +34,7 @@ const GROUPS: [(&str, Group); 17] = [
     ("family", family::run),
     ("chasing", large::chasing),
     ("large", large::run),
+    ("ordered", ordered::run),
     ("build", hard::build),
     ("search", hard::search),
     ("costs", costs::run),
