@@ -302,6 +302,6 @@ fn long_rows_in_brackets_keep_their_cells_and_the_places_of_their_faults() {
         folder.run("pionki --rule plus --size 3x300", format!("[{}]", rows.join(",\n")))
     };
     assert_eq!(run([&rows[0], &rows[1], &rows[2]]).fails(0, "").out, "3\n5 450 899\n");
-    run([&rows[0], &rows[1].replacen('1', "7", 1), &rows[2]]).fails(0, ":2:446: ");
+    run([&rows[0], &rows[1].replacen("1, 1, 1", "7, 1, 1", 1), &rows[2]]).fails(0, ":2:446: ");
     run([&rows[0], &rows[1], &rows[2].replacen("0, ", "", 1)]).fails(0, ":3:2: ");
 }

@@ -222,7 +222,7 @@ fn verify_catches_any_changed_distance_and_no_forgery_crashes() {
 fn every_format_has_the_moves_in_one_order_and_reads_back() {
     let folder = Folder::empty();
     for definition in
-        [LOCK, DIALS, &format!("{DIALS}only_on = 1\n").replace("[3, 4]]", "[3, 4], [4]]")]
+        [LOCK, DIALS, &format!("{DIALS}only_on = [0, 1, 2]\n").replace("[3, 4]]", "[3, 4], [4]]")]
     {
         folder.write("p.toml", definition);
         folder.run("build-tables p.toml -o p.tbl", "").ok();
@@ -265,7 +265,11 @@ fn a_symbol_past_its_period_is_nonsens_in_its_place() {
         let input = heading.to_owned() + &[good.repeat(9999), bad.into()].concat().repeat(8) + good;
         let ran = folder.run(&format!("pionki -t p.toml --format counts{flags}"), input).ok();
         assert!(ran.out == ("1\n".repeat(9999) + "NONSENS\n").repeat(8) + "1\n", "{flags}");
-        assert!(ran.err.contains("square 2 shows 4, but its period of 4 ends at 3"), "{}", ran.err);
+        assert!(
+            ran.err.contains("square 2 (row 1, column 2) shows 4, but its period of 4 ends at 3"),
+            "{}",
+            ran.err
+        );
     }
     let error = Solver::new(&table_of(DIALS)).solve(&[3, 0, 0, 0]).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Board);
@@ -283,9 +287,7 @@ fn check_and_explain_follow_the_order() {
         assert_eq!(text.matches("1. move").count(), 1, "{text}");
     }
     let ran = folder.run("solver check -t lit-only-mini board -", "3\n5 5 5\n");
-    assert!(
-        ran.code == 1 && ran.out.contains("forbidden: step 2, move 5: square 5 may not be pressed")
-    );
+    assert!(ran.code == 1 && ran.out.contains("forbidden: step 2, move 5: square 5 does not show"));
     folder.write("plates", "4447\n");
     let ran = folder.run("pionki check -t lock.toml plates -", "5\n4 -4 -4 -4 -4\n");
     assert!(
@@ -318,6 +320,8 @@ fn what_has_no_meaning_is_refused_with_the_reason() {
             .fails(2, "order matters");
     }
     folder.run("pionki repair --input-format records", record).fails(2, "order matters");
+    let sheet = "id,board,only_on\n1,0110/1001/0110/0000,1\n";
+    folder.run("solver -t lights-out-mini", sheet).fails(2, "may change the puzzle");
     let table = table_of(LOCK);
     let many = Solver::new(&table).solve_many(&[], &mut [], &mut []);
     assert_eq!(many.unwrap_err().kind(), ErrorKind::Order);
@@ -337,7 +341,7 @@ fn a_wrong_definition_gets_its_place() {
         ("rule = 'plus'\nperiods = [2, 1, 2, 2]\ngoal = '1'", ":5:8: the goal does not fit"),
         (
             "rule = 'plus'\nperiods = [2, 1, 2, 2]\ngoal = ['01', '00']",
-            "square 2 cannot have colour 1",
+            "square 2 (row 1, column 2) should show 1, but",
         ),
         ("rule = 'plus'\nstops = true\ncosts = [1, 2, 3, 4]", ":5:9: costs cannot go with"),
         ("rule = 'plus'\nstops = true\nturns = 'any'", ":5:9: turns = \"any\" cannot go with"),

@@ -129,7 +129,7 @@ fn describe(table: &Table, canvas: &mut dyn Canvas) -> io::Result<()> {
         }),
     );
     facts.push(match figures.most_moves {
-        Some(most) => ("hardest", format!("{}, and their order matters", counted(most, "move"))),
+        Some(most) => ("hardest", counted(most, "move")),
         None => ("solutions", summary::kernel(&figures)),
     });
     let share = if solvable == all {

@@ -182,6 +182,8 @@ class Puzzle:
         layout = self._layout
         array, is_packed = _boards.many(layout, boards)
         if layout.table.is_ordered() and not is_packed:
+            # A walk needs no time limit, but a wrong one is still a mistake.
+            _engine.solve(layout.table, bytes(layout.squares), time_limit)
             return _solve_in_order(layout, array)
         shape: tuple[int, ...] = layout.press_shape
         if is_packed:

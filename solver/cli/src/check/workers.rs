@@ -5,7 +5,7 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use pionki_core::text::{Block, DataSet, DataSets, Fault, Format, SetList, TakenAnswers};
 use pionki_core::{Boards, Checker, Finding};
 
@@ -91,7 +91,8 @@ impl Job<'_> {
     ) -> Result<()> {
         let (solver, checker) = worker.for_block(sets, boards.len())?;
         if self.format == Format::Grid {
-            input::require_grid(solver.table().puzzle())?;
+            let place = || format!("{}:{}: {}", self.name, sets.get(0).line, sets.get(0));
+            input::require_grid(solver.table().puzzle()).with_context(place)?;
         }
         let (checker, has_costs) = (
             checker.get_or_insert_with(|| Checker::new(solver.table())),

@@ -5,7 +5,7 @@ mod label;
 use std::collections::BTreeMap;
 use std::io::Write;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use pionki_base::wording::counted;
 use pionki_core::text::{AnswerWriter, Block, DataSet, Format, Notation};
 use pionki_core::{Repair, Solver, keys};
@@ -49,7 +49,8 @@ struct Job<'a> {
 
 pub fn run(args: &RepairArgs<impl TableSource>) -> Result<Status> {
     let input = Input::new(&args.table, &args.read)?;
-    input.require_any_order("there are no checks to guide a repair")?;
+    input
+        .require_any_order("its boards cannot be repaired: that takes algebra, and it has none")?;
     let source = Source::open(&args.file)?;
     output::refuse_overwriting(&args.file, "the boards", args.output.as_deref())?;
     let mut sink = Sink::new(input.output(args.output.as_deref())?);
@@ -146,7 +147,8 @@ impl Job<'_> {
         pending: &mut Pending,
         step: &mut Step<Sink>,
     ) -> Result<()> {
-        let mut repair = solver.repair(board)?;
+        let mut repair =
+            solver.repair(board).with_context(|| format!("{}:{}: {set}", self.name, set.line))?;
         if !repair.is_minimal() {
             pending.flush(step)?;
             self.report_unproved(set, &repair);

@@ -9,7 +9,7 @@ use super::index_set::IndexSet;
 use super::limits::{self, MAX_NAME_CHARS, MAX_OFFSETS};
 use super::listing::{self, at, check_count, check_squares};
 use super::lists::Lists;
-use super::order::{self, GivenColour, GivenOrder};
+use super::order::{GivenColour, GivenOrder};
 use super::parts::{Extras, Goal, Moves};
 use super::rule::{Rule, is_outside_hexagon};
 use super::symbols::Symbols;
@@ -141,13 +141,14 @@ impl Puzzle {
             Goal::Colour(colour) if *colour >= self.colours() => {
                 Some(format!("there is no colour {colour}"))
             }
-            Goal::Colour(colour) if *colour >= self.shared_colours() => {
-                let symbol = &self.words()[usize::from(*colour)];
-                Some(format!("a square's period is too short for it to show {symbol}"))
+            Goal::Colour(colour) => {
+                let wanted = |square| if self.takes_any_colour(square) { 0 } else { *colour };
+                self.past_period(wanted, &self.symbols, "should show")
             }
-            Goal::Picture(picture) => {
-                self.check_board(picture).err().map(|error| error.to_string())
-            }
+            Goal::Picture(picture) => self.check_board(picture).err().map(|error| {
+                let wanted = |square: usize| picture.get(square).copied().unwrap_or(0);
+                self.past_period(wanted, &self.symbols, "should show").unwrap_or(error.to_string())
+            }),
             _ => None,
         };
         match fault {
@@ -332,7 +333,7 @@ impl PuzzleBuilder {
             extras: Extras::default(),
         };
         puzzle.extras = self.checked_extras(&puzzle, periods)?;
-        puzzle.check_other_keys()?;
+        puzzle.refuse_costs_and_any_turns()?;
         let (goal, mut any_colour) = self.goal.of(&puzzle).map_err(at(PuzzleKey::Goal))?;
         any_colour.extend(self.any_colour);
         check_squares(&any_colour, puzzle.squares(), PuzzleKey::Goal, &[])?;
@@ -383,10 +384,10 @@ impl PuzzleBuilder {
             Ok(Moves::Listed(listing::listed(moves, squares, holes)?.into()))
         };
         let forward = |square: usize, steps: i64| {
-            let own = periods.filter(|_| !holes.has(square)).map(|own| own[square].into());
-            let steps = if self.order.stops { order::clamped(steps).into() } else { steps };
-            let wraps = steps < 0 || !self.order.stops;
-            (if wraps { steps.rem_euclid(own.unwrap_or(colours as i64)) } else { steps }) as usize
+            let period =
+                periods.filter(|_| !holes.has(square)).map_or(colours as u8, |own| own[square]);
+            let steps = self.order.reduced(steps, period);
+            (if steps < 0 { steps.rem_euclid(period as i8) } else { steps }) as usize
         };
         let moves = match &self.moves {
             GivenMoves::None => {

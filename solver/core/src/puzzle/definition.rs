@@ -309,7 +309,7 @@ impl Puzzle {
     }
 
     /// How many colours all the squares have that a goal asks about.
-    pub(super) fn shared_colours(&self) -> u8 {
+    fn shared_colours(&self) -> u8 {
         let periods = self.periods().unwrap_or_default().iter().enumerate();
         let asked = periods.filter(|&(at, _)| !self.is_hole(at) && !self.takes_any_colour(at));
         asked.fold(self.colours(), |least, (_, &period)| least.min(period))

@@ -35,16 +35,19 @@ pub struct Order {
     /// A hole's is 1.
     pub periods: Option<Vec<u8>>,
     /// For each slot, the squares that its move changes, rising, each with its steps. Only under
-    /// `stops` can the steps be negative, or as many as the square has colours.
+    /// `stops` can the steps be negative, or as many as the square has colours. A list of
+    /// squares cannot go backwards, so these say what a move does, and the puzzle's `moves` do not.
     pub changes: Lists<(u32, i8)>,
 }
 
-/// Under `stops`, more steps than any square has colours all do the same.
-pub fn clamped(steps: i64) -> i8 {
-    steps.clamp(-(MAX_COLOURS as i64), MAX_COLOURS as i64) as i8
-}
-
 impl GivenOrder {
+    /// What so many steps come to on a square with this period. Under `stops` they do not wrap, but
+    /// more of them than any square has colours all do the same.
+    pub fn reduced(&self, steps: i64, period: u8) -> i8 {
+        let most = MAX_COLOURS as i64;
+        (if self.stops { steps.clamp(-most, most) } else { steps.rem_euclid(period.into()) }) as i8
+    }
+
     pub fn is_given(&self) -> bool {
         self.only_on.is_some() || self.stops || self.periods.is_some()
     }
@@ -92,15 +95,15 @@ impl GivenOrder {
                 None => plain.whole_reach(slot).iter().for_each(|&at| steps[at as usize] += 1),
             }
             let change = |(square, steps): (usize, i64)| {
-                let wrapped = steps.rem_euclid(period(square).into());
-                let steps = clamped(if self.stops { steps } else { wrapped });
+                let steps = self.reduced(steps, period(square));
                 (steps != 0 && !plain.is_hole(square)).then_some((square as u32, steps))
             };
             Vec::from_iter(steps.into_iter().enumerate().filter_map(change))
         };
+        let most = (0..plain.squares()).map(period).max().unwrap_or(0);
         Ok(Order {
             changes: (0..plain.move_slots()).map(changes_of).collect(),
-            only_on: self.only_on.as_ref().map(|own| only_on(own, plain)).transpose()?,
+            only_on: self.only_on.as_ref().map(|own| only_on(own, plain, most)).transpose()?,
             stops: self.stops,
             periods,
         })
@@ -129,7 +132,8 @@ fn check_size(puzzle: &Puzzle, period: impl Fn(usize) -> u8) -> Result<(), Puzzl
     Ok(())
 }
 
-fn only_on(given: &[GivenColour], puzzle: &Puzzle) -> Result<Vec<u8>, PuzzleError> {
+/// No square has more than `most` colours.
+fn only_on(given: &[GivenColour], puzzle: &Puzzle, most: u8) -> Result<Vec<u8>, PuzzleError> {
     let (slots, squares) = (puzzle.move_slots(), puzzle.squares());
     let cause = if puzzle.rule() == Some(Rule::Lines) {
         "only_on asks what the pressed square shows, and a whole line is no square".into()
@@ -149,7 +153,10 @@ fn only_on(given: &[GivenColour], puzzle: &Puzzle) -> Result<Vec<u8>, PuzzleErro
             given.iter().enumerate().map(colour).collect::<Result<_, _>>()?;
         colours.sort_unstable();
         colours.dedup();
-        return Ok(colours);
+        if colours[0] < most {
+            return Ok(colours);
+        }
+        "only_on lists only symbols past every period, so no square could be pressed".into()
     };
     Err(at(PuzzleKey::OnlyOn)(cause))
 }
@@ -159,9 +166,16 @@ impl GivenColour {
         match self {
             Self::Number(colour) if usize::from(*colour) < symbols.len() => Ok(*colour),
             Self::Number(colour) => Err(format!("there is no colour {colour}")),
-            Self::Symbol(symbol) => symbols
-                .colour_of(&symbol.replace(is_emoji_style, ""))
-                .ok_or_else(|| format!("{} is not {}", quoted(symbol), symbols.listed())),
+            Self::Symbol(symbol) => {
+                symbols.colour_of(&symbol.replace(is_emoji_style, "")).ok_or_else(|| {
+                    let hint = if symbol.chars().count() > 1 {
+                        "; write several as a list, such as [\"1\", \"2\"]"
+                    } else {
+                        ""
+                    };
+                    format!("{} is not {}{hint}", quoted(symbol), symbols.listed())
+                })
+            }
         }
     }
 }
@@ -205,6 +219,27 @@ impl Puzzle {
         self.periods().map_or_else(usual, |periods| periods[square])
     }
 
+    /// Says of the first square whose colour is past its period, if any, that it is so. `verb` is such as "shows".
+    pub(crate) fn past_period(
+        &self,
+        colour_of: impl Fn(usize) -> u8,
+        symbols: &Symbols,
+        verb: &str,
+    ) -> Option<String> {
+        let mut periods = self.periods()?.iter().enumerate();
+        let (square, &period) =
+            periods.find(|&(at, &period)| colour_of(at) >= period && !self.is_hole(at))?;
+        let (row, col) = (square / self.cols() + 1, square % self.cols() + 1);
+        let place =
+            if self.rows() > 1 { format!(" (row {row}, column {col})") } else { String::new() };
+        Some(format!(
+            "square {}{place} {verb} {}, but its period of {period} ends at {}",
+            square + 1,
+            symbols.each().get(usize::from(colour_of(square)))?,
+            symbols.each()[usize::from(period - 1)]
+        ))
+    }
+
     /// The squares that a move changes, with their steps. Empty unless order matters.
     pub(crate) fn changes_of(&self, slot: usize) -> &[(u32, i8)] {
         self.extras.order.as_ref().map_or(&[], |order| order.changes.get(slot))
@@ -223,7 +258,7 @@ impl Puzzle {
     }
 
     /// Fails if a puzzle in which order matters has a key that has no meaning there.
-    pub(super) fn check_other_keys(&self) -> Result<(), PuzzleError> {
+    pub(super) fn refuse_costs_and_any_turns(&self) -> Result<(), PuzzleError> {
         let (key, what) = match self.turns() {
             _ if !self.is_ordered() => return Ok(()),
             _ if self.costs().is_some() => (PuzzleKey::Costs, "costs"),

@@ -9,7 +9,7 @@ use crate::error::{Error, ErrorKind};
 #[non_exhaustive]
 pub enum Forbidden {
     /// This square is pressed, but shows no colour of [`Puzzle::only_on`].
-    #[error("square {0} may not be pressed on the symbol that it shows")]
+    #[error("square {0} does not show a symbol of only_on")]
     NotOn(usize),
     /// This square would pass its first or last colour, where it [stops](Puzzle::stops).
     #[error("it would take square {0} past its stop")]

@@ -1,4 +1,4 @@
-//! How a table builder makes a [`Table`].
+//! How a table builder makes a [`Table`]. What takes a table here panics if order matters in it.
 
 use super::table::Table;
 use crate::error::{Error, ErrorKind};

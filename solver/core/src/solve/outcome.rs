@@ -63,7 +63,8 @@ impl Solution {
 
     /// Each move that is made, with its steps forward. This too is for moves in any order.
     pub fn steps(&self) -> impl Iterator<Item = (usize, u8)> {
-        self.moves.chunk_by(|a, b| a == b).map(|same| (same[0], same.len() as u8))
+        let runs = self.moves.chunk_by(|a, b| a == b).flat_map(|same| same.chunks(u8::MAX.into()));
+        runs.map(|same| (same[0], same.len() as u8))
     }
 
     /// The colour that the board ends in, or `None` if the puzzle's goal is a picture.

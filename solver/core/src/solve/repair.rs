@@ -46,7 +46,9 @@ impl Solver {
 
     fn repair_within(&self, board: &[u8], limits: [f64; 2]) -> Result<Repair, Error> {
         self.table().puzzle().check_board(board)?;
-        let engine = self.table().engine_or("there are no checks to guide a repair")?;
+        let engine = self
+            .table()
+            .engine_or("its boards cannot be repaired: that takes algebra, and it has none")?;
         let search = self.search();
         let mut packed = engine.board.pack(board);
         if !engine.first_solutions(&packed).is_empty() {

@@ -64,7 +64,7 @@ impl Table {
     pub(crate) fn engine(&self) -> &Engine {
         match self.kind() {
             Kind::Linear(engine) => engine,
-            Kind::Ordered(_) => unreachable!("only a linear puzzle has an engine"),
+            Kind::Ordered(_) => panic!("order matters in this puzzle, so it has no linear algebra"),
         }
     }
 

@@ -48,15 +48,6 @@ fn origin(DataSet { line, label, record, par, .. }: DataSet) -> Origin {
 }
 
 fn fault(puzzle: &Puzzle, symbols: &Symbols, board: Boards, line: u64) -> Option<Fault> {
-    let colour = |square: usize| usize::from(board.packing.get(board.words, square));
-    let mut periods = puzzle.periods()?.iter().map(|&period| usize::from(period)).enumerate();
-    let (square, period) = periods.find(|&(square, period)| colour(square) >= period)?;
-    let symbols = symbols.each();
-    let cause = format!(
-        "square {} shows {}, but its period of {period} ends at {}",
-        square + 1,
-        symbols[colour(square)],
-        symbols[period - 1]
-    );
-    Some(Fault::new(line, 1, cause))
+    let colour_of = |square: usize| board.packing.get(board.words, square);
+    puzzle.past_period(colour_of, symbols, "shows").map(|cause| Fault::new(line, 1, cause))
 }

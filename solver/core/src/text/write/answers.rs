@@ -97,7 +97,7 @@ impl AnswerWriter {
             (Kind::Ordered(own), Some(jsonl)) => ordered::objects(jsonl, own, sets, out),
             (Kind::Ordered(own), None) => match self.format {
                 Format::Counts => ordered::counts(own, out),
-                Format::Csv => ordered::records(own, sets, out),
+                Format::Csv => ordered::spreadsheet(own, sets, out),
                 _ => ordered::text(own, out),
             },
         }

@@ -54,7 +54,7 @@ pub fn objects(jsonl: &Jsonl, answers: &OrderedAnswers, sets: SetList, out: &mut
     });
 }
 
-pub fn records(answers: &OrderedAnswers, sets: SetList, out: &mut Buffer) {
+pub fn spreadsheet(answers: &OrderedAnswers, sets: SetList, out: &mut Buffer) {
     let mut list = Buffer::default();
     answers.for_each_path(0..answers.verdicts.len(), |index, path| {
         let Some(path) = path else {

@@ -31,7 +31,7 @@ pub enum VerifyError {
     /// The quick form of the lookup is not the lookup.
     #[error("the byte tables differ from the map and the checks")]
     ByteTables,
-    /// The stored distances are not the fewest presses.
+    /// The stored distances are not the fewest moves.
     #[error("a stored distance is wrong")]
     Distances,
     /// The parts that are searched do not make up the kernel.

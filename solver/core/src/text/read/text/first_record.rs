@@ -18,7 +18,9 @@ use crate::wording::quoted;
 const MAX_LINES: usize = 1000;
 /// What may stand in place of a missing board.
 const MISSING: [&str; 8] = ["", "na", "n/a", "nan", "null", "none", "-", "?"];
-const PUZZLE_COLUMNS: [&str; 7] = ["rule", "colours", "colors", "wrap", "goal", "target", "locked"];
+const PUZZLE_COLUMNS: [&str; 10] = [
+    "rule", "colours", "colors", "wrap", "goal", "target", "locked", "only_on", "stops", "periods",
+];
 
 /// A line that waits. Where a quoted field goes on over lines, it has them all.
 pub struct Held {
