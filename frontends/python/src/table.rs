@@ -2,16 +2,13 @@
 
 use numpy::prelude::*;
 use numpy::{PyArray1, PyUntypedArray};
-use pionki::text::{Batch, InputFormat, Notation, Reader};
+use pionki::text::Notation;
 use pionki::{Goal, Progress, Puzzle};
 use pyo3::prelude::*;
 
 use crate::arrays::Array;
 use crate::errors::value_error;
 use crate::work;
-
-/// Text is read in pieces of this size, so that a long one is refused at its second board.
-const PIECE: usize = 1 << 16;
 
 #[pyclass(frozen, module = "pionki._engine")]
 pub struct Table {
@@ -136,30 +133,6 @@ impl Table {
 
     /// The colours of the one board in a text.
     fn read(&self, text: &str) -> PyResult<Vec<u8>> {
-        if let Some(board) = self.notation.board_of(text) {
-            return Ok(board);
-        }
-        let mut reader = Reader::new(&self.notation, InputFormat::Text).map_err(value_error)?;
-        let mut batch = Batch::default();
-        let mut found = None;
-        for piece in text.as_bytes().chunks(PIECE).map(Some).chain([None]) {
-            let sets = match piece {
-                Some(piece) => reader.feed(piece, &mut batch),
-                None => reader.finish(&mut batch),
-            };
-            let sets = sets.map_err(value_error)?;
-            for (set, board) in sets.iter() {
-                let board = board.map_err(|fault| {
-                    value_error(format!("line {}, column {}: {fault}", fault.line, fault.column))
-                })?;
-                if found.replace(board).is_some() {
-                    return Err(value_error(format!(
-                        "line {}: a second board begins here, but one is wanted",
-                        set.line
-                    )));
-                }
-            }
-        }
-        found.ok_or_else(|| value_error("the text holds no board"))
+        self.notation.read_board(text).map_err(value_error)
     }
 }

@@ -58,6 +58,21 @@ impl Puzzle {
         self.make_all(board, moves.iter().map(|&signed| (number(signed), signed < 0)))
     }
 
+    /// The squares that a move changes, rising, each with its steps; `None` if there is no such
+    /// move. Steps are negative only under [`stops`](Self::stops).
+    pub fn changes(&self, number: usize) -> Option<Vec<(usize, i8)>> {
+        let slot = self.slot_of(number)?;
+        if self.is_ordered() {
+            return Some(
+                self.changes_of(slot).iter().map(|&(at, steps)| (at as usize + 1, steps)).collect(),
+            );
+        }
+        let mut squares = self.squares_of(number)?;
+        squares.sort_unstable();
+        let steps = |same: &[usize]| (same[0], (same.len() % usize::from(self.colours())) as i8);
+        Some(squares.chunk_by(|a, b| a == b).map(steps).filter(|&(_, steps)| steps > 0).collect())
+    }
+
     /// Each move is its number, and whether it goes back.
     fn make_all(
         &self,

@@ -37,6 +37,11 @@ pub struct SetList<'a> {
 }
 
 impl<'a> SetList<'a> {
+    pub(super) fn of_first_entry(batch: &'a Batch, packing: Packing) -> Option<Self> {
+        let targets = Boards { packing, words: &[] };
+        Some(Self { batch, entry: batch.entries.first()?, entry_index: 1, offset: 0, targets })
+    }
+
     /// The data set of the block's board at this index, which must be below the boards' number.
     #[inline(always)]
     pub fn get(self, board: usize) -> DataSet<'a> {

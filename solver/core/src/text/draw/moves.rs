@@ -112,20 +112,14 @@ fn effect(puzzle: &Puzzle, title: String, slot: usize) -> Panel {
 
 /// What a move does to each square.
 fn tiles_of(puzzle: &Puzzle, slot: usize) -> impl Fn(usize) -> Tile {
-    let reach = puzzle.whole_reach(slot);
-    move |square| {
-        let steps = if puzzle.is_ordered() {
-            let change = puzzle.changes_of(slot).iter().find(|own| own.0 as usize == square);
-            change.map_or(0, |&(_, steps)| steps)
-        } else {
-            let steps = reach.iter().filter(|&&own| own as usize == square).count();
-            puzzle.turns().signed((steps % usize::from(puzzle.colours())) as u8, puzzle.colours())
-        };
-        match steps {
-            _ if puzzle.is_hole(square) => Tile::Hole,
-            0 => Tile::Unmarked,
-            1 => Tile::Marked("#".into()),
-            _ => Tile::Marked(steps.to_string()),
+    let changes = puzzle.changes(slot + 1).unwrap_or_default();
+    move |square| match changes.iter().find(|&&(own, _)| own == square + 1) {
+        _ if puzzle.is_hole(square) => Tile::Hole,
+        None => Tile::Unmarked,
+        Some((_, 1)) => Tile::Marked("#".into()),
+        Some((_, steps)) if puzzle.stops() => Tile::Marked(steps.to_string()),
+        Some(&(_, steps)) => {
+            Tile::Marked(puzzle.turns().signed(steps as u8, puzzle.period(square)).to_string())
         }
     }
 }

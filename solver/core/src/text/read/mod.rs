@@ -11,6 +11,7 @@ mod flip;
 mod flip_save;
 mod lines;
 mod npy;
+mod one_board;
 mod options;
 mod other_format;
 mod packed;

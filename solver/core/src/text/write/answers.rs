@@ -11,7 +11,7 @@ use crate::arch::format_moves::MoveList;
 use crate::kind::Kind;
 use crate::packing::Packing;
 use crate::solve::{Answers, LinearAnswers, Shortest};
-use crate::text::batch::DataSet;
+use crate::text::batch::{Batch, DataSet};
 use crate::text::data_sets::SetList;
 use crate::text::fault::Fault;
 use crate::text::notation::Notation;
@@ -100,6 +100,19 @@ impl AnswerWriter {
                 Format::Csv => ordered::spreadsheet(own, sets, out),
                 _ => ordered::text(own, out),
             },
+        }
+    }
+
+    /// Writes the answers to boards that come from no reader, as if they stood on the lines of an input.
+    ///
+    /// # Panics
+    ///
+    /// As [`AnswerWriter::answers`] does.
+    pub fn unplaced(&self, answers: &Answers, out: &mut Buffer) {
+        let mut batch = Batch::default();
+        batch.add_numbered(answers.verdicts().len(), 1);
+        if let Some(sets) = SetList::of_first_entry(&batch, answers.puzzle().board_packing()) {
+            self.answers(answers, sets, out);
         }
     }
 
