@@ -1,6 +1,6 @@
 import { defineConfig } from "@playwright/test";
 
-import { CHROMIUM } from "./chromium";
+import { CHROMIUM } from "./browsers";
 
 export default defineConfig({
   projects: [

@@ -1,8 +1,9 @@
-import { defineConfig } from "vite";
+import { defineConfig, type UserConfig } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
 
-export default defineConfig({
-  plugins: [viteSingleFile()],
-  assetsInclude: ["**/*.gz"],
-  build: { modulePreload: false },
-});
+const page: UserConfig = { plugins: [viteSingleFile()], build: { modulePreload: false } };
+const module: UserConfig = {
+  build: { emptyOutDir: false, lib: { entry: "src/module/pionki.ts", formats: ["es"], fileName: "pionki" } },
+};
+
+export default defineConfig(({ mode }) => ({ assetsInclude: ["**/*.gz"], ...(mode === "module" ? module : page) }));

@@ -2,7 +2,7 @@
 
 import { expect, test } from "@playwright/test";
 
-import { PAGE } from "../chromium";
+import { PAGE } from "../browsers";
 
 const CLICKS = 21;
 

@@ -1,20 +1,29 @@
-/** The state as the part of an address after `#`. Apart from the page's own keys, that is a record. */
+/** A document as the part of an address after `#`. Apart from the page's own keys, that is a record. */
 
+import { MODES, newDoc, TOOLS, type Doc } from "./document";
+import { FACES } from "./drawings";
 import type { Engine } from "./engine/client";
-import type { Press } from "./engine/protocol";
-import { MODES, reversed, type State } from "./state";
+import type { Look, Press } from "./engine/protocol";
+import type { Toys } from "./toys";
 
-const PAGE_KEYS = ["mode", "played", "answer", "way", "shape", "buttons"];
+const PAGE_KEYS = ["mode", "played", "answer", "way", "shape", "buttons", "grid", "drawing", "face", "tool", "teach"];
 const TEXT_KEYS = ["name", "label", "rule", "turns", "symbols", "goal", "board"];
-const LIST_KEYS = ["holes", "locked", "costs"];
+const LIST_KEYS = ["holes", "locked", "costs", "periods"];
 const MOVE_KEYS = ["rule", "offsets", "moves", "edges", "matrix"];
+
+/** The address in a text that is a link to the page, or only the end of one. */
+export function addressIn(text: string): string | null {
+  const address = /^(?:[a-z]+:\S*?|\S*\.html?)?(#\w+=\S*)$/.exec(text.trim())?.[1];
+  return address && /[#&](board|rows)=/.test(address) ? address : null;
+}
 
 /** Text that would be taken for JSON or for a list is written as JSON. */
 function written(value: unknown): string {
   return typeof value === "string" && !/^["[]|[,/]/.test(value) ? value : JSON.stringify(value);
 }
 
-export function addressOf({ scene, mode, played, isHidden, way, keepsHexagons }: State): string {
+export function addressOf({ scene, mode, tool, taught, played, isHidden, way }: Doc, toys: Toys): string {
+  const { look } = scene.position;
   const { name, symbols, goal, holes, ...moves } = JSON.parse(scene.position.definition) as Record<string, unknown>;
   // Such a board shows its holes by itself.
   const isPlain = scene.symbols.every((symbol) => /^[0-9A-Za-z]$/.test(symbol));
@@ -28,9 +37,14 @@ export function addressOf({ scene, mode, played, isHidden, way, keepsHexagons }:
   };
   const pairs = Object.entries(keys).map(([key, value]) => [key, value === undefined ? "" : written(value)]);
   pairs.push(
-    ["shape", keepsHexagons ? "hex" : ""],
-    ["buttons", scene.position.isApart ? "apart" : ""],
+    ["shape", look.isHexagon ? "hex" : ""],
+    ["buttons", look.isApart ? "apart" : ""],
+    ["grid", look.grid],
+    ["drawing", toys.named(scene) ? "" : (toys.drawingOf(scene)?.name ?? "")],
+    ["face", look.face],
     ["mode", mode === "paint" ? "" : mode],
+    ["tool", mode === "design" && tool !== "hole" ? tool : ""],
+    ["teach", String(taught?.button ?? "")],
     [
       "played",
       played
@@ -51,7 +65,8 @@ function valueOf(key: string, text: string): unknown {
   if (!isJson && key === "symbols" && /.,./.test(text)) return text.split(",");
   if (!isJson && key === "goal" && text.includes("/")) return text.split("/");
   if (!isJson) return text;
-  if (text === "" && ["wrap", "fit"].includes(key)) return true;
+  if (key === "only_on" && !text.startsWith("[")) return text.split(",");
+  if (text === "" && ["wrap", "fit", "stops"].includes(key)) return true;
   try {
     return JSON.parse(LIST_KEYS.includes(key) && !text.startsWith("[") ? `[${text}]` : text);
   } catch {
@@ -68,14 +83,37 @@ function pressesOf(text: string): Press[] {
   });
 }
 
-/** The value of one of the page's own keys, if it has the form that it must. */
-function pageValue(keys: URLSearchParams, key: string, form: RegExp, wanted: string): string | null {
+/** The value of one of the page's own keys, which is one of a few words. */
+function choice<Word extends string>(keys: URLSearchParams, key: string, words: readonly Word[]): Word | null {
   const value = keys.get(key);
-  if (value !== null && !form.test(value)) throw new Error(`"${key}" should be ${wanted}, not "${value}"`);
-  return value;
+  const word = words.find((own) => own === value) ?? null;
+  if (value !== null && !word) throw new Error(`"${key}" should be ${words.join(" or ")}, not "${value}"`);
+  return word;
 }
 
-export async function stateAt(address: string, engine: Engine): Promise<{ state: State; remarks: string[] }> {
+/** The same for a number from 1 on. */
+function number(keys: URLSearchParams, key: string): number | null {
+  const value = keys.get(key);
+  if (value !== null && !/^[1-9]\d{0,4}$/.test(value)) throw new Error(`"${key}" should be a number, not "${value}"`);
+  return value === null ? null : Number(value);
+}
+
+function lookOf(keys: URLSearchParams, toys: Toys): Look {
+  return {
+    isApart: choice(keys, "buttons", ["apart"]) !== null,
+    isHexagon: choice(keys, "shape", ["hex"]) !== null,
+    grid: choice(keys, "grid", ["wrap", "fit"]) ?? "",
+    drawing: choice(keys, "drawing", toys.names) ?? "",
+    face: choice(keys, "face", FACES) ?? "",
+  };
+}
+
+/** A place in the record would mean nothing to the reader of a link. */
+function withoutPlace(words: string): string {
+  return words.replace(/^line \d+(, column \d+)?: /, "").replace("the record", "it");
+}
+
+export async function docAt(address: string, engine: Engine, toys: Toys): Promise<{ doc: Doc; remarks: string[] }> {
   const keys = new URLSearchParams(address.slice(1));
   const twice = [...keys.keys()].find((key) => keys.getAll(key).length > 1);
   if (twice !== undefined) throw new Error(`"${twice}" is given twice`);
@@ -84,38 +122,35 @@ export async function stateAt(address: string, engine: Engine): Promise<{ state:
       .filter(([key]) => !PAGE_KEYS.includes(key) && (key !== "label" || keys.has("board")))
       .map(([key, text]) => [key, valueOf(key, text)]),
   );
-  const mode = pageValue(keys, "mode", new RegExp(`^(${MODES.join("|")})$`), "paint, play or design");
-  const way = pageValue(keys, "way", /^[1-9]\d{0,3}$/, "a solution's number");
-  const isHidden = pageValue(keys, "answer", /^hidden$/, "hidden") !== null;
-  const keepsHexagons = pageValue(keys, "shape", /^hex$/, "hex") !== null;
-  const isApart = pageValue(keys, "buttons", /^apart$/, "apart") !== null;
+  const isHidden = choice(keys, "answer", ["hidden"]) !== null;
+  const mode = choice(keys, "mode", MODES) ?? (isHidden ? "play" : "paint");
+  const tool = choice(keys, "tool", TOOLS) ?? "hole";
+  const way = number(keys, "way");
+  const button = mode === "design" && tool === "button" ? number(keys, "teach") : null;
+  const look = lookOf(keys, toys);
   const played = pressesOf(keys.get("played") ?? "");
 
   const bytes = new TextEncoder().encode(JSON.stringify(record));
-  // A place in the record would mean nothing to the reader of a link.
-  const withoutPlace = (words: string): string =>
-    words.replace(/^line \d+(, column \d+)?: /, "").replace("the record", "it");
-  const {
-    scenes: [read],
-    remarks,
-  } = await engine
+  const { scenes, remarks } = await engine
     .ask("read", { position: null, format: keys.has("board") ? "records" : "definition", symbols: "" }, bytes)
     .catch((error: Error) => {
       const lacksRule = keys.has("board") && !MOVE_KEYS.some((key) => keys.has(key));
       throw new Error(withoutPlace(error.message) + (lacksRule ? "; with no key such as rule=plus, it is PIO" : ""));
     });
-  const label = keys.has("board") ? read.position.label : (keys.get("label") ?? "");
-  // No presses: this only has the engine describe the position with its label and buttons.
-  const scene = await engine.ask("press", { position: { ...read.position, label, isApart }, presses: [] });
-  await engine.ask("press", { position: scene.position, presses: reversed(played) });
+  const label = keys.has("board") ? scenes[0].position.label : (keys.get("label") ?? "");
+  // No presses: this only has the engine describe the position with its label and look.
+  const scene = await engine.ask("press", { position: { ...scenes[0].position, label, look }, presses: [] });
+  const { position } = scene;
+  if (button !== null && button > scene.buttons) throw new Error(`there is no button ${button} to teach`);
   return {
-    state: {
-      scene,
-      mode: MODES.find((own) => own === mode) ?? (isHidden ? "play" : "paint"),
+    doc: {
+      ...newDoc(scene, mode),
+      start: (await engine.ask("takeBack", { position, presses: played })).position.board,
       played,
+      tool,
+      taught: button === null ? null : { button, steps: await engine.ask("effect", { position, button }) },
       isHidden,
-      way: way ? Number(way) - 1 : null,
-      keepsHexagons,
+      way: way === null ? null : way - 1,
     },
     remarks: keys.has("board") ? remarks.map(withoutPlace) : ["there is no board, so the puzzle is shown solved"],
   };

@@ -1,31 +1,35 @@
-/** The page's state, and every way to change it. The panels draw it, and call these. */
+/** Holds the document, puts the changes to it in order, and keeps the answer and the panels up with it. */
 
-import { stateAt } from "./address";
+import { addressOf, docAt } from "./address";
+import { Changes } from "./changes";
+import { isStep, newDoc, questionOf, restored, type Doc, type Effect } from "./document";
 import { Engine, Stopped } from "./engine/client";
-import type { Edit, Position, Press, Scene, Toy } from "./engine/protocol";
-import { History, type Keeping } from "./history";
-import { Search } from "./search";
-import { Series } from "./series";
-import { definitionOf, freshState, hasHexagons, reversed, type State } from "./state";
-
-/** What pointing at the board does in the mode `design`. */
-export type Tool = "hole" | "lock" | "goal" | "button";
+import type { Edit, Scene } from "./engine/protocol";
+import { History, type Visit } from "./history";
+import { Jobs } from "./jobs";
+import { Search, type Result } from "./search";
+import type { Pictured, Toys } from "./toys";
+import { canTurnBack, capital } from "./words";
 
 export interface Notice {
   isError: boolean;
   lines: string[];
+  /** Something that the user may choose to do about it. */
+  offer?: { text: string; act: () => void };
 }
 
+type Change = (doc: Doc) => Doc | Promise<Doc>;
+
 export class App {
+  readonly changes: Changes;
   readonly search: Search;
   readonly history: History;
-  readonly series = new Series();
+  readonly jobs: Jobs;
+
+  // What is shown for the moment, and is no part of the document.
   notice: Notice | null = null;
-  /** What the engine for long jobs is doing. */
-  job: string | null = null;
-  tool: Tool = "hole";
-  /** The button that is being taught or pointed at, and its steps on each square. */
-  chosen: { button: number; effect: number[] } | null = null;
+  /** The separate button that is being pointed at. */
+  pointedAt: Effect | null = null;
   hasHint = false;
   /** Which of the reasons for an impossible board is drawn; or else the repair. */
   drawn: number | "repair" = 0;
@@ -33,32 +37,52 @@ export class App {
   /** Rises whenever another board is opened. */
   opened = 0;
 
-  private readonly jobs: Engine;
   private readonly panels: (() => void)[] = [];
+  private waiting = 0;
   private queue: Promise<void> = Promise.resolve();
 
   /** `engine` is for what takes no time, so that it never waits for a search. */
   constructor(
     compiled: WebAssembly.Module,
     readonly engine: Engine,
-    readonly toys: Toy[],
+    readonly toys: Toys,
     first: Scene,
   ) {
-    this.search = new Search(new Engine(compiled), () => {
+    const doc = newDoc(first, "paint");
+    this.changes = new Changes(engine, toys);
+    this.jobs = new Jobs(compiled, () => this.draw());
+    this.history = new History(
+      doc,
+      (own) => addressOf(own, toys),
+      (visit) => this.act(() => this.visit(visit)),
+    );
+    this.search = new Search(new Engine(compiled), engine, doc, () => {
       this.keepWay();
       this.draw();
     });
-    this.jobs = new Engine(compiled);
-    this.history = new History(freshState(first, "paint"));
   }
 
-  get state(): State {
+  get doc(): Doc {
     return this.history.present;
   }
 
-  /** The well-known puzzle that is on the page, if it is one. */
-  get toy(): Toy | undefined {
-    return this.toys.find(({ scene }) => scene.position.definition === this.state.scene.position.definition);
+  /** What is known of the document's board. */
+  get result(): Result {
+    return this.search.result;
+  }
+
+  get pictured(): Pictured {
+    return this.toys.pictured(this.doc.scene);
+  }
+
+  /** Whether "Turn back" is ticked, in a puzzle that has it. */
+  get isTurningBack(): boolean {
+    return this.isBackwards && this.doc.mode === "play" && canTurnBack(this.doc.scene);
+  }
+
+  /** Whether all actions so far are done. Until then, a control may be ahead of the document. */
+  get isSettled(): boolean {
+    return this.waiting === 0;
   }
 
   addPanel(draw: () => void): void {
@@ -69,17 +93,83 @@ export class App {
     for (const draw of this.panels) draw();
   }
 
-  /** Changes wait for each other, so that each starts from the state that the last has left. */
-  act(change: () => Promise<void> | void, failure = "That cannot be done"): void {
-    this.queue = this.queue.then(change).then(
-      () => this.draw(),
-      (error: Error) => this.say(true, `${failure}: ${error.message}.`),
-    );
+  /** Actions wait for each other, so that each starts from the document that the last has left. */
+  act(action: () => Promise<void> | void): void {
+    this.waiting++;
+    this.queue = this.queue
+      .then(action)
+      .finally(() => this.waiting--)
+      .then(
+        () => this.draw(),
+        (error: Error) => this.say(true, `${capital(error.message)}.`),
+      );
   }
 
-  /** For the result of a long job, which is dropped if the user has gone on to another puzzle. */
-  actOnSamePuzzle({ definition }: Position, change: () => void): void {
-    this.act(() => (definition === this.state.scene.position.definition ? change() : undefined));
+  change(change: Change): void {
+    this.act(() => this.apply(change));
+  }
+
+  /** The same for part of a stroke, which joins the step before it. */
+  continueStroke(change: Change): void {
+    this.act(async () => {
+      this.history.merge(await change(this.doc));
+      this.follow();
+    });
+  }
+
+  edit(edit: Edit): void {
+    this.change((doc) => this.changes.edit(doc, edit));
+  }
+
+  /** A change that brings another board, perhaps with something to say of it. */
+  open(change: Change, ...remarks: string[]): void {
+    this.act(() => this.openNow(change, ...remarks));
+  }
+
+  /** The same, for an action that has its turn already. */
+  async openNow(change: Change, ...remarks: string[]): Promise<void> {
+    await this.apply(change);
+    this.opened++;
+    this.say(false, ...remarks);
+  }
+
+  /** Opens a link that the user has pasted. */
+  openLink(address: string): void {
+    this.act(async () => {
+      const { doc, remarks } = await this.read(address);
+      await this.openNow(() => doc, ...remarks);
+    });
+  }
+
+  /** Takes an entry of the browser's history as the present one. */
+  async visit(visit: Visit): Promise<void> {
+    let found = {
+      doc: this.history.recall(visit) ?? (visit.address.length > 1 ? null : this.doc),
+      remarks: [] as string[],
+    };
+    try {
+      if (!found.doc) found = await this.read(visit.address);
+    } finally {
+      const isReturn = visit.mark !== null && this.search.hasBegun;
+      this.history.arrive(visit, found.doc && isReturn ? restored(found.doc, this.doc) : found.doc);
+      this.follow();
+    }
+    this.say(false, ...found.remarks);
+  }
+
+  undo(): void {
+    this.act(async () => {
+      // A link's presses can be taken back, though they were made elsewhere.
+      if (!this.history.has(-1) && this.doc.played.length > 0)
+        this.history.prepend(await this.changes.takeBack(this.doc, 1));
+      if (this.history.has(-1)) await this.visit(await this.history.travel(-1));
+    });
+  }
+
+  redo(): void {
+    this.act(async () => {
+      if (this.history.has(1)) await this.visit(await this.history.travel(1));
+    });
   }
 
   say(isError: boolean, ...lines: string[]): void {
@@ -87,133 +177,55 @@ export class App {
     this.draw();
   }
 
-  /** `since` are the presses that lead to the new board, if any do. */
-  set(state: State, keeping: Keeping = "step", since: Press[] | null = null): void {
-    this.history.keep(state, keeping);
-    this.arrive(since);
-  }
-
-  view(change: Partial<State>): void {
-    this.act(() => {
-      this.chosen = change.mode ? null : this.chosen;
-      this.set({ ...this.state, ...change }, "view");
-    });
-  }
-
-  /** Takes another board, which may have another puzzle. */
-  open(scene: Scene, change: Partial<State> = {}): void {
-    const keepsHexagons =
-      this.state.keepsHexagons && scene.position.definition === this.state.scene.position.definition;
-    this.chosen = null;
-    this.opened++;
-    this.set({ ...freshState(scene, this.state.mode), keepsHexagons, ...change });
-  }
-
-  visit(address: string, keeping: Keeping): void {
-    this.act(async () => {
-      this.history.isAddressForeign = address.length > 1;
-      this.search.follow(this.state.scene.position, this.state.way, null);
-      if (address.length <= 1) return this.set(this.state, "view");
-      const { state, remarks } = await stateAt(address, this.engine);
-      [this.history.isAddressForeign, this.chosen] = [false, null];
-      this.set(state, keeping);
-      this.say(false, ...remarks.map((remark) => `In this link, ${remark}.`));
-    }, "This link cannot be opened");
-  }
-
-  /** A function gives the edit once the state that it applies to is there. */
-  edit(wanted: Edit | ((state: State) => Edit), keeping: Keeping = "step"): void {
-    this.act(async () => {
-      const before = this.state;
-      const edit = typeof wanted === "function" ? wanted(before) : wanted;
-      const plan = this.series.plan(before, edit);
-      let { scene } = plan.start;
-      for (const own of plan.edits) scene = await this.engine.ask("edit", { position: scene.position, edit: own });
-      this.series.keep(edit, plan, scene);
-      const keepsHexagons =
-        hasHexagons(plan.start) &&
-        !definitionOf(scene).rule &&
-        scene.cols === plan.start.scene.cols &&
-        scene.rows.length === scene.cols;
-      const isTeaching = typeof edit === "object" && "mark" in edit;
-      const button =
-        edit === "addButton" || edit === "noButtons" ? scene.buttons : isTeaching ? this.chosen?.button : null;
-      this.set({ ...before, scene, played: [], way: null, keepsHexagons }, keeping);
-      await this.choose(button ?? null);
-    });
-  }
-
-  async choose(button: number | null): Promise<void> {
-    const { position } = this.state.scene;
-    this.chosen = button === null ? null : { button, effect: await this.engine.ask("effect", { position, button }) };
-  }
-
-  async press(press: Press): Promise<void> {
-    const before = this.state;
-    const scene = await this.engine.ask("press", { position: before.scene.position, presses: [press] });
-    this.set({ ...before, scene, mode: "play", played: [...before.played, press], way: null }, "step", [press]);
-  }
-
-  restart(): void {
-    this.act(async () => this.set(await this.takeBack(this.state.played.length), "step", reversed(this.state.played)));
-  }
-
-  undo(): void {
-    this.act(async () => {
-      const { played } = this.state;
-      this.history.undo(!this.history.canUndo && played.length > 0 ? await this.takeBack(1) : undefined);
-      this.chosen = null;
-      this.arrive(reversed(played.slice(this.state.played.length)));
-    });
-  }
-
-  redo(): void {
-    this.act(() => {
-      const { played } = this.state;
-      this.history.redo();
-      this.chosen = null;
-      this.arrive(this.state.played.slice(played.length));
-    });
-  }
-
-  /** Work that may be long, on a worker of its own. A later job ends an earlier one. */
+  /** Runs a job whose `name` is such as "making a board", and says so if it does not finish. */
   async runJob(name: string, work: (engine: Engine) => Promise<void>): Promise<void> {
-    this.jobs.stop();
-    this.job = name;
+    if (this.jobs.names.includes(name)) return this.say(false, `The page is still ${name}. Wait, or stop that first.`);
     this.say(false);
     try {
-      await work(this.jobs);
+      await this.jobs.run(name, work);
     } catch (error) {
-      if (error instanceof Stopped) return;
-      this.notice = { isError: true, lines: [`${name} has failed: ${(error as Error).message}.`] };
+      if (error instanceof Stopped) this.say(false, `${capital(name)} was stopped.`);
+      else this.say(true, `${capital(name)} did not work: ${(error as Error).message}.`);
     }
-    this.job = null;
-    this.draw();
   }
 
-  stopJob(): void {
-    this.jobs.stop();
-    this.job = null;
-    this.draw();
+  private async apply(change: Change): Promise<void> {
+    const before = this.doc;
+    const doc = await change(before);
+    if (doc === before) return;
+    if (isStep(before, doc)) this.history.push(doc);
+    else this.history.replace(doc);
+    this.follow();
   }
 
-  private async takeBack(count: number): Promise<State> {
-    const { scene, played } = this.state;
-    const kept = played.length - count;
-    const earlier = await this.engine.ask("press", { position: scene.position, presses: reversed(played.slice(kept)) });
-    return { ...this.state, scene: earlier, played: played.slice(0, kept), way: null };
+  private async read(address: string): Promise<{ doc: Doc; remarks: string[] }> {
+    const { doc, remarks } = await docAt(address, this.engine, this.toys).catch((error: Error) => {
+      throw new Error(`this link cannot be opened: ${error.message}`);
+    });
+    return { doc, remarks: remarks.map((remark) => `In this link, ${remark}.`) };
   }
 
-  /** Puts the shown solution in the link once presses are made, since a fresh search might pick another. */
+  private follow(): void {
+    if (questionOf(this.doc) !== questionOf(this.result.doc)) {
+      this.hasHint = false;
+      this.drawn = 0;
+    }
+    this.notice = null;
+    this.pointedAt = null;
+    this.search.follow(this.doc);
+  }
+
+  /** Puts the shown solution in the link, if a fresh search might pick another. */
   private keepWay(): void {
-    const { ways } = this.search;
-    const isOneOfMany = ways && ways !== "unknown" && ways.listed > 1 && ways.index !== null;
-    if (isOneOfMany && this.state.way === null && this.state.played.length > 0)
-      this.history.keep({ ...this.state, way: ways.index }, "view");
-  }
-
-  private arrive(since: Press[] | null): void {
-    [this.notice, this.hasHint, this.drawn] = [null, false, 0];
-    this.search.follow(this.state.scene.position, this.state.way, since?.length ? since : null);
+    const { result } = this;
+    const isOneOfMany =
+      result.found?.status === "solved" && result.found.isCarried && (result.counted?.listed ?? 0) > 1;
+    const way = isOneOfMany ? (result.counted?.index ?? null) : null;
+    if (way === null || this.doc.way !== null) return;
+    this.act(() => {
+      if (result !== this.result || this.doc.way !== null) return;
+      this.history.replace({ ...this.doc, way });
+      this.search.follow(this.doc);
+    });
   }
 }

@@ -12,6 +12,8 @@ const STATES = {
   lines: "#rule=lines&colours=3&mode=play&locked=2&board=1121/0010/2202",
   design: "#rule=plus&mode=design&locked=7&board=_1000/11100/01000/00000/0000_",
   large: `#rule=plus&board=${filled(19, 19, "1").join("/")}`,
+  ordered: "#rule=plus&wrap=true&only_on=1&mode=play&board=0110/1001/0110/0000",
+  goal: '#rule=hex&goal=["101__","0?00_","11111","_0000","__101"]&board=000/0000/00000/0000/000',
   damaged: "#rule=plus&board=010/1x1/010",
 };
 
@@ -24,7 +26,7 @@ for (const colorScheme of ["light", "dark"]) {
       await page.emulateMedia({ colorScheme });
       await page.setViewportSize({ width, height });
       const check = async (name) => {
-        await player.says(/move|Impossible|press/);
+        await player.says(/move|Impossible|press|Teaching/);
         await page.evaluate(axe.source);
         const { violations } = await page.evaluate("axe.run()");
         expect(
@@ -40,6 +42,20 @@ for (const colorScheme of ["light", "dark"]) {
       for (const [name, address] of Object.entries(STATES)) {
         await player.open(address);
         await check(name);
+      }
+      await player.open();
+      for (const toy of [
+        "Lights Out 2000",
+        "Lights Out Cube",
+        "Hexagonal arrows",
+        "Orbix",
+        "The Clocks (IOI 1994)",
+        "Rubik's Clock",
+        "A lock of four plates",
+      ]) {
+        await player.chooseToy(toy);
+        await expect(page.locator("#toy option:checked")).toHaveText(toy);
+        await check(toy.replace(/\W/g, ""));
       }
       await player.open(STATES.design);
       await player.choose("Buttons");

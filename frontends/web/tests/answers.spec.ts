@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 
-import { PAGE } from "../chromium";
+import { PAGE } from "../browsers";
 import { expect, filled, OFFSETS, replay, test } from "./page";
 
 const allOn = (size) => `#rule=plus&board=${filled(size, size, "1").join("/")}`;
@@ -57,7 +57,7 @@ test("all-on boards have their published minima", async ({ player }) => {
 test("every toy opens on a board that its own steps solve", async ({ player, page }) => {
   await player.open();
   const titles = await page.locator("#toy option").allTextContents();
-  expect(titles).toHaveLength(11);
+  expect(titles).toHaveLength(14);
   for (const title of titles.reverse()) {
     await page.locator("#toy").selectOption({ label: title });
     await player.says(/^\d moves$/);

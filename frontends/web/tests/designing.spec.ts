@@ -1,10 +1,4 @@
-import { readFileSync } from "node:fs";
-
 import { expect, OFFSETS, test } from "./page";
-
-async function definition(player) {
-  return readFileSync(await player.save("Definition"), "utf8").replace(/\s/g, "");
-}
 
 test("size, rule, wrap, colours, holes and locks change by pointing, and the rest stays in place", async ({
   player,
@@ -20,7 +14,7 @@ test("size, rule, wrap, colours, holes and locks change by pointing, and the res
   await page.locator("#rule").selectOption("ring");
   await page.getByLabel("Opposite edges are joined").check();
   await expect(page).toHaveURL(/wrap=true/);
-  expect(await definition(player)).toBe(
+  expect(await player.definition()).toBe(
     'name="puzzle"rows=4cols=4symbols="012"goal="0"holes=[1]locked=[11]rule="ring"wrap=true',
   );
   await player.choose("Play");
@@ -105,13 +99,13 @@ test("a hexagon grows by two, and stays one when its buttons are changed", async
   await player.square(1, 1).click();
   await expect(page).toHaveURL(/moves=/);
   await page.reload();
-  await expect(page.locator("#board.hexagon .cell")).toHaveCount(19);
+  await expect(page.locator("[data-layout=hexagon] .cell")).toHaveCount(19);
 });
 
 test("a change that makes no sense is refused, and changes nothing", async ({ player, page }) => {
   await player.open("#rule=plus&mode=design&board=1");
   for (const [act, words] of [
-    [() => player.square(1, 1).click(), "every square is a hole"],
+    [() => player.square(1, 1).click(), "Every square is a hole"],
     [() => player.button("Fewer rows").click(), "row"],
     [() => player.button("Fewer colours").click(), "colours"],
     [
@@ -165,9 +159,11 @@ test("a change that is taken back at once loses nothing", async ({ player, page 
   }
   await page.locator("#toy").selectOption("Merlin's Magic Square");
   await expect(page).toHaveURL(/merlin/);
+  await player.choose("Design");
+  await expect(page).toHaveURL(/design/);
   const merlin = page.url();
   for (const col of [2, 1, 2]) await player.square(2, col).click();
-  await expect(page.locator(".hole")).toHaveCount(1);
+  await expect(page.locator(".cell.hole")).toHaveCount(1);
   await player.square(2, 1).click();
   await expect(page).toHaveURL(merlin);
 });

@@ -8,7 +8,7 @@ test("a board is pasted in each form that the programs read", async ({ player })
   for (const [text, rows, heading] of [
     ["0,1,0\r\n1,1,1\r\n0,1,0\r\n", CROSS, "1 move"],
     ["grid = [[0, 1, 0],\n [1, 1, 1],\n [0, 1, 0]]", CROSS, "1 move"],
-    ["Level 7\n11\n1_", ["11", "1_"], "1 move"],
+    ["110\n100\n00_", ["110", "100", "00_"], "1 move"],
     ["3x3:d074191345d1644c17058,ff8", ["111", "111", "111"], "5 moves"],
     ['{"rule":"ring","board":["111","101","111"]}', ["111", "101", "111"], "1 move"],
     ["[#.#] (0,1) (1,2) {4,7,3}", [expect.any(String)], "2 moves"],
@@ -38,11 +38,11 @@ test("a file of levels is opened, whatever it was saved as, and a bad one is nam
 test("a damaged paste names its fault, and loses nothing", async ({ player, page }) => {
   await player.open(`#rule=plus&board=${CROSS.join("/")}`);
   for (const [text, words] of [
-    ["010\n1x1\n010", "line 2, column 2: 'x' is not 0 or 1"],
-    ["010\n11\n010", "line 2, column 1: the row has 2 squares"],
+    ["010\n1x1\n010", "Line 2, column 2: 'x' is not 0 or 1"],
+    ["010\n11\n010", "Line 2, column 1: the row has 2 squares"],
     [".#.\n###\n.#.", "Symbols"],
-    ['rows = 3\ncols = 3\nrule = "pus"', "line 3, column 8"],
-    ["", "no data set"],
+    ['rows = 3\ncols = 3\nrule = "pus"', "Line 3, column 8"],
+    ["", "It is empty"],
   ]) {
     await player.paste(text);
     await player.tells(words);

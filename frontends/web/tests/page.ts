@@ -1,10 +1,11 @@
 /** Drives the page as a user does, and replays what it shows on a simulator of its own. */
 
-import { execSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 
 import { test as base, expect } from "@playwright/test";
 
-import { PAGE } from "../chromium";
+import { PAGE } from "../browsers";
 
 export { expect };
 
@@ -40,15 +41,21 @@ export function filled(rows, cols, symbol) {
   return Array(rows).fill(symbol.repeat(cols));
 }
 
+const ROOT = new URL("../../..", import.meta.url);
+let program = process.env.PIONKI;
+
 /** Runs the program `pionki`, or the one that `PIONKI` names. */
-export function pionki(words) {
-  return execSync(`${process.env.PIONKI ?? "cargo run --quiet --bin pionki --"} ${words}`, {
-    cwd: new URL("../../..", import.meta.url),
-    encoding: "utf8",
-  });
+export function pionki(words, input = "") {
+  const run = (file, list) => execFileSync(file, list, { cwd: ROOT, encoding: "utf8", input });
+  program ??= JSON.parse(
+    run("cargo", ["build", "--quiet", "--bin", "pionki", "--message-format", "json"])
+      .split("\n")
+      .find((line) => line.includes('"executable":"')),
+  ).executable;
+  return run(program, words.split(" "));
 }
 
-class Player {
+export class Player {
   constructor(public page) {}
 
   async open(address = "", start = PAGE) {
@@ -58,7 +65,11 @@ class Player {
   }
 
   square(row, col) {
-    return this.page.getByRole("gridcell", { name: `Row ${row}, column ${col}:` }).locator(".face");
+    const byWidth = Array.from(
+      { length: 20 },
+      (_, at) => `#board[data-cols="${col + at}"] [data-square="${(row - 1) * (col + at) + col}"] .face`,
+    );
+    return this.page.locator(byWidth.join());
   }
 
   button(name) {
@@ -86,7 +97,8 @@ class Player {
   squares() {
     return this.page.locator(".cell").evaluateAll((cells) =>
       cells.map((cell) => {
-        const [row, col] = cell.ariaLabel.match(/\d+/g).map((number) => number - 1);
+        const cols = Number(cell.closest("#board").dataset.cols);
+        const [row, col] = [Math.floor((cell.dataset.square - 1) / cols), (cell.dataset.square - 1) % cols];
         return {
           row,
           col,
@@ -114,6 +126,14 @@ class Player {
   async isRight(offsets, options = {}) {
     const rows = await this.rows();
     expect(replay(rows, await this.presses(), offsets, options)).toEqual(rows.map((row) => row.replace(/\d/g, "0")));
+  }
+
+  chooseToy(title) {
+    return this.page.locator("#toy").selectOption({ label: title });
+  }
+
+  async definition() {
+    return readFileSync(await this.save("Definition"), "utf8").replace(/\s/g, "");
   }
 
   async unfold(name) {

@@ -2,143 +2,154 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Result};
-use pionki::{Explanation, Goal, Outcome, Proof, Solver, Table};
+use anyhow::Result;
+use pionki::{Outcome, Proof, Repair, Solver, Table};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::scene::{Press, Scene, moves_of, presses_of, steps_of};
+use crate::presses::{self, Press, cost, gathered, reversed, sequence_of};
+use crate::scene::Scene;
 
 /// The page pages through so many of the shortest solutions.
 const MAX_LISTED: usize = 1000;
+/// Where order matters, it gets so many of a solution's first steps.
+const MAX_STEPS: usize = 1000;
 
-/// What was known of the board before the presses `since`.
+/// An answer to another position, from which the presses `since` are said to lead to the present one.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Prior {
+    position: Scene,
     presses: Vec<Press>,
     at_least: usize,
     since: Vec<Press>,
 }
 
-/// Some solution, as the steps of each move, and a lower bound.
+/// Some solution, and a lower bound.
 struct Bounds {
-    steps: Vec<u8>,
+    presses: Vec<Press>,
+    count: usize,
     at_least: usize,
+    /// Whether the solution comes from an earlier answer, so that a fresh search may give another.
+    is_carried: bool,
+}
+
+impl Bounds {
+    fn to_json(&self) -> Value {
+        json!({
+            "status": "solved",
+            "count": self.count,
+            "atLeast": self.at_least,
+            "isProved": self.at_least >= self.count,
+            "isCarried": self.is_carried,
+            "presses": self.presses,
+        })
+    }
+}
+
+impl Prior {
+    /// What it says of a scene, which is nothing unless its presses really lead there in the same puzzle.
+    ///
+    /// Presses lower the minimum by at most their own cost. What is left of a shortest solution is
+    /// thus shortest, and the marks do not jump while the player follows them.
+    fn bounds(&self, scene: &Scene) -> Result<Option<Bounds>> {
+        let puzzle = &scene.puzzle;
+        if puzzle.is_ordered()
+            || self.position.puzzle != *puzzle
+            || self.position.clone().after(&self.since)?.board != scene.board
+        {
+            return Ok(None);
+        }
+        let presses = gathered(puzzle, self.presses.iter().copied().chain(reversed(&self.since)));
+        if !puzzle.is_solved(&scene.clone().after(&presses)?.board) {
+            return Ok(None);
+        }
+        let spent = cost(puzzle, &gathered(puzzle, self.since.iter().copied()));
+        let at_least = self.at_least.saturating_sub(spent);
+        Ok(Some(Bounds { count: cost(puzzle, &presses), presses, at_least, is_carried: true }))
+    }
 }
 
 pub fn solver(table: &Table, seconds: f64) -> Result<Solver> {
     Ok(Solver::new(table).with_time_limit(Duration::try_from_secs_f64(seconds)?))
 }
 
-fn cost(table: &Table, steps: &[u8]) -> usize {
-    let mut count = [0];
-    table.count_presses(steps, &mut count);
-    count[0] as usize
+/// The answer that follows from an earlier one with no search, or null.
+pub fn carry(scene: &Scene, prior: &Prior) -> Result<Value> {
+    Ok(prior.bounds(scene)?.map_or(Value::Null, |bounds| bounds.to_json()))
 }
 
-impl Prior {
-    /// Presses lower the minimum by at most their own cost. What is left of a shortest solution is
-    /// thus shortest, and the marks do not jump while the player follows them.
-    fn bounds(&self, table: &Table, scene: &Scene) -> Result<Option<Bounds>> {
-        let puzzle = table.puzzle();
-        let undone = self.since.iter().map(|&(number, steps)| (number, -steps));
-        let left = Vec::from_iter(self.presses.iter().copied().chain(undone));
-        let at_least = self
-            .at_least
-            .saturating_sub(cost(table, &steps_of(puzzle, &moves_of(puzzle, &self.since)?)));
-        let steps = steps_of(puzzle, &moves_of(puzzle, &left)?);
-        Ok(puzzle
-            .is_solved(&scene.clone().after(&left)?.board)
-            .then_some(Bounds { steps, at_least }))
-    }
-}
-
-pub fn solve(table: &Table, scene: &Scene, seconds: f64, prior: Option<Prior>) -> Result<Value> {
-    let puzzle = table.puzzle();
-    let known = prior.map(|prior| prior.bounds(table, scene)).transpose()?.flatten();
-    let Bounds { steps, at_least } = match known {
-        Some(known) if cost(table, &known.steps) <= known.at_least => known,
-        known => {
-            let explanation = solver(table, seconds)?.explain(&scene.board)?;
-            let (solution, at_least) = match &explanation.outcome {
-                Outcome::Minimal(solution) => (solution, solution.count()),
-                Outcome::BestFound { solution, at_least, .. } => (solution, *at_least),
-                Outcome::Impossible(_) => return impossible(table, scene, seconds, explanation),
-            };
-            let at_least = known.as_ref().map_or(0, |known| known.at_least).max(at_least);
-            let kept = known
-                .map(|known| known.steps)
-                .filter(|steps| cost(table, steps) <= solution.count());
-            Bounds { steps: kept.unwrap_or_else(|| steps_of(puzzle, solution.moves())), at_least }
-        }
-    };
-    let count = cost(table, &steps);
-    Ok(
-        json!({ "status": "solved", "count": count, "atLeast": at_least, "isProved": at_least >= count, "presses": presses_of(puzzle, &steps) }),
-    )
-}
-
-/// A proof, in words for a player who sees its squares striped.
-fn reason(Scene { puzzle, board, .. }: &Scene, proof: &Proof) -> String {
-    let sum = |board: &[u8]| -> usize {
-        board.iter().zip(proof.weights()).map(|(colour, weight)| usize::from(colour * weight)).sum()
-    };
-    let goal = proof
-        .colour()
-        .map_or_else(|| Scene::at_goal(puzzle.clone()).board, |colour| vec![colour; board.len()]);
-    let (now, wanted, symbols) = (sum(board), sum(&goal), puzzle.words());
-    let name = proof
-        .colour()
-        .filter(|_| *puzzle.goal() == Goal::Uniform)
-        .map_or("the goal".into(), |colour| {
-            format!("a board of only {}", symbols[usize::from(colour)])
-        });
-    match symbols {
-        [_, on] => format!(
-            "Every press changes an even number of the striped squares, or none. So an {} number of them will always show {on}, but in {name} {}.",
-            if now.is_multiple_of(2) { "even" } else { "odd" },
-            match wanted {
-                0 => "none does".into(),
-                1 => "one does".into(),
-                _ => format!("{wanted} do"),
-            },
-        ),
-        _ => format!(
-            "{}Multiply each striped square by the small number in its corner, add up, and divide by {}. No press changes the remainder. It is {} here, but {} in {name}.",
-            if symbols[..2] == ["0", "1"] {
-                String::new()
-            } else {
-                format!("Count {} as 0, {} as 1 and so on. ", symbols[0], symbols[1])
-            },
-            symbols.len(),
-            now % symbols.len(),
-            wanted % symbols.len(),
-        ),
-    }
-}
-
-fn impossible(
+/// `played` are the presses that have led to the scene.
+pub fn solve(
     table: &Table,
     scene: &Scene,
+    played: &[Press],
     seconds: f64,
-    mut explanation: Explanation,
+    prior: Option<Prior>,
 ) -> Result<Value> {
-    let mut repair = explanation.repair.take().context("there is no repair")?;
-    if !repair.is_minimal() && seconds > 1.0 {
-        repair = solver(table, seconds)?.repair(&scene.board)?;
+    let puzzle = table.puzzle();
+    if puzzle.is_ordered() {
+        return solve_in_order(table, scene, played);
     }
-    let Outcome::Impossible(proofs) = &explanation.outcome else {
-        anyhow::bail!("the board is solvable")
+    let mut solver = solver(table, seconds)?;
+    let explanation = solver.explain(&scene.board)?;
+    let (solution, at_least) = match &explanation.outcome {
+        Outcome::Minimal(solution) => (solution, solution.count()),
+        Outcome::BestFound { solution, at_least, .. } => (solution, *at_least),
+        Outcome::Impossible(proofs) => {
+            let mut repair = explanation.repair;
+            if seconds > 1.0 && repair.as_ref().is_some_and(|own| !own.is_minimal()) {
+                repair = Some(solver.repair(&scene.board)?);
+            }
+            return impossible(scene, proofs, repair);
+        }
     };
-    let reasons = proofs.iter().map(|proof| json!({ "goal": proof.colour(), "weights": proof.weights(), "words": reason(scene, proof) }));
+    let presses = presses::of_moves(puzzle, solution.moves());
+    let found = Bounds { presses, count: solution.count(), at_least, is_carried: false };
+    let Some(known) = prior.map(|prior| prior.bounds(scene)).transpose()?.flatten() else {
+        return Ok(found.to_json());
+    };
+    let at_least = at_least.max(known.at_least);
+    let is_kept = known.count <= found.count && known.presses != found.presses;
+    Ok(Bounds { at_least, ..if is_kept { known } else { found } }.to_json())
+}
+
+/// Gives the rest of the solution that was shown when the player last left it, so that the numbers do
+/// not jump while they are followed.
+fn solve_in_order(table: &Table, scene: &Scene, played: &[Press]) -> Result<Value> {
+    let mut solver = Solver::new(table);
+    let mut solve = |board: &[u8]| -> Result<Option<Vec<i64>>> {
+        let sequence = solver.solve(board)?.solution().map(|own| own.sequence());
+        Ok(sequence.map(|own| own.into_iter().rev().collect()))
+    };
+    let mut board = scene.clone().before(played)?.board;
+    // The next step is the last.
+    let mut rest = solve(&board)?;
+    for step in sequence_of(table.puzzle(), played)? {
+        table.puzzle().play(&mut board, &[step])?;
+        if rest.as_mut().and_then(Vec::pop) != Some(step) {
+            rest = solve(&board)?;
+        }
+    }
+    let Some(rest) = rest else { return impossible(scene, &[], None) };
+    let press = |step: &i64| (step.unsigned_abs() as usize, step.signum() as i8);
+    let presses = rest.iter().rev().take(MAX_STEPS).map(press).collect();
+    Ok(Bounds { presses, count: rest.len(), at_least: rest.len(), is_carried: false }.to_json())
+}
+
+/// Where order matters, there are no proofs and no repair.
+fn impossible(scene: &Scene, proofs: &[Proof], repair: Option<Repair>) -> Result<Value> {
+    let reasons =
+        proofs.iter().map(|proof| json!({ "goal": proof.colour(), "weights": proof.weights() }));
+    let is_proved = repair.as_ref().is_none_or(Repair::is_minimal);
+    let describe = |Repair { board, at_least, .. }| -> Result<Value> {
+        Ok(json!({ "atLeast": at_least, "scene": Scene { board, ..scene.clone() }.to_json()? }))
+    };
     Ok(json!({
         "status": "impossible",
         "reasons": Vec::from_iter(reasons),
-        "isProved": repair.is_minimal(),
-        "changed": repair.changed,
-        "atLeast": repair.at_least,
-        "repaired": Scene { board: repair.board.clone(), ..scene.clone() }.to_json()?,
+        "isProved": is_proved,
+        "repair": repair.map(describe).transpose()?,
     }))
 }
 
@@ -151,15 +162,12 @@ pub fn ways(
     presses: &[Press],
     index: Option<usize>,
 ) -> Result<Value> {
-    let (puzzle, Ok(all)) = (table.puzzle(), solver(table, seconds)?.all_solutions(&scene.board))
-    else {
+    let Ok(all) = solver(table, seconds)?.all_solutions(&scene.board) else {
         return Ok(Value::Null);
     };
     let listed = usize::try_from(all.ways()).map_or(MAX_LISTED, |ways| ways.min(MAX_LISTED));
-    let own = all
-        .iter()
-        .take(listed)
-        .map(|solution| presses_of(puzzle, &steps_of(puzzle, solution.moves())));
+    let index = index.filter(|&index| index < listed);
+    let own = all.iter().take(listed).map(|own| presses::of_moves(table.puzzle(), own.moves()));
     let found =
         own.enumerate().find(|(place, own)| index.map_or(own == presses, |index| index == *place));
     let (index, presses) =

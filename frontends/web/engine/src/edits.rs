@@ -4,21 +4,28 @@ use anyhow::{Context, Result, ensure};
 use pionki::{Goal, Puzzle, Rule};
 use serde::Deserialize;
 
-use crate::design::{Button, Design, Moves, Square, is_outside_hexagon};
+use crate::design::{Button, Design, Moves};
 use crate::scene::Scene;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Edit {
-    /// A square and its colour.
-    Paint(usize, u8),
-    Clear,
+    /// Squares and their colour. It leaves alone those that cannot have it.
+    Paint(Vec<usize>, u8),
     Size(usize, usize),
+    /// A rule's name, or `moves` to list the buttons.
     Rule(String),
+    /// Takes the buttons or the goal picture that the puzzle had earlier.
+    ButtonsOf(Box<Scene>),
+    PictureOf(Box<Scene>),
     Wrap(bool),
     Fit(bool),
     Turns(String),
+    /// Whether a square may be pressed only while it is not in the first colour.
+    LitOnly(bool),
+    Stops(bool),
     Colours(usize),
+    Symbols(Vec<String>),
     /// `None` is any one colour.
     GoalColour(Option<u8>),
     GoalPicture,
@@ -26,8 +33,8 @@ pub enum Edit {
     GoalSquare(usize),
     Hole(usize),
     Lock(usize),
-    /// Lets a button turn a square one step further.
-    Mark(usize, usize),
+    /// Lets a button turn a square so many steps further.
+    Mark(usize, usize, i8),
     /// Lets every button do what this one does around its own square.
     Copy(usize),
     /// Replaces the buttons by one that stands apart from the board and does nothing yet.
@@ -42,160 +49,189 @@ fn nth<T>(all: &mut [T], number: usize) -> Result<&mut T> {
 
 impl Edit {
     pub fn apply(self, mut scene: Scene) -> Result<Scene> {
-        match self {
-            Self::Paint(square, colour) => *nth(&mut scene.board, square)? = colour,
-            Self::Clear => {
-                scene = Scene { is_apart: scene.is_apart, ..Scene::at_goal(scene.puzzle) }
-            }
-            edit => {
-                let mut design = Design::of(&scene)?;
-                edit.change(&mut design)?;
-                scene = design.build(scene.label)?;
+        let Self::Paint(squares, colour) = self else {
+            let mut design = Design::of(&scene)?;
+            self.change(&mut design)?;
+            return design.build();
+        };
+        let puzzle = &scene.puzzle;
+        let mut periods =
+            puzzle.periods().map_or(vec![puzzle.colours(); puzzle.squares()], Vec::from);
+        puzzle.holes().for_each(|hole| periods[hole - 1] = 1);
+        for square in squares {
+            if colour < *nth(&mut periods, square)? {
+                scene.board[square - 1] = colour;
             }
         }
         Ok(scene)
     }
 
     fn change(self, design: &mut Design) -> Result<()> {
-        let colours = design.symbols.len();
         match self {
-            Self::Paint(..) | Self::Clear => {}
-            Self::Size(rows, cols) => resize(design, rows, cols)?,
+            Self::Paint(..) => {}
+            Self::Size(rows, cols) => design.resize(rows, cols)?,
             Self::Rule(name) if name == "moves" => design.list_moves(),
-            Self::Rule(name) => set_moves(design, Moves::Rule(name.parse()?))?,
+            Self::Rule(name) => set_rule(design, name.parse()?)?,
+            Self::ButtonsOf(earlier) => take_buttons(design, &earlier)?,
+            Self::PictureOf(earlier) => {
+                let earlier = like(design, &earlier)?;
+                design
+                    .squares
+                    .iter_mut()
+                    .zip(earlier.squares)
+                    .for_each(|(own, old)| own.goal = old.goal);
+                design.goal = Goal::Picture(Vec::new());
+            }
             Self::Wrap(wrap) => (design.wrap, design.fit) = (wrap, design.fit && !wrap),
             Self::Fit(fit) => (design.wrap, design.fit) = (design.wrap && !fit, fit),
             Self::Turns(name) => design.turns = name.parse()?,
-            Self::Colours(wanted) if wanted == colours => {}
-            Self::Colours(colours) => {
-                design.symbols = Puzzle::builder(1, 1)
-                    .rule(Rule::Plus)
-                    .colours(colours)
-                    .build()?
-                    .words()
-                    .to_vec();
+            Self::LitOnly(is_so) => {
+                design.only_on = is_so.then(|| (1..design.symbols.len() as u8).collect())
+            }
+            Self::Stops(stops) => design.stops = stops,
+            Self::Colours(colours) => set_colours(design, colours)?,
+            Self::Symbols(symbols) => {
+                let (names, colours) = (symbols.len(), design.symbols.len());
+                ensure!(
+                    names == colours,
+                    "there are {colours} colours, so give {colours} names, not {names}"
+                );
+                design.symbols = symbols;
             }
             Self::GoalColour(colour) => design.goal = colour.map_or(Goal::Uniform, Goal::Colour),
             Self::GoalPicture => design.goal = Goal::Picture(Vec::new()),
             Self::GoalSquare(square) => {
-                let goal = &mut nth(&mut design.squares, square)?.goal;
-                *goal = Some(goal.map_or(0, |colour| colour + 1))
-                    .filter(|&colour| usize::from(colour) < colours);
+                let next = nth(&mut design.squares, square)?.goal.map_or(0, |colour| colour + 1);
+                design.squares[square - 1].goal =
+                    (next < design.period(square - 1)).then_some(next);
                 design.goal = Goal::Picture(Vec::new());
             }
             Self::Hole(square) => {
                 nth(&mut design.squares, square)?.is_hole ^= true;
                 if design.is_on_squares && design.moves == Moves::Listed {
-                    design.buttons[square - 1] = Button::new(vec![square - 1]);
+                    design.buttons[square - 1] = Button::new(Some(square - 1));
                 }
             }
             Self::Lock(button) => nth(&mut design.buttons, button)?.is_locked ^= true,
-            Self::Mark(button, square) => {
-                ensure!(!nth(&mut design.squares, square)?.is_hole, "a hole cannot be turned");
-                let steps = (usize::from(design.effect(button)[square - 1]) + 1) % colours;
-                design.list_moves();
-                let squares = &mut nth(&mut design.buttons, button)?.squares;
-                squares.retain(|&at| at != square - 1);
-                squares.extend(std::iter::repeat_n(square - 1, steps));
-                squares.sort_unstable();
-            }
-            Self::Copy(button) => {
-                let effect = design.effect(button);
-                ensure!(design.is_on_squares, "the buttons are not on the squares");
-                ensure!(
-                    effect.contains(&1) && effect.iter().all(|&steps| steps <= 1),
-                    "only a button that turns some squares, each by one step, can be copied"
-                );
-                let place = |at: usize| ((at / design.cols) as i32, (at % design.cols) as i32);
-                let ((row, col), turned) =
-                    (place(button - 1), (0..effect.len()).filter(|&at| effect[at] == 1));
-                let offsets =
-                    turned.map(place).map(|(down, right)| (down - row, right - col)).collect();
-                design.moves = Moves::Offsets(offsets);
-            }
-            Self::NoButtons => {
-                design.list_moves();
-                (design.buttons, design.is_on_squares) = (vec![Button::new(Vec::new())], false);
-            }
-            Self::AddButton => {
-                design.list_moves();
-                design.buttons.push(Button::new(Vec::new()));
-                design.is_on_squares = false;
-            }
+            Self::Mark(button, square, steps) => mark(design, button, square, steps)?,
+            Self::Copy(button) => copy_shape(design, button)?,
+            Self::NoButtons => set_apart(design).splice(.., [Button::new(None)]).for_each(drop),
+            Self::AddButton => set_apart(design).push(Button::new(None)),
             Self::RemoveButton(button) => {
-                design.list_moves();
                 nth(&mut design.buttons, button)?;
                 ensure!(design.buttons.len() > 1, "a puzzle needs at least one button");
-                design.buttons.remove(button - 1);
-                design.is_on_squares = false;
+                set_apart(design).remove(button - 1);
             }
         }
         Ok(())
     }
 }
 
-/// Takes a rule. Locks and costs stay if the buttons stay on their squares.
-fn set_moves(design: &mut Design, moves: Moves) -> Result<()> {
-    let (is_hex, is_lines) = (moves == Moves::Rule(Rule::Hex), moves == Moves::Rule(Rule::Lines));
-    leave_hexagon(design);
-    if is_lines || !design.is_on_squares {
-        let count = if is_lines { design.rows() + design.cols } else { design.squares.len() };
-        design.buttons = vec![Button::new(Vec::new()); count];
-    }
-    (design.moves, design.is_on_squares) = (moves, !is_lines);
-    (design.wrap, design.fit) = (design.wrap && !is_hex && !is_lines, design.fit && !is_lines);
-    if is_hex {
-        let size = design.rows().min(design.cols).max(2) | 1;
-        place_on_grid(design, size, size)?;
+/// Lists the buttons, and puts them below the board.
+fn set_apart(design: &mut Design) -> &mut Vec<Button> {
+    design.list_moves();
+    design.is_on_squares = false;
+    &mut design.buttons
+}
+
+/// The colours that there are keep their names, and new ones get digits.
+fn set_colours(design: &mut Design, colours: usize) -> Result<()> {
+    Puzzle::builder(1, 1).rule(Rule::Plus).colours(colours).build()?;
+    let had_all_lit = design
+        .only_on
+        .as_ref()
+        .is_some_and(|own| own.iter().copied().eq(1..design.symbols.len() as u8));
+    let digits = (design.symbols.len()..).map(|digit| format!("{:x}", digit % 16));
+    let unused = Vec::from_iter(digits.take(16).filter(|digit| !design.symbols.contains(digit)));
+    design.symbols.extend(unused);
+    design.symbols.truncate(colours);
+    if had_all_lit {
+        design.only_on = Some((1..colours as u8).collect());
     }
     Ok(())
 }
 
-/// The squares outside a hexagon are holes only by its rule.
-fn leave_hexagon(design: &mut Design) {
-    if design.moves == Moves::Rule(Rule::Hex) {
-        for (index, square) in design.squares.iter_mut().enumerate() {
-            square.is_hole &= !is_outside_hexagon(design.cols, index);
-        }
+/// Locks and costs stay if the buttons stay on their squares.
+fn set_rule(design: &mut Design, rule: Rule) -> Result<()> {
+    let (is_hex, is_lines) = (rule == Rule::Hex, rule == Rule::Lines);
+    design.open_corners();
+    design.is_hexagon = false;
+    if is_lines || !design.is_on_squares {
+        let count = if is_lines { design.rows() + design.cols } else { design.squares.len() };
+        design.buttons = vec![Button::new(None); count];
     }
+    design.moves = Moves::Rule(rule);
+    design.is_on_squares = !is_lines;
+    design.wrap &= !is_hex && !is_lines;
+    design.fit &= !is_lines;
+    if is_hex {
+        let size = design.rows().min(design.cols).max(2) | 1;
+        design.resize(size, size)?;
+    }
+    design.is_hexagon = is_hex;
+    Ok(())
 }
 
-fn resize(design: &mut Design, rows: usize, cols: usize) -> Result<()> {
-    leave_hexagon(design);
-    place_on_grid(design, rows, cols)
+/// An earlier scene, in the present size.
+fn like(design: &Design, earlier: &Scene) -> Result<Design> {
+    let mut earlier = Design::of(earlier)?;
+    earlier.resize(design.rows(), design.cols)?;
+    Ok(earlier)
 }
 
-/// Everything keeps its row and column.
-fn place_on_grid(design: &mut Design, rows: usize, cols: usize) -> Result<()> {
-    // Checks the size before any room is made.
-    crate::scene::check_size(
-        &Puzzle::builder(rows, cols).words(&design.symbols).rule(Rule::Plus).build()?,
-    )?;
-    let (old_rows, old_cols) = (design.rows(), design.cols);
-    let before = |at: usize| {
-        (at / cols < old_rows && at % cols < old_cols).then(|| at / cols * old_cols + at % cols)
-    };
-    let after = |at: usize| {
-        (at / old_cols < rows && at % old_cols < cols).then(|| at / old_cols * cols + at % old_cols)
-    };
-    let colour = if let Goal::Colour(colour) = design.goal { colour } else { 0 };
-    let blank = Square { is_hole: false, colour, goal: Some(colour) };
-    design.squares =
-        (0..rows * cols).map(|at| before(at).map_or(blank, |old| design.squares[old])).collect();
-    design.cols = cols;
-    for button in &mut design.buttons {
-        button.squares = button.squares.iter().copied().filter_map(after).collect();
+fn take_buttons(design: &mut Design, earlier: &Scene) -> Result<()> {
+    let mut earlier = like(design, earlier)?;
+    if design.is_on_squares && earlier.is_on_squares {
+        let both = earlier.buttons.iter_mut().zip(&design.buttons);
+        both.for_each(|(old, own)| old.is_locked = own.is_locked);
     }
-    let kept = |old: Option<usize>, squares| {
-        old.map_or(Button::new(squares), |old| design.buttons[old].clone())
+    design.open_corners();
+    design.is_hexagon = earlier.is_hexagon && design.rows() == design.cols && design.cols % 2 == 1;
+    design.moves = earlier.moves;
+    design.buttons = earlier.buttons;
+    design.is_on_squares = earlier.is_on_squares;
+    design.wrap = earlier.wrap;
+    design.fit = earlier.fit;
+    Ok(())
+}
+
+fn mark(design: &mut Design, button: usize, square: usize, by: i8) -> Result<()> {
+    ensure!(!nth(&mut design.squares, square)?.is_hole, "a hole cannot be turned");
+    let at = square - 1;
+    let period = design.period(at) as i8;
+    let steps = design.effect(button)[at] + by.signum();
+    // Under stops, a step back is not the same as any number of steps forward.
+    let steps = match design.stops {
+        true if steps >= period => 1 - period,
+        true if steps <= -period => period - 1,
+        true => steps,
+        false => steps.rem_euclid(period),
     };
-    if design.is_on_squares {
-        design.buttons = (0..rows * cols).map(|at| kept(before(at), vec![at])).collect();
-    } else if design.moves == Moves::Rule(Rule::Lines) {
-        let lines = (0..rows)
-            .map(|row| (row < old_rows).then_some(row))
-            .chain((0..cols).map(|col| (col < old_cols).then_some(old_rows + col)));
-        design.buttons = lines.map(|old| kept(old, Vec::new())).collect();
-    }
+    design.list_moves();
+    let changes = &mut nth(&mut design.buttons, button)?.changes;
+    changes.retain(|&(own, _)| own != at);
+    changes.extend((steps != 0).then_some((at, steps)));
+    changes.sort_unstable();
+    Ok(())
+}
+
+fn copy_shape(design: &mut Design, button: usize) -> Result<()> {
+    let effect = design.effect(button);
+    ensure!(design.is_on_squares, "the buttons are not on the squares");
+    ensure!(
+        effect.contains(&1) && effect.iter().all(|steps| (0..=1).contains(steps)),
+        "only a button that turns some squares, each by one step, can be copied"
+    );
+    // Over joined edges, a square lies the shorter way round.
+    let distance = |to: usize, from: usize, len: usize| {
+        let (steps, len) = (to as i32 - from as i32, len as i32);
+        if design.wrap { (steps + (len - 1) / 2).rem_euclid(len) - (len - 1) / 2 } else { steps }
+    };
+    let (cols, own) = (design.cols, button - 1);
+    let offset = |at: usize| {
+        (distance(at / cols, own / cols, design.rows()), distance(at % cols, own % cols, cols))
+    };
+    design.moves =
+        Moves::Offsets((0..effect.len()).filter(|&at| effect[at] == 1).map(offset).collect());
     Ok(())
 }

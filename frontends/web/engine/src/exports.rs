@@ -1,20 +1,30 @@
 //! A puzzle as a definition file, and an answer as a picture.
 
 use anyhow::Result;
+use pionki::Table;
 use pionki::text::Notation;
 use pionki::text::draw::{self, Canvas, Svg};
-use pionki::{Puzzle, Table};
 use serde_json::{Map, Value};
 
 use crate::answers::solver;
-use crate::scene::{Press, Scene, moves_of};
+use crate::presses::{Press, sequence_of};
+use crate::scene::{Look, Scene};
 
 /// The keys that come first, in their order.
 const FIRST_KEYS: [&str; 5] = ["name", "rows", "cols", "symbols", "goal"];
+/// The programs have no use for a puzzle's look, so it is saved in a comment that begins so.
+const LOOK_COMMENT: &str = "# On the web page: ";
+
+/// The look that a definition file was saved with, if any.
+pub fn look_in(definition: &str) -> Look {
+    let saved = definition.lines().find_map(|line| line.strip_prefix(LOOK_COMMENT));
+    saved.and_then(|json| serde_json::from_str(json).ok()).unwrap_or_default()
+}
 
 /// A definition's values are written alike in JSON and in TOML, which must also escape the character DEL.
-pub fn definition(puzzle: &Puzzle) -> Result<String> {
-    let mut keys = Vec::from_iter(serde_json::from_str::<Map<String, Value>>(&puzzle.to_json())?);
+pub fn definition(scene: &Scene) -> Result<String> {
+    let keys: Map<String, Value> = serde_json::from_str(&scene.puzzle.to_json())?;
+    let mut keys = Vec::from_iter(keys);
     keys.sort_by_key(|(key, _)| {
         FIRST_KEYS.iter().position(|first| first == key).unwrap_or(usize::MAX)
     });
@@ -26,26 +36,30 @@ pub fn definition(puzzle: &Puzzle) -> Result<String> {
             "{key} = [\n{}]\n",
             String::from_iter(lists.iter().map(|list| format!("    {list},\n")))
         ),
-        None => format!("{key} = {value}\n").replace('\x7f', "\\u007f"),
+        None => format!("{key} = {value}\n"),
     };
-    Ok(keys.into_iter().map(line).collect())
+    let mut text: String = keys.into_iter().map(line).collect();
+    if scene.plain_look() != Look::default() {
+        text += &format!("{LOOK_COMMENT}{}\n", serde_json::to_string(&scene.plain_look())?);
+    }
+    Ok(text.replace('\x7f', "\\u007f"))
 }
 
-/// The board with these presses; or, with none, why it is impossible.
-pub fn picture(
-    table: &Table,
+/// The board with these presses, which can be made in any order. With none, it is the whole
+/// explanation: why the board is impossible, or its steps in order.
+pub fn picture<'a>(
     scene: &Scene,
     heading: &str,
     presses: Option<Vec<Press>>,
+    table: impl FnOnce() -> Result<&'a Table>,
 ) -> Result<String> {
-    let (notation, mut svg, mut text) = (Notation::new(table.puzzle()), Svg::default(), Vec::new());
+    let notation = Notation::new(&scene.puzzle);
+    let mut svg = Svg::default();
     match presses {
-        None => draw::explanation(
-            &mut svg,
-            &notation,
-            heading,
-            &solver(table, 1.0)?.explain(&scene.board)?,
-        )?,
+        None => {
+            let explanation = solver(table()?, 1.0)?.explain(&scene.board)?;
+            draw::explanation(&mut svg, &notation, heading, &explanation)?;
+        }
         Some(presses) => {
             let name = |&(number, steps): &Press| {
                 let times =
@@ -54,19 +68,15 @@ pub fn picture(
             };
             svg.heading(heading)?;
             if !presses.is_empty() {
-                svg.sentence(&format!(
-                    "Moves, in any order:{}",
-                    String::from_iter(presses.iter().map(name))
-                ))?;
+                let names = String::from_iter(presses.iter().map(name));
+                svg.sentence(&format!("Moves, in any order:{names}"))?;
             }
-            draw::solution_of(
-                &mut svg,
-                &notation,
-                &scene.board,
-                &moves_of(table.puzzle(), &presses)?,
-            )?;
+            let moves = sequence_of(&scene.puzzle, &presses)?;
+            let moves = Vec::from_iter(moves.into_iter().map(|number| number as usize));
+            draw::solution_of(&mut svg, &notation, &scene.board, &moves)?;
         }
     }
+    let mut text = Vec::new();
     svg.write(&mut text)?;
     Ok(String::from_utf8(text)?)
 }

@@ -1,8 +1,8 @@
 //! New boards, alone and in packs.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use pionki::text::Notation;
-use pionki::{Generator, Pack, Progress, Table};
+use pionki::{GenerateError, Generator, Outcome, Pack, Progress, Solver, Table};
 use serde::Deserialize;
 use serde_json::json;
 
@@ -25,7 +25,7 @@ pub struct PackOptions {
     unique: bool,
 }
 
-fn generator(table: &Table, seed: u64, moves: Difficulty) -> Result<Generator> {
+pub fn generator(table: &Table, seed: u64, moves: Difficulty) -> Result<Generator, GenerateError> {
     Ok(match moves {
         Difficulty::Any => Generator::new(table, seed),
         Difficulty::Hardest => Generator::hardest(table, seed, &Progress::default())?,
@@ -58,10 +58,10 @@ pub fn pack(
         (1..).zip(generator(table, seed, moves)?.into_pack(pack, &Progress::default())?)
     {
         let board = board?;
-        let (par, rows) = (
-            table.solve(&board)?.context("a level is impossible")?.count(),
-            json!(notation.rows_of(&board)?),
-        );
+        let outcome = Solver::new(table).solve(&board)?;
+        let Outcome::Minimal(solution) = outcome else { bail!("a level's minimum is not proved") };
+        let par = solution.count();
+        let rows = json!(notation.rows_of(&board)?);
         text +=
             &format!("{{\"label\":\"Level {number}\",{keys},\"board\":{rows},\"par\":{par}}}\n");
     }

@@ -1,20 +1,25 @@
-//! Answers the web page's requests, which are JSON both ways. `src/engine/protocol.ts` has their types.
+//! The engine in WebAssembly, for the web page and for the JavaScript module.
 //!
-//! A request brings all that it is about. Only the last table is kept, so a worker can be ended at any time.
+//! The module holds a [`module::Solver`] for each puzzle. The page sends requests, which are JSON both
+//! ways; `src/engine/protocol.ts` has their types. A request brings all that it is about, and only the
+//! last table is kept, so a worker can be ended at any time.
 
+mod presses;
 mod scene;
 mod toys;
 
 mod design;
 mod edits;
+mod exports;
 mod paste;
 
 mod answers;
-mod exports;
 mod levels;
 
+mod module;
+
 use anyhow::Result;
-use pionki::{Puzzle, Table};
+use pionki::{Progress, Table};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -22,23 +27,28 @@ use wasm_bindgen::prelude::wasm_bindgen;
 use answers::Prior;
 use edits::Edit;
 use levels::{Difficulty, PackOptions};
-use scene::{Position, Press, Scene};
+use presses::Press;
+use scene::Scene;
 
+/// A `position` is checked as it is read.
 #[derive(Deserialize)]
 #[serde(tag = "kind", rename_all = "camelCase")]
 enum Request {
+    // These need no table, and take no time.
     Toys,
-    Read { position: Option<Position>, format: String, symbols: String },
-    Edit { position: Position, edit: Edit },
-    Press { position: Position, presses: Vec<Press> },
-    Effect { position: Position, button: usize },
-    Definition { position: Position },
+    Read { position: Option<Scene>, format: String, symbols: String },
+    Edit { position: Scene, edit: Edit },
+    Press { position: Scene, presses: Vec<Press> },
+    TakeBack { position: Scene, presses: Vec<Press> },
+    Effect { position: Scene, button: usize },
+    Definition { position: Scene },
+    Carry { position: Scene, prior: Prior },
 
-    Solve { position: Position, seconds: f64, prior: Option<Prior> },
-    Ways { position: Position, seconds: f64, presses: Vec<Press>, index: Option<usize> },
-    Picture { position: Position, heading: String, presses: Option<Vec<Press>> },
-    Level { position: Position, seed: u64, moves: Difficulty },
-    Pack { position: Position, seed: u64, options: PackOptions },
+    Solve { position: Scene, played: Vec<Press>, seconds: f64, prior: Option<Prior> },
+    Ways { position: Scene, seconds: f64, presses: Vec<Press>, index: Option<usize> },
+    Picture { position: Scene, heading: String, presses: Option<Vec<Press>> },
+    Level { position: Scene, seed: u64, moves: Difficulty },
+    Pack { position: Scene, seed: u64, options: PackOptions },
 }
 
 #[wasm_bindgen]
@@ -66,49 +76,44 @@ impl Engine {
 
 impl Engine {
     fn answer(&mut self, request: &str, bytes: &[u8]) -> Result<Value> {
-        Ok(match serde_json::from_str(request)? {
+        // By way of a value, so that an error names no place in the request.
+        let request: Value = serde_json::from_str(request)?;
+        Ok(match Request::deserialize(request)? {
             Request::Toys => toys::all()?,
             Request::Read { position, format, symbols } => {
-                paste::read(position.map(Position::open).transpose()?, bytes, &format, &symbols)?
+                paste::read(position.as_ref(), bytes, &format, &symbols)?
             }
-            Request::Edit { position, edit } => edit.apply(position.open()?)?.to_json()?,
-            Request::Press { position, presses } => position.open()?.after(&presses)?.to_json()?,
+            Request::Edit { position, edit } => edit.apply(position)?.to_json()?,
+            Request::Press { position, presses } => position.after(&presses)?.to_json()?,
+            Request::TakeBack { position, presses } => position.before(&presses)?.to_json()?,
             Request::Effect { position, button } => {
-                json!(design::Design::of(&position.open()?)?.effect(button))
+                json!(design::Design::of(&position)?.effect(button))
             }
-            Request::Definition { position } => {
-                exports::definition(&position.open()?.puzzle)?.into()
+            Request::Definition { position } => exports::definition(&position)?.into(),
+            Request::Carry { position, prior } => answers::carry(&position, &prior)?,
+            Request::Solve { position, played, seconds, prior } => {
+                answers::solve(self.table(&position)?, &position, &played, seconds, prior)?
             }
-            Request::Solve { position, seconds, prior } => self
-                .with_table(position, |table, scene| {
-                    answers::solve(table, scene, seconds, prior)
-                })?,
-            Request::Ways { position, seconds, presses, index } => self
-                .with_table(position, |table, scene| {
-                    answers::ways(table, scene, seconds, &presses, index)
-                })?,
-            Request::Picture { position, heading, presses } => self
-                .with_table(position, |table, scene| {
-                    exports::picture(table, scene, &heading, presses)
-                })?
-                .into(),
-            Request::Level { position, seed, moves } => self
-                .with_table(position, |table, scene| levels::one(table, scene, seed, moves))?
-                .to_json()?,
+            Request::Ways { position, seconds, presses, index } => {
+                answers::ways(self.table(&position)?, &position, seconds, &presses, index)?
+            }
+            Request::Picture { position, heading, presses } => {
+                exports::picture(&position, &heading, presses, || self.table(&position))?.into()
+            }
+            Request::Level { position, seed, moves } => {
+                levels::one(self.table(&position)?, &position, seed, moves)?.to_json()?
+            }
             Request::Pack { position, seed, options } => {
-                self.with_table(position, |table, _| levels::pack(table, seed, options))?.into()
+                levels::pack(self.table(&position)?, seed, options)?.into()
             }
         })
     }
 
-    fn with_table<T>(
-        &mut self,
-        position: Position,
-        work: impl FnOnce(&Table, &Scene) -> Result<T>,
-    ) -> Result<T> {
-        let scene = position.open()?;
-        let puzzle: &Puzzle = &scene.puzzle;
-        self.table.take_if(|table| table.puzzle() != puzzle);
-        work(self.table.get_or_insert_with(|| pionki_build_tables::table(puzzle)), &scene)
+    fn table(&mut self, Scene { puzzle, .. }: &Scene) -> Result<&Table> {
+        let table = match self.table.take().filter(|table| table.puzzle() == puzzle) {
+            Some(table) => table,
+            None => pionki_build_tables::try_table(puzzle, &Progress::default())?,
+        };
+        Ok(self.table.insert(table))
     }
 }

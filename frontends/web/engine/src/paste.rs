@@ -2,10 +2,12 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use pionki::text::{Advice, Batch, InputFormat, Notation, Reader};
-use pionki::{Goal, Puzzle, PuzzleBuilder, Rule};
+use pionki::{Goal, Puzzle, PuzzleBuilder};
+use pionki_build_tables::parse_definition;
 use serde_json::{Value, json};
 
-use crate::scene::Scene;
+use crate::exports::look_in;
+use crate::scene::{Look, Scene, is_listed};
 
 /// The page keeps so many boards, or fewer that have so many squares.
 const MAX_BOARDS: usize = 1000;
@@ -22,122 +24,177 @@ struct Found {
     notes: Vec<String>,
     /// That of the first fault, or of what stopped the reader.
     advice: Option<Advice>,
+    /// What to ask before the scenes are taken, if they may not be what the user meant.
+    question: Option<String>,
 }
 
-impl Found {
-    fn apart(mut self, is_apart: bool) -> Self {
-        self.scenes.iter_mut().for_each(|scene| scene.is_apart = is_apart);
-        self
-    }
-}
-
-/// `format` is the name of an input format, or `definition`. Text is tried as boards of the `present`
-/// puzzle, then as what it turns out to be, and then as boards of their own size. With no puzzle, it is JSON.
-pub fn read(present: Option<Scene>, bytes: &[u8], format: &str, symbols: &str) -> Result<Value> {
-    let Some(Scene { puzzle, is_apart, .. }) = present else {
+/// `format` is the name of an input format, or `definition`. With no `present` scene, the bytes are
+/// the JSON of a link.
+pub fn read(present: Option<&Scene>, bytes: &[u8], format: &str, symbols: &str) -> Result<Value> {
+    let Some(present) = present else {
         return report(match format {
-            "definition" => without_board(Puzzle::from_json(str::from_utf8(bytes)?)?),
+            "definition" => {
+                without_board(Puzzle::from_json(str::from_utf8(bytes)?)?, Look::default())
+            }
             _ => with_own_puzzles(&Puzzle::builder(0, 0), InputFormat::Records, bytes)?,
         });
     };
-    let mut notation = Notation::new(&puzzle).lenient(true);
+    let text = String::from_utf8_lossy(bytes);
+    ensure!(!text.trim().is_empty(), "it is empty");
+    let mut notation = Notation::new(&present.puzzle).lenient(true);
     if !symbols.is_empty() {
-        notation = notation.with_symbols(symbols).context("the symbols")?;
+        notation = notation.with_symbols(symbols).context("under Symbols")?;
     }
-    let of_puzzle = |format| {
-        take(Reader::new(&notation, format)?, Some(&puzzle), bytes)
-            .map(|found| found.apart(is_apart))
+    let mut found = match (format, Puzzle::from_json(&text)) {
+        (_, Ok(puzzle)) => without_board(puzzle, Look::default()),
+        ("packed", _) => of_puzzle(&notation, InputFormat::Packed, bytes)?,
+        ("squares", _) => of_puzzle(&notation, InputFormat::Squares, bytes)?,
+        ("definition", _) => definition(bytes, &text)?,
+        _ => any_text(present, &notation, bytes, &text)?,
     };
-    let definition = || pionki_build_tables::parse_definition(bytes, "puzzle").map(without_board);
-    if let Ok(Ok(own)) = str::from_utf8(bytes).map(Puzzle::from_json) {
-        return report(without_board(own));
-    }
-    let found = match format {
-        "packed" => of_puzzle(InputFormat::Packed)?,
-        "squares" => of_puzzle(InputFormat::Squares)?,
-        "definition" => definition()?,
-        _ => {
-            let own = of_puzzle(InputFormat::Text);
-            let advice = own.as_ref().ok().and_then(|own| own.advice);
-            let other = match advice {
-                _ if own.as_ref().is_ok_and(|own| own.faults.is_empty()) => None,
-                Some(Advice::ReadAs(
-                    format @ (InputFormat::Records | InputFormat::Aoc | InputFormat::Flip),
-                )) => {
-                    return report(with_own_puzzles(
-                        &defaults(&puzzle, puzzle.words()).unwrap_or(puzzle.to_builder()),
-                        format,
-                        bytes,
-                    )?);
-                }
-                _ if is_like_definition(bytes) => return report(definition()?),
-                _ => defaults(&puzzle, notation.symbols()).and_then(|any_size| {
-                    with_own_puzzles(&any_size, InputFormat::Text, bytes).ok()
-                }),
-            };
-            // A board of another size is taken only if the whole text is good that way.
-            match other.filter(|other| {
-                other.faults.is_empty()
-                    && other
-                        .scenes
-                        .iter()
-                        .all(|own| own.puzzle.squares() > 3 && own.puzzle.rows() > 1)
-            }) {
-                Some(other) => resized(other, &puzzle)?,
-                None => own?,
-            }
+    for scene in &mut found.scenes {
+        if scene.puzzle == present.puzzle && scene.look == Look::default() {
+            scene.look = present.look.clone();
         }
-    };
+    }
     report(found)
 }
 
-fn without_board(puzzle: Puzzle) -> Found {
-    Found { scenes: vec![Scene::at_goal(puzzle)], ..Found::default() }
+/// Text is tried as boards of the present puzzle, then as what it turns out to be, and then as boards
+/// of their own size.
+fn any_text(present: &Scene, notation: &Notation, bytes: &[u8], text: &str) -> Result<Found> {
+    let own = of_puzzle(notation, InputFormat::Text, bytes)?;
+    let nothing = Puzzle::builder(0, 0);
+    match own.advice {
+        _ if own.faults.is_empty() => return Ok(own),
+        Some(Advice::ReadAs(InputFormat::Records)) if !has_own_moves(text) => {
+            let defaults = present.puzzle.to_builder().strict(false);
+            let mut found = with_own_puzzles(&defaults, InputFormat::Records, bytes)?;
+            for Scene { puzzle, .. } in &mut found.scenes {
+                *puzzle = puzzle.to_builder().strict(present.puzzle.is_strict()).build()?;
+            }
+            let is_resized =
+                found.scenes.iter().any(|own| shape(&own.puzzle) != shape(&present.puzzle));
+            return if is_resized { resized(found, present, false) } else { Ok(found) };
+        }
+        Some(Advice::ReadAs(
+            format @ (InputFormat::Records | InputFormat::Aoc | InputFormat::Flip),
+        )) => {
+            return with_own_puzzles(&nothing, format, bytes);
+        }
+        _ if is_like_definition(bytes, text) => return definition(bytes, text),
+        _ if is_listed(&present.puzzle) => return Ok(own),
+        _ => {}
+    }
+    // A board of another size is taken only if the whole text is good that way.
+    let mut other = with_own_puzzles(&any_size(notation), InputFormat::Text, bytes)?;
+    let is_board = |own: &Scene| own.puzzle.squares() > 3 && own.puzzle.rows() > 1;
+    if !other.faults.is_empty() || !other.scenes.iter().all(is_board) {
+        return Ok(own);
+    }
+    for Scene { puzzle, .. } in &mut other.scenes {
+        *puzzle = puzzle.to_builder().words(present.puzzle.words()).build()?;
+    }
+    resized(other, present, true)
+}
+
+fn of_puzzle(notation: &Notation, format: InputFormat, bytes: &[u8]) -> Result<Found> {
+    take(Reader::new(notation, format)?, Some(notation.puzzle()), bytes)
+}
+
+fn definition(bytes: &[u8], text: &str) -> Result<Found> {
+    Ok(without_board(parse_definition(bytes, "puzzle")?, look_in(text)))
+}
+
+fn without_board(puzzle: Puzzle, look: Look) -> Found {
+    Found { scenes: vec![Scene { look, ..Scene::at_goal(puzzle) }], ..Found::default() }
 }
 
 /// Whether some line gives the rows, as every definition must.
-fn is_like_definition(bytes: &[u8]) -> bool {
-    pionki_build_tables::parse_definition(bytes, "puzzle").is_ok()
-        || String::from_utf8_lossy(bytes)
-            .lines()
-            .any(|line| line.split_once('=').is_some_and(|(key, _)| key.trim() == "rows"))
+fn is_like_definition(bytes: &[u8], text: &str) -> bool {
+    let gives_rows = |line: &str| line.split_once('=').is_some_and(|(key, _)| key.trim() == "rows");
+    parse_definition(bytes, "puzzle").is_ok() || text.lines().any(gives_rows)
 }
 
-/// The puzzle without all that depends on its size, if its moves do not.
-fn defaults(puzzle: &Puzzle, symbols: &[String]) -> Option<PuzzleBuilder> {
-    let builder = Puzzle::builder(0, 0)
-        .words(symbols)
+/// Whether records state their own moves. They then take nothing from the present puzzle.
+fn has_own_moves(records: &str) -> bool {
+    let records = records.replace(['\0', ' ', '\t', '\r', '\n'], "");
+    ["rule", "offsets", "moves", "edges", "matrix"]
+        .iter()
+        .any(|key| records.contains(&format!("\"{key}\":")))
+}
+
+fn shape(puzzle: &Puzzle) -> (usize, usize, Vec<usize>) {
+    (puzzle.rows(), puzzle.cols(), puzzle.holes().collect())
+}
+
+/// A puzzle with a rule or offsets, without all that depends on its size.
+fn any_size(notation: &Notation) -> PuzzleBuilder {
+    let puzzle = notation.puzzle();
+    let mut builder = Puzzle::builder(0, 0)
+        .words(notation.symbols())
         .wrap(puzzle.wraps())
         .fit(puzzle.must_fit())
-        .turns(puzzle.turns());
-    let builder = if matches!(puzzle.goal(), Goal::Picture(_)) {
-        builder
-    } else {
-        builder.goal(puzzle.goal().clone())
-    };
-    let with_rule = puzzle.rule().map(|rule: Rule| builder.clone().rule(rule));
-    with_rule.or_else(|| Some(builder.offsets(puzzle.offsets()?.iter().copied())))
+        .turns(puzzle.turns())
+        .stops(puzzle.stops());
+    if let Some(colours) = puzzle.only_on() {
+        builder = builder.only_on(colours.iter().copied());
+    }
+    if !matches!(puzzle.goal(), Goal::Picture(_)) {
+        builder = builder.goal(puzzle.goal().clone());
+    }
+    match puzzle.rule() {
+        Some(rule) => builder.rule(rule),
+        None => builder.offsets(puzzle.offsets().unwrap_or_default().iter().copied()),
+    }
 }
 
-/// Gives boards of their own size the puzzle's symbols again, and says that the puzzle has changed.
-fn resized(mut found: Found, present: &Puzzle) -> Result<Found> {
-    for Scene { puzzle, .. } in &mut found.scenes {
-        *puzzle = puzzle.to_builder().words(present.words()).build()?;
+/// Says that boards have another shape than the present one. It asks first if some of the puzzle would
+/// be lost, or if they are plain text that may be a board only by chance.
+fn resized(mut found: Found, present: &Scene, is_plain_text: bool) -> Result<Found> {
+    let puzzle = &present.puzzle;
+    for scene in &mut found.scenes {
+        scene.puzzle = scene.puzzle.to_builder().name("puzzle").build()?;
+        scene.look = Look { is_hexagon: false, ..present.look.clone() };
     }
-    let is_more = matches!(present.goal(), Goal::Picture(_))
-        || present.locked().len() + present.any_colour().len() > 0
-        || present.costs().is_some();
-    let rest = if is_more { ", with no goal picture, locks or costs" } else { "" };
-    let size = format!("{}x{}", present.rows(), present.cols());
-    found.notes.push(format!(
-        "the text does not fit the {size} board, so the puzzle has taken its shape{rest}"
-    ));
+    let Some(Scene { puzzle: first, label, .. }) = found.scenes.first() else { return Ok(found) };
+    let lost = [
+        (matches!(puzzle.goal(), Goal::Picture(_)), "goal picture"),
+        (puzzle.locked().len() > 0, "locks"),
+        (puzzle.costs().is_some(), "costs"),
+        (puzzle.periods().is_some(), "dials' sizes"),
+        (puzzle.holes().len() > 0 && !present.is_hexagon(), "holes"),
+    ];
+    let lost = Vec::from_iter(lost.into_iter().filter_map(|(has, name)| has.then_some(name)));
+    // A sentence above a few digits is more likely a note than a level.
+    let is_doubtful = first.rows().min(first.cols()) < 3
+        || label.split(' ').count() > 2 && found.scenes.len() == 1;
+    let other = match (first.rows(), first.cols()) {
+        size if size == (puzzle.rows(), puzzle.cols()) => "a board with other holes".into(),
+        (rows, cols) => format!("a board of {rows}x{cols}"),
+    };
+    let misfit = format!(
+        "this is {other}, which does not fit your {}x{} puzzle",
+        puzzle.rows(),
+        puzzle.cols()
+    );
+    if !lost.is_empty() {
+        found.question = Some(format!(
+            "{misfit}. To take it, the puzzle would lose its {}",
+            lost.join(" and its ")
+        ));
+    } else if is_plain_text && is_doubtful {
+        found.question = Some(misfit);
+    }
+    let edges = if puzzle.wraps() { ". Opposite edges are still joined" } else { "" };
+    found.notes.push(format!("the puzzle has taken the shape of this board{edges}"));
     Ok(found)
 }
 
 fn with_own_puzzles(defaults: &PuzzleBuilder, format: InputFormat, bytes: &[u8]) -> Result<Found> {
-    let found = take(Reader::with_own_puzzles(defaults, format)?, None, bytes)?;
-    Ok(found.apart(format == InputFormat::Aoc))
+    let mut found = take(Reader::with_own_puzzles(defaults, format)?, None, bytes)?;
+    found.scenes.iter_mut().for_each(|scene| scene.look.is_apart = format == InputFormat::Aoc);
+    Ok(found)
 }
 
 fn take(mut reader: Reader, puzzle: Option<&Puzzle>, bytes: &[u8]) -> Result<Found> {
@@ -173,7 +230,7 @@ fn take(mut reader: Reader, puzzle: Option<&Puzzle>, bytes: &[u8]) -> Result<Fou
                         puzzle,
                         board,
                         label: set.label.into(),
-                        is_apart: false,
+                        look: Look::default(),
                     });
                 }
                 Err(fault) => {
@@ -207,7 +264,7 @@ fn hint(advice: Option<Advice>) -> &'static str {
     }
 }
 
-fn report(Found { scenes, mut faults, mut notes, .. }: Found) -> Result<Value> {
+fn report(Found { scenes, mut faults, mut notes, question, .. }: Found) -> Result<Value> {
     if let ([], [fault, ..]) = (&scenes[..], &faults[..]) {
         bail!("{fault}");
     }
@@ -218,5 +275,5 @@ fn report(Found { scenes, mut faults, mut notes, .. }: Found) -> Result<Value> {
     }
     notes.truncate(MAX_REMARKS);
     let scenes = scenes.iter().map(Scene::to_json).collect::<Result<Vec<Value>>>()?;
-    Ok(json!({ "scenes": scenes, "remarks": ([faults, notes].concat()) }))
+    Ok(json!({ "scenes": scenes, "remarks": ([faults, notes].concat()), "question": question }))
 }

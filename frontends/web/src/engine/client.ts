@@ -29,12 +29,17 @@ export class Engine {
   /** Ends the work in hand, if there is any. The next request starts a new worker. */
   stop(reason: Error = new Stopped()): void {
     if (this.waiting.length === 0) return;
-    this.worker?.terminate();
-    this.worker = null;
+    this.close();
     for (const { reject } of this.waiting.splice(0)) reject(reason);
   }
 
-  start(): Worker {
+  /** Gives up a worker that has no work in hand. */
+  close(): void {
+    this.worker?.terminate();
+    this.worker = null;
+  }
+
+  private start(): Worker {
     if (this.worker) return this.worker;
     const worker = (this.worker = new EngineWorker());
     worker.onerror = (event) => this.stop(new Error(`the engine could not start (${event.message})`));

@@ -3,58 +3,69 @@
 /** A button and its steps, which are negative if they go back. */
 export type Press = [button: number, steps: number];
 
-/** All that the engine needs to know. `definition` is JSON. */
-export interface Position {
-  definition: string;
-  board: number[];
-  label: string;
+/** What the page knows of a puzzle beyond its definition. */
+export interface Look {
   /** Whether the buttons stand below the board although there is one for each square. */
   isApart: boolean;
+  /** Whether the squares are hexagons although the rule is not `hex`. */
+  isHexagon: boolean;
+  /** "wrap" or "fit", if the buttons were listed from a rule that had it. */
+  grid: string;
+  /** The toy whose drawing the puzzle takes, and how a colour is drawn. Both may be empty. */
+  drawing: string;
+  face: string;
+}
+
+/** All that the engine needs to know. `definition` is JSON. */
+export interface Position {
+  readonly definition: string;
+  readonly board: readonly number[];
+  readonly label: string;
+  readonly look: Readonly<Look>;
 }
 
 /** A position, with what the page needs to show it. */
 export interface Scene {
-  position: Position;
-  rows: string[];
-  cols: number;
-  symbols: string[];
-  holes: number[];
+  readonly position: Position;
+  readonly rows: readonly string[];
+  readonly cols: number;
+  readonly symbols: readonly string[];
+  readonly holes: readonly number[];
   /** In a picture, null takes any colour. */
-  goal: "uniform" | number | (number | null)[];
+  readonly goal: "uniform" | number | (number | null)[];
   /** How many numbers the buttons take up. Those that are neither free nor locked do not exist. */
-  buttons: number;
-  free: number[];
-  locked: number[];
-  onSquares: boolean;
-  isSolved: boolean;
-}
-
-export interface Toy {
-  title: string;
-  /** How the board maps to a toy that is not flat. Empty for the others. */
-  about: string;
-  /** Empty unless the toy's buttons have names of their own. */
-  buttonNames: string[];
-  scene: Scene;
+  readonly buttons: number;
+  readonly free: readonly number[];
+  readonly locked: readonly number[];
+  /** Where order matters, the steps that may not be made now. A step back is negative. */
+  readonly forbidden: readonly number[];
+  readonly onSquares: boolean;
+  readonly isHexagon: boolean;
+  readonly isOrdered: boolean;
+  readonly isSolved: boolean;
 }
 
 export type Edit =
-  | "clear"
   | "goalPicture"
   | "noButtons"
   | "addButton"
-  | { paint: [square: number, colour: number] }
+  | { paint: [squares: number[], colour: number] }
   | { size: [rows: number, cols: number] }
   | { rule: string }
+  | { buttonsOf: Position }
+  | { pictureOf: Position }
   | { wrap: boolean }
   | { fit: boolean }
   | { turns: string }
+  | { litOnly: boolean }
+  | { stops: boolean }
   | { colours: number }
+  | { symbols: string[] }
   | { goalColour: number | null }
   | { goalSquare: number }
   | { hole: number }
   | { lock: number }
-  | { mark: [button: number, square: number] }
+  | { mark: [button: number, square: number, steps: number] }
   | { copy: number }
   | { removeButton: number };
 
@@ -63,23 +74,31 @@ export interface Solved {
   count: number;
   atLeast: number;
   isProved: boolean;
+  /** Whether the presses come from an earlier answer, so that a fresh search may give others. */
+  isCarried: boolean;
+  /** Where order matters, these are the first 1,000 single steps, in order. */
   presses: Press[];
 }
 
-/** `atLeast` and `isProved` are about the repair. */
+/** No press changes the sum of the colours times these weights, modulo their number. `goal` is null for a picture. */
+export interface Reason {
+  goal: number | null;
+  weights: number[];
+}
+
+/** `isProved` is about the repair. Where order matters, there is no reason and no repair. */
 export interface Impossible {
   status: "impossible";
-  reasons: { goal: number | null; weights: number[]; words: string }[];
-  changed: number[];
-  atLeast: number;
+  reasons: Reason[];
   isProved: boolean;
-  repaired: Scene;
+  repair: { scene: Scene; atLeast: number } | null;
 }
 
 export type Answer = Solved | Impossible;
 
-/** What was known of the board before the presses `since`. */
+/** The answer to a position, from which the presses `since` lead to the present one. The engine checks that. */
 export interface Prior {
+  position: Position;
   presses: Press[];
   atLeast: number;
   since: Press[];
@@ -97,17 +116,19 @@ export type Difficulty = "any" | "hardest" | { between: [least: number, most: nu
 
 /** Each kind of request, with its fields and its result. */
 export interface Requests {
-  toys: [object, Toy[]];
+  toys: [object, Record<string, Scene>];
   /** Without a position, the bytes are JSON: a record, or a definition alone. */
   read: [
     { position: Position | null; format: string; symbols: string },
-    { scenes: [Scene, ...Scene[]]; remarks: string[] },
+    { scenes: [Scene, ...Scene[]]; remarks: string[]; question: string | null },
   ];
   edit: [{ position: Position; edit: Edit }, Scene];
-  press: [{ position: Position; presses: Press[] }, Scene];
+  press: [{ position: Position; presses: readonly Press[] }, Scene];
+  takeBack: [{ position: Position; presses: readonly Press[] }, Scene];
   effect: [{ position: Position; button: number }, number[]];
   definition: [{ position: Position }, string];
-  solve: [{ position: Position; seconds: number; prior: Prior | null }, Answer];
+  carry: [{ position: Position; prior: Prior }, Solved | null];
+  solve: [{ position: Position; played: readonly Press[]; seconds: number; prior: Prior | null }, Answer];
   ways: [{ position: Position; seconds: number; presses: Press[]; index: number | null }, Ways | null];
   picture: [{ position: Position; heading: string; presses: Press[] | null }, string];
   level: [{ position: Position; seed: number; moves: Difficulty }, Scene];

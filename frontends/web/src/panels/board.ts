@@ -1,161 +1,204 @@
 /** The board: its elements, the pointer and the keys. */
 
 import type { App } from "../app";
-import { hasHexagons } from "../state";
-import { element, make, makeBadge, onChange, patient, show } from "./dom";
-import { paintLike, useSquare } from "./pointing";
-import { looks } from "./squares";
+import { neighbour, type Layout } from "../layout";
+import { capital, squareName } from "../words";
+import { element, onChange, patient, show } from "./dom";
+import { squares } from "./squares";
+import { Tiles } from "./tiles";
+import { typed } from "./typing";
 
 /** A board with more squares across can be zoomed. */
 const MAX_UNZOOMED = 11;
 /** A new board waits so long for its answer, which saves drawing it twice. */
 const PATIENCE_MS = 25;
-const ARROWS: Record<string, [number, number]> = {
-  ArrowUp: [-1, 0],
-  ArrowDown: [1, 0],
-  ArrowLeft: [0, -1],
-  ArrowRight: [0, 1],
+const ARROWS: Record<string, [right: number, down: number]> = {
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
 };
+
+/** A drag of the mouse that paints. */
+interface Stroke {
+  /** The square whose new colour the others take. */
+  first: number;
+  painted: Set<number>;
+  x: number;
+  y: number;
+}
+
+function squareAt(target: EventTarget | null): number {
+  return Number((target as HTMLElement | null)?.closest<HTMLElement>(".cell")?.dataset.square ?? 0);
+}
 
 class Board {
   private readonly root = element("board");
-  /** By index. The squares outside a hexagon have none. */
-  private cells: (HTMLElement | undefined)[] = [];
-  private drawn: string[] = [];
-  private shape = "";
+  private readonly drawing = element("drawing");
+  private readonly tiles = new Tiles(this.drawing, this.root);
   private focused = 0;
-  /** The first and the last square of the stroke that is being painted. */
-  private stroke: [number, number] | null = null;
+  /** What has been typed on that square, while it may be the start of a longer symbol. */
+  private pending = "";
+  private stroke: Stroke | null = null;
   private wasStroke = false;
 
   constructor(private readonly app: App) {
     this.root.addEventListener("pointerdown", (event) => this.beginStroke(event));
-    this.root.addEventListener("pointerover", (event) => this.goOnWithStroke(event));
+    addEventListener("pointermove", (event) => this.goOnWithStroke(event));
+    addEventListener("pointerup", () => (this.stroke = null));
     this.root.addEventListener("click", (event) => this.click(event));
-    this.root.addEventListener("keydown", (event) => this.key(event));
+    this.root.addEventListener(
+      "focusin",
+      ({ target }) => squareAt(target) === this.focused || this.moveFocus(squareAt(target)),
+    );
+    addEventListener("keydown", (event) => this.key(event));
     // A container query would do, but lays out every square again whenever one changes.
     const fit = ([frame]: ResizeObserverEntry[]): void =>
-      this.root.style.setProperty("--width", `${frame?.contentRect.width}px`);
+      this.drawing.style.setProperty("--width", `${frame?.contentRect.width}px`);
     new ResizeObserver(fit).observe(element("width"));
-    onChange("zoom", ({ checked }) => this.root.classList.toggle("zoomed", checked));
+    onChange("zoom", ({ checked }) => this.drawing.classList.toggle("zoomed", checked));
   }
 
   draw(): void {
-    const { scene, mode } = this.app.state;
-    const shape = [scene.rows.length, scene.cols, hasHexagons(this.app.state)] as const;
-    if (shape.join() !== this.shape) this.build(...shape);
-    this.root.dataset.mode = mode === "design" ? this.app.tool : mode;
-    this.root.classList.toggle(
-      "words",
-      scene.symbols.some((symbol) => symbol.length > 2),
-    );
-    looks(this.app).forEach((look, index) => {
-      const [cell, key] = [this.cells[index], Object.values(look).join("\n")];
-      if (!cell || this.drawn[index] === key) return;
-      this.drawn[index] = key;
-      cell.className = `cell ${look.classes}`;
-      cell.ariaLabel = `Row ${Math.floor(index / scene.cols) + 1}, column ${(index % scene.cols) + 1}: ${look.words}`;
-      const [face, badge] = cell.children;
-      if (face && face.textContent !== look.text) face.textContent = look.text;
-      badge?.remove();
-      if (look.badge) cell.append(makeBadge(look.badge));
+    const { pictured, doc } = this.app;
+    const hadFocus = this.root.contains(document.activeElement);
+    if (this.tiles.arrange(pictured.layout)) this.prepare(pictured.layout, hadFocus);
+    this.root.dataset.mode = doc.mode === "design" ? doc.tool : doc.mode;
+    this.root.dataset.cols = String(doc.scene.cols);
+    const all = squares(this.app);
+    this.tiles.draw(pictured, all);
+    all.forEach(({ words, isForbidden }, index) => {
+      const cell = this.tiles.elements.get(index + 1);
+      const label = `${capital(squareName(pictured, index + 1))}: ${words}`;
+      if (!cell || cell.ariaLabel === label) return;
+      cell.ariaLabel = label;
+      cell.ariaDisabled = isForbidden ? "true" : null;
     });
   }
 
-  private build(rows: number, cols: number, isHexagon: boolean): void {
-    const hadFocus = this.root.contains(document.activeElement);
-    [this.cells, this.drawn, this.shape] = [[], [], [rows, cols, isHexagon].join()];
-    const lines = Array.from({ length: rows }, (_, row) => {
-      const line = Object.assign(make("div", "row"), { role: "row" });
-      for (let col = 0; col < cols; col++) {
-        if (isHexagon && Math.abs(row - col) > rows / 2) continue;
-        const cell = Object.assign(make("div"), { role: "gridcell", tabIndex: -1 });
-        cell.append(make("span", "face"));
-        cell.dataset.square = String(row * cols + col + 1);
-        line.append((this.cells[row * cols + col] = cell));
-      }
-      return line;
-    });
-    this.root.replaceChildren(...lines);
-    this.root.classList.toggle("hexagon", isHexagon);
-    this.root.classList.toggle("dense", Math.max(rows, cols) > MAX_UNZOOMED);
-    this.root.classList.toggle("large", Math.max(rows, cols) > 2 * MAX_UNZOOMED);
-    this.root.style.setProperty("--cols", String(cols));
-    this.root.style.setProperty("--rows", String(rows));
-    show("zoom-field", Math.max(rows, cols) > MAX_UNZOOMED);
-    this.moveFocus(0, hadFocus);
+  /** Makes new tiles the cells of a grid. */
+  private prepare({ width, height, rows }: Layout, hadFocus: boolean): void {
+    for (const row of this.root.children) row.role = "row";
+    for (const [number, tile] of this.tiles.elements) {
+      if (number < 0) tile.ariaHidden = "true";
+      else Object.assign(tile, { role: "gridcell", tabIndex: -1 }).dataset.square = String(number);
+    }
+    const across = Math.max(width, height);
+    this.drawing.classList.toggle("dense", across > MAX_UNZOOMED);
+    this.drawing.classList.toggle("large", across > 2 * MAX_UNZOOMED);
+    show("zoom-field", across > MAX_UNZOOMED);
+    const isKept = hadFocus && this.tiles.elements.has(this.focused);
+    this.moveFocus(isKept ? this.focused : (this.typingOrder()[0] ?? rows[0]?.[0]?.number), hadFocus);
+  }
+
+  private typingOrder(): number[] {
+    const holes = new Set(this.app.doc.scene.holes);
+    const numbers = this.app.pictured.layout.rows.flat().map(({ number }) => number);
+    return numbers.filter((number) => number > 0 && !holes.has(number));
   }
 
   /** One square at a time is a stop for the Tab key. */
-  private moveFocus(index: number, takesFocus = true): void {
-    const cell = this.cells[index];
-    if (!cell) return;
-    this.cells[this.focused]?.setAttribute("tabindex", "-1");
-    [this.focused, cell.tabIndex] = [index, 0];
+  private moveFocus(square: number | undefined, takesFocus = true): void {
+    const cell = this.tiles.elements.get(square ?? 0);
+    this.pending = "";
+    if (!square || !cell) return;
+    this.tiles.elements.get(this.focused)?.setAttribute("tabindex", "-1");
+    this.focused = square;
+    cell.tabIndex = 0;
     if (takesFocus) cell.focus();
   }
 
-  private squareAt({ target }: Event): number {
-    return Number((target as HTMLElement).closest<HTMLElement>(".cell")?.dataset.square ?? 0);
+  private moveOn(): void {
+    const order = this.typingOrder();
+    const place = order.indexOf(this.focused);
+    this.moveFocus(place < 0 ? order.find((square) => square > this.focused) : order[place + 1]);
+  }
+
+  private use(square: number, isShifted: boolean): void {
+    const { app } = this;
+    app.change((doc) => app.changes.useSquare(doc, square, isShifted || app.isTurningBack));
   }
 
   /** A finger scrolls instead, so its taps come as clicks. */
-  private beginStroke(event: PointerEvent): void {
-    const square = this.squareAt(event);
-    this.wasStroke = this.app.state.mode === "paint" && event.pointerType === "mouse" && event.button === 0;
-    this.stroke = this.wasStroke && square && !this.app.state.scene.holes.includes(square) ? [square, square] : null;
-    if (this.stroke) useSquare(this.app, square, event.shiftKey);
+  private beginStroke({ target, pointerType, button, shiftKey, clientX, clientY }: PointerEvent): void {
+    const { mode, scene } = this.app.doc;
+    const first = squareAt(target);
+    this.wasStroke = mode === "paint" && pointerType === "mouse" && button === 0;
+    if (!this.wasStroke || !first || scene.holes.includes(first)) return;
+    this.stroke = { first, painted: new Set([first]), x: clientX, y: clientY };
+    this.use(first, shiftKey);
   }
 
-  private goOnWithStroke(event: PointerEvent): void {
-    const square = this.squareAt(event);
-    if (event.buttons !== 1) this.stroke = null;
-    if (!this.stroke || !square || square === this.stroke[1]) return;
-    this.stroke[1] = square;
-    paintLike(this.app, square, this.stroke[0], "merge");
+  /** A quick mouse jumps over squares, so all on the line from its last place are painted. */
+  private goOnWithStroke({ buttons, clientX, clientY }: PointerEvent): void {
+    const { stroke, app } = this;
+    if (buttons !== 1) this.stroke = null;
+    if (!stroke || !this.stroke) return;
+    const size = this.tiles.elements.get(stroke.first)?.offsetWidth ?? 0;
+    const points = Math.ceil(Math.hypot(clientX - stroke.x, clientY - stroke.y) / Math.max(size / 4, 1));
+    const crossed: number[] = [];
+    for (let point = 1; point <= points; point++) {
+      const between = (from: number, to: number): number => from + ((to - from) * point) / points;
+      const square = squareAt(document.elementFromPoint(between(stroke.x, clientX), between(stroke.y, clientY)));
+      if (square && !stroke.painted.has(square)) crossed.push(square);
+      stroke.painted.add(square);
+    }
+    stroke.x = clientX;
+    stroke.y = clientY;
+    if (crossed.length > 0)
+      app.continueStroke((doc) => app.changes.paint(doc, crossed, doc.scene.position.board[stroke.first - 1] ?? 0));
   }
 
-  private click(event: MouseEvent): void {
-    const [square, isDone] = [this.squareAt(event), this.wasStroke];
-    [this.stroke, this.wasStroke] = [null, false];
+  private click({ target, shiftKey }: MouseEvent): void {
+    const square = squareAt(target);
+    const isDone = this.wasStroke;
+    this.wasStroke = false;
     if (!square) return;
-    this.moveFocus(square - 1);
-    if (!isDone) useSquare(this.app, square, event.shiftKey);
+    this.moveFocus(square);
+    if (!isDone) this.use(square, shiftKey);
   }
 
+  /** Symbols may also be typed while nothing has the focus. */
   private key(event: KeyboardEvent): void {
-    const { scene, mode } = this.app.state;
-    const [index, arrow] = [this.squareAt(event) - 1, ARROWS[event.key]];
-    const [row, col] = [Math.floor(index / scene.cols), index % scene.cols];
-    const exact = scene.symbols.indexOf(event.key);
-    const colour = exact >= 0 ? exact : scene.symbols.indexOf(event.key.toUpperCase());
-    const inRow = (): number[] =>
-      [...Array(scene.cols).keys()].map((col) => row * scene.cols + col).filter((own) => this.cells[own]);
+    const isOnBoard = squareAt(event.target) > 0;
+    const isOnPage = (event.target as HTMLElement).matches("body, main, section");
     if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (((isOnBoard || isOnPage) && this.type(event.key)) || (isOnBoard && this.command(event))) event.preventDefault();
+  }
+
+  private type(key: string): boolean {
+    const { app } = this;
+    const result = app.doc.mode === "paint" ? typed(app.doc.scene.symbols, this.pending, key) : null;
+    if (!result) return false;
+    const { movesOnFirst, colour, pending } = result;
+    if (movesOnFirst) this.moveOn();
+    const square = this.focused;
+    if (colour !== null) app.change((doc) => app.changes.paint(doc, [square], colour));
+    if (pending) this.tiles.elements.get(square)?.focus();
+    else this.moveOn();
+    this.pending = pending;
+    return true;
+  }
+
+  private command({ key, shiftKey }: KeyboardEvent): boolean {
+    const { layout } = this.app.pictured;
+    const spot = layout.spots[this.focused - 1];
+    const arrow = ARROWS[key];
+    if (!spot) return false;
     if (arrow) {
-      const [down, right] = arrow;
-      const next = index + down * scene.cols + right;
-      // At a hexagon's edge, the square above or below lies one column over.
-      if (col + right >= 0 && col + right < scene.cols) this.moveFocus(this.cells[next] || right ? next : next + down);
-    } else if (event.key === "Home" || event.key === "End") {
-      this.moveFocus(inRow().at(event.key === "Home" ? 0 : -1) ?? index);
-    } else if (event.key === "Enter" || event.key === " ") {
-      useSquare(this.app, index + 1, event.shiftKey);
-    } else if (mode === "paint" && colour >= 0) {
-      if (!scene.holes.includes(index + 1)) this.app.edit({ paint: [index + 1, colour] });
-      this.moveFocus(this.cells.findIndex((cell, own) => cell && own > index && !scene.holes.includes(own + 1)));
-    } else return;
-    event.preventDefault();
+      this.moveFocus(neighbour(layout, spot, arrow)?.number);
+    } else if (key === "Home" || key === "End") {
+      const row = layout.rows.find((own) => own.includes(spot))?.filter(({ number }) => number > 0);
+      this.moveFocus(row?.at(key === "Home" ? 0 : -1)?.number);
+    } else if (key === "Enter" || key === " ") {
+      this.use(this.focused, shiftKey);
+    } else return false;
+    return true;
   }
 }
 
 export function addBoard(app: App): void {
   const board = new Board(app);
-  app.addPanel(
-    patient(
-      PATIENCE_MS,
-      () => app.search.work !== null && app.search.answer === null,
-      () => board.draw(),
-    ),
-  );
+  const isAboutToChange = (): boolean => app.result.work !== null && app.result.answer === null;
+  app.addPanel(patient(PATIENCE_MS, isAboutToChange, () => board.draw()));
 }

@@ -1,8 +1,9 @@
 /** The controls that change the puzzle itself. */
 
-import type { App, Tool } from "../app";
-import type { Edit } from "../engine/protocol";
-import { definitionOf, type State } from "../state";
+import type { App } from "../app";
+import { definitionOf, TOOLS, withMode, type Doc } from "../document";
+import type { Edit, Scene } from "../engine/protocol";
+import { colourName } from "../words";
 import { element, onChange, onClick, setOptions, setRadio, show } from "./dom";
 
 const RULES: [string, string][] = [
@@ -14,94 +15,119 @@ const RULES: [string, string][] = [
   ["row-column", "Its row and its column"],
   ["lines", "A whole row or column"],
   ["hex", "Itself and its 6 on a hexagon"],
-  ["moves", "What I show for each button"],
 ];
 
 type Amount = "rows" | "cols" | "colours";
 
-function amountOf({ scene }: State, amount: Amount): number {
+function amountOf(scene: Scene, amount: Amount): number {
   return { rows: scene.rows.length, cols: scene.cols, colours: scene.symbols.length }[amount];
 }
 
 /** A hexagon is as wide as it is high, and grows by two. */
-function editFor(state: State, amount: Amount, wanted: number): Edit {
+function editFor({ rows, cols, isHexagon }: Scene, amount: Amount, wanted: number): Edit {
   if (amount === "colours") return { colours: wanted };
-  if (state.keepsHexagons) throw new Error("a hexagon with its own buttons keeps its size; choose a rule first");
-  if (definitionOf(state.scene).rule !== "hex")
-    return { size: amount === "rows" ? [wanted, state.scene.cols] : [state.scene.rows.length, wanted] };
-  const size = wanted % 2 === 1 ? wanted : wanted + Math.sign(wanted - state.scene.cols);
+  if (!isHexagon) return { size: amount === "rows" ? [wanted, cols] : [rows.length, wanted] };
+  const size = wanted % 2 === 1 ? wanted : wanted + Math.sign(wanted - cols);
   return { size: [size, size] };
 }
 
-function addStepper(app: App, amount: Amount): void {
-  const input = element<HTMLInputElement>(amount);
-  onClick(`fewer-${amount}`, () => app.edit((state) => editFor(state, amount, amountOf(state, amount) - 1)));
-  onClick(`more-${amount}`, () => app.edit((state) => editFor(state, amount, amountOf(state, amount) + 1)));
-  let isBeingTyped = false;
-  input.addEventListener("input", () => (isBeingTyped = true));
-  onChange(amount, ({ valueAsNumber: wanted }) => {
-    isBeingTyped = false;
-    if (Number.isInteger(wanted) && wanted >= 0 && wanted < 1e9) app.edit((state) => editFor(state, amount, wanted));
-    else app.say(true, "That needs a whole number.");
+/** Keeps a field at the document's value. What is being typed stays until it is entered, or that value changes. */
+function addField(app: App, id: string, valueOf: (doc: Doc) => string, enter: (text: string) => void): void {
+  const input = element<HTMLInputElement>(id);
+  let typedOver: string | null = null;
+  input.addEventListener("input", () => (typedOver = valueOf(app.doc)));
+  input.addEventListener("blur", () => (typedOver = null));
+  onChange(id, ({ value }) => {
+    typedOver = null;
+    enter(value);
   });
-  app.addPanel(() => isBeingTyped || (input.value = String(amountOf(app.state, amount))));
+  app.addPanel(() => {
+    const value = valueOf(app.doc);
+    if (typedOver === value) return;
+    typedOver = null;
+    if (input.value !== value) input.value = value;
+  });
 }
 
-function useTool(app: App, tool: Tool): void {
-  app.act(() => void ([app.tool, app.chosen] = [tool, null]));
+function addStepper(app: App, amount: Amount): void {
+  const set = (wanted: (present: number) => number): void =>
+    app.change((doc) => app.changes.edit(doc, editFor(doc.scene, amount, wanted(amountOf(doc.scene, amount)))));
+  onClick(`fewer-${amount}`, () => set((present) => present - 1));
+  onClick(`more-${amount}`, () => set((present) => present + 1));
+  addField(
+    app,
+    amount,
+    ({ scene }) => String(amountOf(scene, amount)),
+    (text) => (/^\d{1,9}$/.test(text) ? set(() => Number(text)) : app.say(true, "That needs a whole number.")),
+  );
+}
+
+function addTeaching(app: App): void {
+  const withTaught = (edit: (button: number) => Edit): void =>
+    app.change((doc) => (doc.taught ? app.changes.edit(doc, edit(doc.taught.button)) : doc));
+  onClick("button-done", () => app.change((doc) => app.changes.teach(doc, null)));
+  onClick("copy-button", () => withTaught((copy) => ({ copy })));
+  onClick("remove-button", () => withTaught((removeButton) => ({ removeButton })));
+  onClick("add-button", () => app.edit("addButton"));
+  onClick("no-buttons", () => app.edit("noButtons"));
+  app.addPanel(() => {
+    const { scene, mode, tool, taught } = app.doc;
+    show("teaching", mode === "design" && tool === "button");
+    show("button-done", taught !== null);
+    show("copy-button", taught !== null && scene.onSquares);
+    show("remove-button", taught !== null && !scene.onSquares);
+    show("add-button", !scene.onSquares);
+    show("no-buttons", taught === null && scene.onSquares);
+  });
+}
+
+function draw({ doc: { scene, mode, tool }, pictured }: App): void {
+  for (const id of ["design", "size", "tools"]) show(id, mode === "design");
+  if (mode !== "design") return;
+  const { rule, offsets, wrap, fit, turns, only_on: onlyOn, stops } = definitionOf(scene);
+  const own = offsets ? "My own shape, everywhere" : "What I show for each button";
+  setOptions("rule", [...RULES, ["moves", own]], rule ?? "moves");
+  const colours = scene.symbols.map((_, at): [string, string] => [String(at), `All ${colourName(pictured, at)}`]);
+  setOptions(
+    "goal",
+    [...colours, ["uniform", "Any one colour"], ["picture", "A picture"]],
+    Array.isArray(scene.goal) ? "picture" : String(scene.goal),
+  );
+  const isGrid = Boolean(offsets ?? rule) && rule !== "lines";
+  show("wrap-field", isGrid && rule !== "hex");
+  show("fit-field", isGrid);
+  for (const [id, value] of Object.entries({ wrap, fit, stops, "lit-only": onlyOn }))
+    element<HTMLInputElement>(id).checked = Boolean(value);
+  element<HTMLSelectElement>("turns").value = turns ?? "forward";
+  element<HTMLSelectElement>("face").value = pictured.face;
+  setRadio("tools", tool);
 }
 
 export function addDesign(app: App): void {
   for (const amount of ["rows", "cols", "colours"] as const) addStepper(app, amount);
-  // Arrow keys only pass through rules. A rule that was pointed at is the one to start own buttons from.
-  let isPassing = false;
-  for (const type of ["keydown", "pointerdown"])
-    element("rule").addEventListener(type, () => (isPassing = type === "keydown"));
-  onChange("rule", ({ value }) => {
-    if (value === "moves" && !isPassing) app.act(() => app.series.end());
-    app.edit({ rule: value });
-    if (value === "moves") useTool(app, "button");
-  });
-  onChange("goal", ({ value }) => {
-    app.edit(value === "picture" ? "goalPicture" : { goalColour: value === "uniform" ? null : Number(value) });
-    if (value === "picture") useTool(app, "goal");
-  });
+  addField(
+    app,
+    "names",
+    ({ scene }) => scene.symbols.join(", "),
+    (text) => app.edit({ symbols: text.split(/[\s,]+/).filter(Boolean) }),
+  );
+  onChange("face", ({ value }) => app.change((doc) => app.changes.face(doc, value)));
+  onChange("rule", ({ value }) => app.change((doc) => app.changes.rule(doc, value)));
+  onChange("goal", ({ value }) => app.change((doc) => app.changes.goal(doc, value)));
   onChange("wrap", ({ checked }) => app.edit({ wrap: checked }));
   onChange("fit", ({ checked }) => app.edit({ fit: checked }));
+  onChange("lit-only", ({ checked }) => app.edit({ litOnly: checked }));
+  onChange("stops", ({ checked }) => app.edit({ stops: checked }));
   onChange("turns", ({ value }) => app.edit({ turns: value }));
-  onChange("tools", ({ value }) => useTool(app, value as Tool));
-  onClick("button-done", () => app.act(() => app.choose(null)));
-  onClick("copy-button", () => app.chosen && app.edit({ copy: app.chosen.button }));
-  onClick("remove-button", () => app.chosen && app.edit({ removeButton: app.chosen.button }));
-  onClick("add-button", () => app.edit("addButton"));
-  onClick("no-buttons", () => app.edit("noButtons"));
-
-  app.addPanel(() => {
-    const { scene, mode } = app.state;
-    show("design", mode === "design");
-    show("tools", mode === "design");
-    show("teaching", mode === "design" && app.tool === "button");
-    if (mode !== "design") return;
-    const { rule, offsets, wrap, fit, turns } = definitionOf(scene);
-    const own: [string, string][] = offsets ? [["offsets", "The same shape everywhere"]] : [];
-    setOptions("rule", [...own, ...RULES], rule ?? (offsets ? "offsets" : "moves"));
-    const colours = scene.symbols.map((symbol, colour): [string, string] => [String(colour), `All ${symbol}`]);
-    setOptions(
-      "goal",
-      [...colours, ["uniform", "Any one colour"], ["picture", "A picture"]],
-      Array.isArray(scene.goal) ? "picture" : String(scene.goal),
-    );
-    const isGrid = Boolean(offsets ?? rule) && rule !== "lines";
-    show("wrap-field", isGrid && rule !== "hex");
-    show("fit-field", isGrid);
-    element<HTMLInputElement>("wrap").checked = Boolean(wrap);
-    element<HTMLInputElement>("fit").checked = Boolean(fit);
-    element<HTMLSelectElement>("turns").value = turns ?? "forward";
-    setRadio("tools", app.tool);
-    show("button-done", app.chosen !== null);
-    show("copy-button", app.chosen !== null && scene.onSquares);
-    show("remove-button", app.chosen !== null && !scene.onSquares);
-    show("add-button", !scene.onSquares);
-    show("no-buttons", app.chosen === null && scene.onSquares);
-  });
+  onChange("tools", ({ value }) =>
+    app.change((doc) =>
+      withMode(
+        doc,
+        "design",
+        TOOLS.find((tool) => tool === value),
+      ),
+    ),
+  );
+  addTeaching(app);
+  app.addPanel(() => app.isSettled && draw(app));
 }

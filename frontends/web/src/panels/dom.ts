@@ -41,8 +41,8 @@ export function enable(id: string, isEnabled: boolean): void {
   element(id).ariaDisabled = String(!isEnabled);
 }
 
-export function onClick(id: string, act: () => unknown): void {
-  element(id).addEventListener("click", () => element(id).ariaDisabled !== "true" && act());
+export function onClick(id: string, act: (event: MouseEvent) => unknown): void {
+  element(id).addEventListener("click", (event) => element(id).ariaDisabled !== "true" && act(event));
 }
 
 export function onChange(id: string, act: (input: HTMLInputElement) => unknown): void {
@@ -79,8 +79,4 @@ export function patient(ms: number, isAboutToChange: () => boolean, draw: () => 
     }
     draw();
   };
-}
-
-export function counted(count: number, noun: string, plural = `${noun}s`): string {
-  return `${count} ${count === 1 ? noun : plural}`;
 }

@@ -2,12 +2,13 @@
 
 import type { App } from "../app";
 import type { Engine } from "../engine/client";
-import { element, make, onClick } from "./dom";
-import { amount, capital, isAnswerHidden } from "./marks";
+import { amount, capital } from "../words";
+import { element, make, onClick, show } from "./dom";
+import { isAnswerHidden } from "./marks";
 import { newSeed } from "./play";
 
 function save(app: App, name: string, type: string, text: (engine: Engine) => Promise<string> | string): Promise<void> {
-  return app.runJob(`Making ${name}`, async (engine) => {
+  return app.runJob(`making ${name}`, async (engine) => {
     const href = URL.createObjectURL(new Blob([await text(engine)], { type }));
     Object.assign(make("a"), { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -16,10 +17,10 @@ function save(app: App, name: string, type: string, text: (engine: Engine) => Pr
 
 /** What the page shows: no presses while the answer is hidden or unknown. */
 function picture(app: App, engine: Engine): Promise<string> {
-  const { scene } = app.state;
-  const [{ position }, answer] = [scene, isAnswerHidden(app) ? null : app.search.answer];
+  const { scene } = app.doc;
+  const [{ position }, answer] = [scene, isAnswerHidden(app) ? null : app.result.answer];
   const title = position.label || "Board";
-  if (answer?.status !== "solved")
+  if (answer?.status !== "solved" || scene.isOrdered)
     return engine.ask("picture", { position, heading: title, presses: answer ? null : [] });
   const claim = capital(`${answer.isProved ? "" : "at most "}${amount(scene, answer.count)}`);
   return engine.ask("picture", {
@@ -35,16 +36,16 @@ function pack(app: App, engine: Engine): Promise<string> {
   const options = {
     levels: number("pack-levels"),
     moves: { between },
-    unique: element<HTMLInputElement>("pack-unique").checked,
+    unique: element<HTMLInputElement>("pack-unique").checked && !app.doc.scene.isOrdered,
   };
-  return engine.ask("pack", { position: app.state.scene.position, seed: newSeed(), options });
+  return engine.ask("pack", { position: app.doc.scene.position, seed: newSeed(), options });
 }
 
 export function addExports(app: App): void {
-  onClick("save-board", () => save(app, "board.txt", "text/plain", () => `${app.state.scene.rows.join("\n")}\n`));
+  onClick("save-board", () => save(app, "board.txt", "text/plain", () => `${app.doc.scene.rows.join("\n")}\n`));
   onClick("save-definition", () =>
     save(app, "puzzle.toml", "application/toml", (engine) =>
-      engine.ask("definition", { position: app.state.scene.position }),
+      engine.ask("definition", { position: app.doc.scene.position }),
     ),
   );
   onClick("save-picture", () => save(app, "board.svg", "image/svg+xml", (engine) => picture(app, engine)));
@@ -52,4 +53,5 @@ export function addExports(app: App): void {
     event.preventDefault();
     void save(app, "levels.jsonl", "application/jsonl", (engine) => pack(app, engine));
   });
+  app.addPanel(() => show("pack-unique-field", !app.doc.scene.isOrdered));
 }

@@ -1,18 +1,27 @@
-/** Which presses are shown, and how they are written. */
+/** Which presses are marked, and how. */
 
 import type { App } from "../app";
-import type { Press, Scene } from "../engine/protocol";
-import { definitionOf } from "../state";
-import { counted } from "./dom";
+import type { Press } from "../engine/protocol";
+import { hasButtonsBack, stepsWords } from "../words";
+
+/** So many of a button's turns are written on it. */
+const MAX_TURNS = 3;
+
+export interface Mark {
+  /** Whether the button may be pressed now, and not only after others. */
+  isNext: boolean;
+  badge: string;
+  words: string;
+}
 
 /** An impossible board has nothing to hide. */
-export function isAnswerHidden({ state, search }: App): boolean {
-  return state.mode === "play" && state.isHidden && search.answer?.status !== "impossible";
+export function isAnswerHidden({ doc, result }: App): boolean {
+  return doc.mode === "play" && doc.isHidden && result.answer?.status !== "impossible";
 }
 
 export function shownPresses(app: App): Press[] {
-  const { answer } = app.search;
-  if (answer?.status !== "solved" || app.state.mode === "design") return [];
+  const { answer } = app.result;
+  if (answer?.status !== "solved" || app.doc.mode === "design") return [];
   return isAnswerHidden(app) ? answer.presses.slice(0, Number(app.hasHint)) : answer.presses;
 }
 
@@ -21,27 +30,28 @@ export function badge(steps: number): string {
   return steps === 1 ? "" : steps < 0 ? `−${-steps}` : `×${steps}`;
 }
 
-export function pressWords(steps: number): string {
-  if (steps < 0) return `turn back ${counted(-steps, "step")}`;
-  return steps === 1 ? "press once" : `press ${steps} times`;
-}
-
-export function squareName({ cols }: Scene, square: number): string {
-  return `row ${Math.ceil(square / cols)}, column ${((square - 1) % cols) + 1}`;
-}
-
-export function buttonName(scene: Scene, button: number): string {
-  const rows = scene.rows.length;
-  if (scene.onSquares) return squareName(scene, button);
-  if (definitionOf(scene).rule !== "lines") return `button ${button}`;
-  return button <= rows ? `row ${button}` : `column ${button - rows}`;
-}
-
-/** "5 moves", or with costs "a cost of 5". */
-export function amount(scene: Scene, count: number): string {
-  return definitionOf(scene).costs ? `a cost of ${count}` : counted(count, "move");
-}
-
-export function capital(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
+/** By the button's number, which is negative for a separate button that turns back. */
+export function marks(app: App): Map<number, Mark> {
+  const { scene } = app.doc;
+  const presses = shownPresses(app);
+  if (!scene.isOrdered)
+    return new Map(
+      presses.map(([button, steps]) => [button, { isNext: true, badge: badge(steps), words: stepsWords(steps) }]),
+    );
+  const hasBack = hasButtonsBack(scene);
+  // For each button, its runs of steps, such as "1–5".
+  const turns = new Map<number, string[]>();
+  let first = 1;
+  presses.forEach(([button, steps], place) => {
+    if (presses[place + 1]?.join() === [button, steps].join()) return;
+    const number = hasBack ? button * steps : button;
+    const run = `${first}${place + 1 > first ? `–${place + 1}` : ""}${steps < 0 && !hasBack ? "↺" : ""}`;
+    turns.set(number, [...(turns.get(number) ?? []), run]);
+    first = place + 2;
+  });
+  const mark = (runs: string[], place: number): Mark => {
+    const badge = runs.slice(0, MAX_TURNS).join(", ") + (runs.length > MAX_TURNS ? "…" : "");
+    return { isNext: place === 0, badge, words: `press at step ${badge.replaceAll("↺", " backwards")}` };
+  };
+  return new Map([...turns].map(([number, runs], place) => [number, mark(runs, place)]));
 }

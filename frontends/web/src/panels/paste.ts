@@ -1,51 +1,85 @@
-/** Boards and definitions from the clipboard or a file. */
+/** Boards, definitions and links from the clipboard or a file. */
 
+import { addressIn } from "../address";
 import type { App } from "../app";
-import type { Scene } from "../engine/protocol";
-import { counted, element, onChange, setOptions, show } from "./dom";
-import { capital } from "./marks";
+import { withScene } from "../document";
+import { Stopped } from "../engine/client";
+import type { Requests, Scene } from "../engine/protocol";
+import { alternatives, capital, counted } from "../words";
+import { element, onChange, setOptions, show } from "./dom";
 
 const MAX_BYTES = 8 << 20;
 
-export function addPaste(app: App): void {
-  const [text, file] = [element<HTMLTextAreaElement>("pasted"), element<HTMLInputElement>("file")];
-  let scenes: Scene[] = [];
+type Found = Requests["read"][1];
 
-  const read = (source: Blob): Promise<void> =>
-    app.runJob(source instanceof File ? `Reading ${source.name}` : "Reading the text", async (engine) => {
-      if (source.size > MAX_BYTES) throw new Error("the page reads at most 8 MiB");
-      const [format, symbols] = [
-        element<HTMLSelectElement>("format").value,
-        element<HTMLInputElement>("symbols").value.trim(),
-      ];
-      const bytes = new Uint8Array(await source.arrayBuffer());
-      const { position } = app.state.scene;
-      const found = await engine.ask("read", { position, format, symbols }, bytes);
-      app.actOnSamePuzzle(position, () => {
-        scenes = found.scenes;
-        setOptions(
-          "found",
-          scenes.map(({ position }, index) => [String(index), position.label || `Board ${index + 1}`]),
-          "0",
-        );
-        show("found-field", scenes.length > 1);
-        app.open(found.scenes[0]);
-        const many = scenes.length > 1 ? [`This is the first of ${counted(scenes.length, "board")}.`] : [];
-        app.say(false, ...many, ...found.remarks.map((remark) => `${capital(remark)}.`));
-      });
+/** What a board of this puzzle looks like as text. */
+function example({ rows, cols, symbols }: Scene): string {
+  return `A board of this puzzle has ${counted(rows.length, "row")} of ${counted(cols, "square")}, each ${alternatives(symbols)}.`;
+}
+
+class Paste {
+  /** The boards that were opened last. */
+  scenes: Scene[] = [];
+
+  constructor(private readonly app: App) {}
+
+  async read(source: Blob): Promise<void> {
+    const { app } = this;
+    const what = source instanceof File ? source.name : "that text";
+    if (source.size > MAX_BYTES) return app.say(true, `${capital(what)} is too large: the page reads at most 8 MiB.`);
+    const bytes = new Uint8Array(await source.arrayBuffer());
+    const address = addressIn(new TextDecoder().decode(bytes));
+    if (address) return app.openLink(address);
+    const format = element<HTMLSelectElement>("format").value;
+    const symbols = element<HTMLInputElement>("symbols").value.trim();
+    const { scene } = app.doc;
+    await app.runJob(`reading ${what}`, async (engine) => {
+      try {
+        const found = await engine.ask("read", { position: scene.position, format, symbols }, bytes);
+        app.act(() => this.offer(found, scene));
+      } catch (error) {
+        if (error instanceof Stopped) throw error;
+        const { message } = error as Error;
+        app.say(true, `The page cannot use ${what}, so nothing has changed.`, `${capital(message)}.`, example(scene));
+      }
     });
+  }
 
+  /** `readFor` is the scene whose puzzle they were read for. */
+  private offer(found: Found, readFor: Scene): Promise<void> | void {
+    const { app } = this;
+    if (readFor.position.definition !== app.doc.scene.position.definition)
+      return app.say(false, "The puzzle has changed meanwhile, so what was read is not used.");
+    if (!found.question) return this.take(found);
+    const offer = { text: "Use it", act: (): void => app.act(() => this.take(found)) };
+    app.notice = { isError: false, lines: [`${capital(found.question)}.`, "Nothing has changed yet."], offer };
+  }
+
+  private take({ scenes, remarks }: Found): Promise<void> {
+    this.scenes = scenes;
+    const names = scenes.map(({ position }, at): [string, string] => [String(at), position.label || `Board ${at + 1}`]);
+    setOptions("found", names, "0");
+    show("found-field", scenes.length > 1);
+    const many = scenes.length > 1 ? [`This is the first of ${counted(scenes.length, "board")}.`] : [];
+    return this.app.openNow((doc) => withScene(doc, scenes[0]), ...many, ...remarks.map((own) => `${capital(own)}.`));
+  }
+}
+
+export function addPaste(app: App): void {
+  const paste = new Paste(app);
+  const text = element<HTMLTextAreaElement>("pasted");
+  const file = element<HTMLInputElement>("file");
   element("paste-form").addEventListener("submit", (event) => {
     event.preventDefault();
-    void read(new Blob([text.value]));
+    void paste.read(new Blob([text.value]));
   });
   onChange("file", () => {
-    if (file.files?.[0]) void read(file.files[0]);
+    if (file.files?.[0]) void paste.read(file.files[0]);
     file.value = "";
   });
   onChange("found", ({ value }) => {
-    const scene = scenes[Number(value)];
-    if (scene) app.act(() => app.open(scene, { isHidden: app.state.isHidden }));
+    const scene = paste.scenes[Number(value)];
+    if (scene) app.open((doc) => ({ ...withScene(doc, scene), isHidden: doc.isHidden }));
   });
   // What is pasted on the page stays in the box, where a mistake in it can be mended.
   addEventListener("paste", (event) => {
@@ -54,6 +88,6 @@ export function addPaste(app: App): void {
       return;
     if (pasted.size <= MAX_BYTES) text.value = event.clipboardData?.getData("text") ?? "";
     element<HTMLDetailsElement>("paste").open = true;
-    void read(pasted);
+    void paste.read(pasted);
   });
 }

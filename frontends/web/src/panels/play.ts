@@ -1,8 +1,9 @@
 /** The controls for playing, and new boards. */
 
 import type { App } from "../app";
+import { withScene } from "../document";
 import type { Difficulty } from "../engine/protocol";
-import { definitionOf } from "../state";
+import { canTurnBack } from "../words";
 import { element, enable, onChange, onClick, show } from "./dom";
 
 export function newSeed(): number {
@@ -10,17 +11,31 @@ export function newSeed(): number {
 }
 
 function newBoard(app: App, moves: Difficulty): Promise<void> {
-  const { position } = app.state.scene;
-  return app.runJob("Making a board", async (engine) => {
+  const { position } = app.doc.scene;
+  return app.runJob("making a board", async (engine) => {
     const scene = await engine.ask("level", { position, seed: newSeed(), moves });
-    app.actOnSamePuzzle(position, () => app.open(scene, { mode: "play", isHidden: true }));
+    app.act(() =>
+      position.definition === app.doc.scene.position.definition
+        ? app.openNow((doc) => ({ ...withScene(doc, scene), mode: "play", isHidden: true }))
+        : app.say(false, "The puzzle has changed meanwhile, so the new board is not used."),
+    );
   });
 }
 
 export function addPlay(app: App): void {
-  onClick("restart", () => app.restart());
-  onChange("shows-answer", ({ checked }) => app.view({ isHidden: !checked }));
-  onChange("backwards", ({ checked }) => (app.isBackwards = checked));
+  onClick("restart", () => app.change((doc) => app.changes.takeBack(doc, doc.played.length)));
+  onChange("shows-answer", ({ checked }) => app.change((doc) => ({ ...doc, isHidden: !checked })));
+  onChange("backwards", ({ checked }) => app.act(() => void (app.isBackwards = checked)));
+  // The second click of a double click asks for nothing.
+  element("new").addEventListener(
+    "click",
+    (event) => {
+      if (event.detail < 2 || !(event.target as HTMLElement).matches("button")) return;
+      event.preventDefault();
+      event.stopPropagation();
+    },
+    { capture: true },
+  );
   onClick("new-hardest", () => newBoard(app, "hardest"));
   onClick("new-any", () => newBoard(app, "any"));
   element("new-board").addEventListener("submit", (event) => {
@@ -30,10 +45,10 @@ export function addPlay(app: App): void {
   });
 
   app.addPanel(() => {
-    const { scene, mode, played, isHidden } = app.state;
+    const { scene, mode, played, isHidden } = app.doc;
     for (const id of ["restart", "shows-answer-field"]) show(id, mode === "play");
-    show("backwards-field", mode === "play" && definitionOf(scene).turns !== undefined);
+    show("backwards-field", mode === "play" && canTurnBack(scene));
     enable("restart", played.length > 0);
-    element<HTMLInputElement>("shows-answer").checked = !isHidden;
+    if (app.isSettled) element<HTMLInputElement>("shows-answer").checked = !isHidden;
   });
 }
