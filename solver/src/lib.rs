@@ -38,7 +38,7 @@
 
 pub use pionki_core::{
     Answers, BigUint, Boards, Checker, Claim, DepthsError, Error, ErrorKind, Explanation, Finding,
-    Forbidden, GenerateError, Generator, Goal, HOLE, Malformed, Outcome, Pack, PackedSolutions,
-    Progress, Proof, Puzzle, PuzzleBuilder, PuzzleError, PuzzleKey, Repair, Rule, Shortest,
-    Solution, Solver, Summary, Table, Turn, Turns, Verdict, VerifyError, text,
+    Forbidden, GenerateError, Generator, Goal, HOLE, Malformed, Outcome, Pack, Progress, Proof,
+    Puzzle, PuzzleBuilder, PuzzleError, PuzzleKey, Repair, Rule, Shortest, Solution, Solver,
+    Summary, Table, Turn, Turns, Verdict, VerifyError, text,
 };

@@ -14,8 +14,14 @@ use pionki_core::{MethodKind, Switches};
 
 use crate::game::{Board, Game};
 
+/// The file of a definition's table.
+pub fn built(definition: &str) -> Vec<u8> {
+    let puzzle = pionki_build_tables::parse_definition(definition.as_bytes(), "puzzle").unwrap();
+    pionki_build_tables::table(&puzzle).to_bytes()
+}
+
 pub fn table_bytes(game: &Game) -> Vec<u8> {
-    pionki_build_tables::build(&game.definition()).unwrap()
+    built(&game.definition())
 }
 
 pub fn table_of(game: &Game) -> Table {
@@ -81,15 +87,19 @@ pub fn definition(bytes: &[u8]) {
     }
     let boards = |puzzle: &Puzzle| f64::from(puzzle.colours()).powi(puzzle.squares() as i32);
     let puzzle = pionki_build_tables::parse_definition(text.as_bytes(), "puzzle");
-    if puzzle.is_ok_and(|puzzle| puzzle.is_ordered() && boards(&puzzle) > 1e5) {
+    if puzzle.as_ref().is_ok_and(|puzzle| puzzle.is_ordered() && boards(puzzle) > 1e5) {
         return;
     }
-    match pionki_build_tables::build(&text) {
-        Ok(table) => {
-            assert!(exercise(&Table::from_bytes(&table).unwrap()), "the table is wrong")
+    match puzzle {
+        Ok(puzzle) => {
+            // A core past its limit is refused only here.
+            if let Ok(table) = pionki_build_tables::try_table(&puzzle, &Default::default()) {
+                let table = Table::from_bytes(&table.to_bytes()).unwrap();
+                assert!(exercise(&table), "the table is wrong")
+            }
         }
         Err(error) => {
-            let line: usize = error.to_string().split([' ', ',']).nth(1).unwrap().parse().unwrap();
+            let line = error.line();
             assert!((1..=bytes.split(|byte| b"\r\n".contains(byte)).count()).contains(&line));
         }
     }

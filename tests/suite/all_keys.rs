@@ -26,8 +26,7 @@ fn cases(count: usize, seed: u64) -> impl Iterator<Item = Case> {
         let toy = Toy::new(&mut rng);
         // A failed test shows the last of these.
         println!("{}", toy.definition);
-        let table =
-            Table::from_bytes(&pionki_build_tables::build(&toy.definition).unwrap()).unwrap();
+        let table = Table::from_bytes(&built(&toy.definition)).unwrap();
         let (best, mut boards) = (toy.best(), any_boards(&toy.game, 4, seed));
         boards.extend((0..8).filter_map(|_| best.keys().nth(rng.below(best.len())).cloned()));
         boards.push(toy.simulator.goals[toy.simulator.goals.len() - 1].clone());

@@ -87,7 +87,7 @@ fn a_definition_means_the_same_however_it_was_saved() {
     for bytes in forms.into_iter().chain([utf16, [b"# \xe9\n", text.as_bytes()].concat()]) {
         folder.write("game.toml", bytes);
         folder.run("build-tables game.toml", "").ok();
-        assert_eq!(folder.bytes("data/x.tbl"), pionki_build_tables::build(text).unwrap());
+        assert_eq!(folder.bytes("data/x.tbl"), built(text));
     }
 }
 
@@ -115,7 +115,7 @@ fn flags_define_the_same_puzzles_as_files() {
         folder.run(&format!("build-tables --size {flags}"), "").ok();
         assert_eq!(
             folder.bytes(&format!("data/{name}.tbl")),
-            pionki_build_tables::build(&format!("name = '{name}'\n{}", game.definition())).unwrap()
+            built(&format!("name = '{name}'\n{}", game.definition()))
         );
     }
     for (flags, cause) in [
@@ -207,7 +207,8 @@ fn a_huge_value_is_shortened_in_its_message() {
     let (folder, huge) = (Folder::empty(), "x".repeat(5 << 20));
     for rest in ["rule = 'X'", "rule = 'plus'\ngoal = 'X'", "X = 1", "wrap = 'X'", "moves = 'X'"] {
         let text = format!("rows = 2\ncols = 2\n{}", rest.replace('X', &huge));
-        assert!(pionki_build_tables::build(&text).unwrap_err().to_string().len() < 400, "{rest}");
+        let error = pionki_build_tables::parse_definition(text.as_bytes(), "huge").unwrap_err();
+        assert!(error.to_string().len() < 400, "{rest}");
         folder.write("huge.toml", text);
         assert!(folder.run("build-tables huge.toml", "").fails(2, "x...x").err.len() < 400);
     }

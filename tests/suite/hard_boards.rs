@@ -1,6 +1,6 @@
 //! Puzzles whose worst case is past the search limit.
 
-use pionki::{ErrorKind, Generator, Outcome, Progress, Solver};
+use pionki::{Generator, Outcome, Progress, Solver};
 use pionki_base::rng::Rng;
 use pionki_core::Switches;
 use pionki_core::algebra::Aids;
@@ -35,12 +35,12 @@ fn light_boards_are_proved_however_large_the_kernel_is() {
         let boards =
             [0, 1, 3, presses].map(|presses| (made_by(&simulator, presses, &mut rng), presses));
         for (board, presses) in &boards {
-            let moves = table.solve(board).unwrap().unwrap().moves().to_vec();
+            let moves = shortest(&table, board).unwrap().moves().to_vec();
             assert!(moves.len() <= *presses && simulator.solves(board, &moves));
         }
         // A table of version 1 has no aids, and still proves the lightest boards.
         let plain = Aids::default().added_to(&table).unwrap();
-        assert!(plain.solve(&boards[2].0).unwrap().unwrap().moves().len() <= 3);
+        assert!(shortest(&plain, &boards[2].0).unwrap().moves().len() <= 3);
     }
 }
 
@@ -83,7 +83,6 @@ fn the_budget_gives_the_same_bounds_on_any_threads() {
         let [one, three] = [1, 3]
             .map(|threads| with_threads(threads, || Solver::new(&table).solve(&board).unwrap()));
         assert!(matches!(one, Outcome::BestFound { .. }) && one == three);
-        assert_eq!(table.solve(&board).unwrap_err().kind(), ErrorKind::Limit);
     }
 }
 
@@ -190,7 +189,7 @@ fn a_stopped_search_claims_only_what_is_true_whatever_the_size_of_the_parts() {
                 match solver.solve(&board).unwrap() {
                     Outcome::BestFound { at_least, .. } => {
                         assert!(at_least <= fewest);
-                        cut_short += usize::from(table.rows() == 1);
+                        cut_short += usize::from(table.puzzle().rows() == 1);
                     }
                     outcome => assert_eq!(outcome.solution().unwrap().moves().len(), fewest),
                 }

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use assert_cmd::assert::Assert;
-use pionki::{Solver, Table, Verdict};
+use pionki::{Outcome, Solution, Solver, Table, Verdict};
 use pionki_base::rng::Rng;
 use pionki_tests::game::{Board, Game, Goal, Moves, Simulator};
+pub use pionki_tests::properties::built;
 use pionki_tests::properties::table_bytes;
 use serde_json::Value;
 
@@ -16,6 +17,15 @@ pub const PROGRAMS: [(&str, &str); 4] = [
     ("pio", env!("CARGO_BIN_EXE_tested-pio")),
     ("build-tables", env!("CARGO_BIN_EXE_tested-build-tables")),
 ];
+
+/// A proved minimum, or `None` if the board is impossible.
+pub fn shortest(table: &Table, board: &[u8]) -> Option<Solution> {
+    match Solver::new(table).solve(board).unwrap() {
+        Outcome::Minimal(solution) => Some(solution),
+        Outcome::Impossible(_) => None,
+        unproved => panic!("{unproved:?}"),
+    }
+}
 
 pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()

@@ -18,21 +18,27 @@ fn one_board_and_packed_boards_agree_with_elimination() {
     let game = Game::new(5, 5, "plus");
     let (table, boards) =
         (Table::open(root().join("data/lights-out.tbl")).unwrap(), any_boards(&game, 200, 90));
-    assert_eq!(
-        (table.name(), table.rows(), table.cols(), table.symbols()),
-        ("lights-out", 5, 5, "01")
-    );
-    let packed = table
-        .solve_packed(&boards.iter().flat_map(|board| gf2::bits_of(board)).collect::<Vec<u64>>())
-        .unwrap();
+    let words = Vec::from_iter(boards.iter().flat_map(|board| gf2::bits_of(board)));
+    let packed = solve_packed(&table, &words, boards.len()).unwrap();
     let echelon = Echelon::new(&game.simulator());
-    for (board, packed) in boards.iter().zip(packed.iter()) {
-        let moves = table.solve(board).unwrap().map(|solution| solution.moves().to_vec());
-        assert_eq!(
-            (moves.as_ref().map(Vec::len), packed.map(gf2::numbers)),
-            (echelon.minimum(board), moves)
-        );
+    for (board, packed) in boards.iter().zip(packed) {
+        let moves = shortest(&table, board).map(|solution| solution.moves().to_vec());
+        assert_eq!((moves.as_ref().map(Vec::len), packed), (echelon.minimum(board), moves));
     }
+}
+
+/// The moves for each of `count` packed boards, unless it is impossible.
+fn solve_packed(
+    table: &Table,
+    boards: &[u64],
+    count: usize,
+) -> Result<Vec<Option<Vec<usize>>>, pionki::Error> {
+    let words = table.puzzle().move_slots().div_ceil(64);
+    let mut moves = vec![0; count * words];
+    let mut verdicts = vec![Verdict::default(); count];
+    Solver::new(table).solve_packed(boards, &mut moves, &mut verdicts)?;
+    let answers = moves.chunks(words).zip(verdicts);
+    Ok(answers.map(|(moves, verdict)| verdict.is_minimal().then(|| gf2::numbers(moves))).collect())
 }
 
 #[test]
@@ -40,13 +46,13 @@ fn misuse_is_an_error_of_the_right_kind() {
     let table = |game: Game| Table::from_bytes(&table_bytes(&game)).unwrap();
     let holed = table(Game { holes: vec![2], ..Game::new(9, 9, "plus") });
     for board in [&[0; 80][..], &[2; 81], &[1; 81]] {
-        assert_eq!(holed.solve(board).unwrap_err().kind(), ErrorKind::Board);
+        assert_eq!(Solver::new(&holed).solve(board).unwrap_err().kind(), ErrorKind::Board);
     }
     for words in [&[0][..], &[2, 0], &[0, 1 << 17]] {
-        assert_eq!(holed.solve_packed(words).unwrap_err().kind(), ErrorKind::Board);
+        assert_eq!(solve_packed(&holed, words, 1).unwrap_err().kind(), ErrorKind::Board);
     }
     assert_eq!(
-        table(Game::new(2, 2, "plus").with_colours(3)).solve_packed(&[]).unwrap_err().kind(),
+        solve_packed(&table(Game::new(2, 2, "plus").with_colours(3)), &[], 0).unwrap_err().kind(),
         ErrorKind::Board
     );
     assert_eq!(Table::open("no such file").unwrap_err().kind(), ErrorKind::Io);
@@ -57,7 +63,7 @@ fn misuse_is_an_error_of_the_right_kind() {
 fn a_table_can_be_shared_among_threads() {
     let table = Table::pio();
     let colour = std::thread::scope(|scope| {
-        scope.spawn(|| table.solve(&[1; 64]).unwrap().unwrap().colour()).join().unwrap()
+        scope.spawn(|| shortest(&table, &[1; 64]).unwrap().colour()).join().unwrap()
     });
     assert_eq!(colour, Some(1));
 }
@@ -294,7 +300,7 @@ fn a_batch_is_counted_as_its_boards_are_one_by_one() {
         let (puzzle, mut solver) = (table.puzzle(), Solver::new(&table));
         let boards = Vec::from_iter(Generator::new(&table, 3).take(70).map(Result::unwrap));
         let expected = Vec::from_iter(
-            boards.iter().map(|board| table.solve(board).unwrap().unwrap().count() as u32),
+            boards.iter().map(|board| shortest(&table, board).unwrap().count() as u32),
         );
         let (mut presses, mut verdicts, mut counts) =
             (vec![0; 70 * puzzle.move_slots()], [Verdict::default(); 70], [0; 70]);

@@ -211,7 +211,7 @@ fn grids_with_sums_of_rows_and_columns() {
         {
             continue;
         }
-        let fewest = |board: &Board| plain.solve(board).unwrap().unwrap().count();
+        let fewest = |board: &Board| shortest(&plain, board).unwrap().count();
         proofs.check(
             &game,
             &prices,

@@ -39,10 +39,7 @@ fn a_long_list_of_one_part_has_every_solution_once() {
         (1..=30).map(|square| vec![square]).chain((1..=10).map(|square| vec![square, square + 1])),
     );
     let costs = Vec::from_iter((0..40).map(|slot| usize::from((11..30).contains(&slot))));
-    let table = pionki_build_tables::build(&format!(
-        "rows = 1\ncols = 30\nmoves = {moves:?}\ncosts = {costs:?}"
-    ))
-    .unwrap();
+    let table = built(&format!("rows = 1\ncols = 30\nmoves = {moves:?}\ncosts = {costs:?}"));
     let all = Solver::new(&Table::from_bytes(&table).unwrap()).all_solutions(&[1; 30]).unwrap();
     assert_eq!(
         (
@@ -126,10 +123,7 @@ fn repairs_of_larger_boards_are_as_small_as_any() {
 
 #[test]
 fn a_repair_among_few_solvable_boards_tries_them_all() {
-    let table = Table::from_bytes(
-        &pionki_build_tables::build("rows = 8\ncols = 8\nrule = 'lines'").unwrap(),
-    )
-    .unwrap();
+    let table = Table::from_bytes(&built("rows = 8\ncols = 8\nrule = 'lines'")).unwrap();
     for board in any_boards(&Game::new(8, 8, ""), 5, 2) {
         // Once the rows are switched, each column keeps the fewer of its lit and its dark squares.
         let lit = |rows: usize, col: usize| {
@@ -142,7 +136,7 @@ fn a_repair_among_few_solvable_boards_tries_them_all() {
         assert!(
             repair.is_minimal()
                 && Some(repair.changed.len()) == fewest
-                && table.solve(&repair.board).unwrap().is_some()
+                && shortest(&table, &repair.board).is_some()
         );
     }
 }

@@ -198,7 +198,7 @@ fn threads_backends_and_sources_never_change_the_output() {
     for line in [
         "solver boards --threads 2",
         "solver boards --threads 7",
-        "PIONKI_PORTABLE=1 solver boards",
+        "PIONKI_BACKEND=portable solver boards",
         "PIONKI_BACKEND=avx2 solver boards",
         "solver --threads 3",
     ] {

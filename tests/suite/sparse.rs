@@ -18,8 +18,7 @@ fn listed(squares: usize, moves: Vec<Vec<usize>>) -> Game {
 }
 
 fn built(game: &Game, prices: &Prices) -> Table {
-    let table =
-        Table::from_bytes(&pionki_build_tables::build(&prices.definition(game)).unwrap()).unwrap();
+    let table = Table::from_bytes(&crate::harness::built(&prices.definition(game))).unwrap();
     table.verify(&Progress::default()).unwrap();
     table
 }

@@ -192,7 +192,7 @@ fn a_build_is_the_same_on_any_threads_and_either_backend() {
         };
         let first = build("RAYON_NUM_THREADS=1");
         assert!(
-            first == build("RAYON_NUM_THREADS=5") && first == build("PIONKI_PORTABLE=1"),
+            first == build("RAYON_NUM_THREADS=5") && first == build("PIONKI_BACKEND=portable"),
             "{flags}"
         );
         Table::from_bytes(&first).unwrap().verify(&Progress::default()).unwrap();

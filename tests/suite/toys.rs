@@ -7,7 +7,7 @@ use pionki_base::rng::Rng;
 use crate::harness::*;
 
 fn table(definition: &str) -> Table {
-    Table::from_bytes(&pionki_build_tables::build(definition).unwrap()).unwrap()
+    Table::from_bytes(&built(definition)).unwrap()
 }
 
 fn example(name: &str) -> String {
@@ -24,7 +24,7 @@ fn depths(table: &Table) -> Vec<u64> {
 }
 
 fn count(table: &Table, board: &[u8]) -> Option<usize> {
-    table.solve(board).unwrap().map(|solution| solution.count())
+    shortest(table, board).map(|solution| solution.count())
 }
 
 /// D. Pelletier, "Merlin's Magic Square", American Mathematical Monthly 94 (1987).

@@ -45,7 +45,9 @@ pub fn draw_explanation(py: Python, table: &Table, board: &[u8]) -> PyResult<Str
     let solver = Solver::new(&table.table);
     let explanation = work::run(py, |progress| solver.with_progress(progress).explain(board))?
         .map_err(value_error)?;
-    picture(|svg| draw::explanation(svg, &table.notation, table.table.name(), &explanation))
+    picture(|svg| {
+        draw::explanation(svg, &table.notation, table.table.puzzle().name(), &explanation)
+    })
 }
 
 /// How the pictures show a colour: its red, green and blue, and whether text on it is dark.

@@ -65,11 +65,11 @@ impl Table {
     }
 
     fn name(&self) -> &str {
-        self.table.name()
+        self.table.puzzle().name()
     }
 
     fn shape(&self) -> (usize, usize) {
-        (self.table.rows(), self.table.cols())
+        (self.table.puzzle().rows(), self.table.puzzle().cols())
     }
 
     fn symbols(&self) -> &[String] {

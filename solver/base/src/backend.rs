@@ -40,17 +40,11 @@ pub struct Neon(());
 pub struct Simd128(());
 
 impl Backend {
-    /// The fastest backend, unless `PIONKI_BACKEND` names another that the processor has, or
-    /// `PIONKI_PORTABLE=1` asks for the portable one.
+    /// The fastest backend, unless `PIONKI_BACKEND` names another that the processor has.
     pub fn detect() -> Self {
         static CHOSEN: std::sync::OnceLock<Backend> = std::sync::OnceLock::new();
         *CHOSEN.get_or_init(|| {
-            let is_portable = std::env::var_os("PIONKI_PORTABLE").is_some_and(|value| value == "1");
-            let name = if is_portable {
-                Some("portable".into())
-            } else {
-                std::env::var_os("PIONKI_BACKEND")
-            };
+            let name = std::env::var_os("PIONKI_BACKEND");
             Self::all()
                 .into_iter()
                 .find(|own| name == Some(own.name().into()))

@@ -68,7 +68,9 @@ impl OpenTable {
 
     /// What messages call it.
     pub fn shown(&self) -> String {
-        self.file.as_ref().map_or(self.table.name().to_owned(), |file| file.display().to_string())
+        self.file
+            .as_ref()
+            .map_or(self.table.puzzle().name().to_owned(), |file| file.display().to_string())
     }
 
     /// An output for what is worked out from this table. It takes nothing once the table's file

@@ -39,9 +39,7 @@ pub use progress::Progress;
 pub use puzzle::{
     Forbidden, Goal, HOLE, Puzzle, PuzzleBuilder, PuzzleError, PuzzleKey, Rule, Turns, keys,
 };
-pub use solve::{
-    Answers, Outcome, PackedSolutions, Proof, Repair, Shortest, Solution, Solver, Table,
-};
+pub use solve::{Answers, Outcome, Proof, Repair, Shortest, Solution, Solver, Table};
 #[cfg(feature = "test-switches")]
 pub use switches::{MethodKind, Switches};
 pub use tools::{

@@ -99,7 +99,7 @@ fn tables(criterion: &mut Criterion) {
     ] {
         let (definition, bytes) = (game.definition(), table_of(&game).to_bytes());
         criterion.bench_function(&format!("{name}/build"), |timer| {
-            timer.iter(|| pionki_build_tables::build(&definition))
+            timer.iter(|| pionki_tests::properties::built(&definition))
         });
         criterion.bench_function(&format!("{name}/load"), |timer| {
             timer.iter(|| Table::from_bytes(&bytes))

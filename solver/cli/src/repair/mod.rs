@@ -110,7 +110,8 @@ pub fn run(args: &RepairArgs<impl TableSource>) -> Result<Status> {
 
 /// Rows that keep the place of a bad data set, and are as bad when they are read again.
 fn no_board(input: &Input) -> String {
-    let (rows, cols) = input.table().map_or((3, 3), |table| (table.rows(), table.cols().max(2)));
+    let (rows, cols) =
+        input.table().map_or((3, 3), |table| (table.puzzle().rows(), table.puzzle().cols().max(2)));
     let symbols = input.notation.symbols();
     let mark =
         ('?'..='Z').map(String::from).find(|mark| !symbols.contains(mark)).unwrap_or_default();

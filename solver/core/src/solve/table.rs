@@ -175,26 +175,6 @@ impl Table {
         Ok(Self::new(Kind::Linear(contents), self.0.storage.clone()))
     }
 
-    /// The puzzle's name.
-    pub fn name(&self) -> &str {
-        &self.puzzle().name
-    }
-
-    /// The board's height.
-    pub fn rows(&self) -> usize {
-        self.puzzle().rows as usize
-    }
-
-    /// The board's width.
-    pub fn cols(&self) -> usize {
-        self.puzzle().cols as usize
-    }
-
-    /// The character that stands for each colour, from colour 0 on.
-    pub fn symbols(&self) -> &str {
-        self.puzzle().symbols()
-    }
-
     /// The estimated seconds that one board takes on one core, at worst. The estimate depends on
     /// the table alone.
     pub fn search_seconds(&self) -> f64 {
@@ -236,6 +216,6 @@ impl Table {
 
 impl fmt::Debug for Table {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_struct("Table").field("name", &self.name()).finish_non_exhaustive()
+        f.debug_struct("Table").field("name", &self.puzzle().name()).finish_non_exhaustive()
     }
 }

@@ -71,7 +71,7 @@ pub enum GenerateError {
 
 impl GenerateError {
     pub(super) fn unreachable(table: &Table, wanted: usize, most: usize) -> Self {
-        Self::Unreachable { name: table.name().to_owned(), wanted, most }
+        Self::Unreachable { name: table.puzzle().name().to_owned(), wanted, most }
     }
 
     /// The solver did not prove the minimum of a board that so many moves solve.

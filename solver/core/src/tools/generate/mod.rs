@@ -34,11 +34,12 @@ use crate::solve::{Solver, Table};
 /// each thread a clone and let it ask for its own [`boards`](Self::boards).
 ///
 /// ```
-/// use pionki_core::{Generator, Progress, Table};
+/// use pionki_core::{Generator, Progress, Solver, Table};
 ///
 /// let table = Table::pio();
 /// for board in Generator::with_moves(&table, 7, 10..=12, &Progress::default())?.take(3) {
-///     let solution = table.solve(&board?)?.expect("generated boards are solvable");
+///     let outcome = Solver::new(&table).solve(&board?)?;
+///     let solution = outcome.solution().expect("generated boards are solvable");
 ///     assert!((10..=12).contains(&solution.moves().len()));
 /// }
 /// # Ok::<(), Box<dyn std::error::Error>>(())

@@ -21,15 +21,16 @@ const MAX_DISTINCT_SQUARES: usize = 1 << 20;
 /// What a set of levels must be like. [`Generator::into_pack`] makes it.
 ///
 /// ```
-/// use pionki_core::{Generator, Pack, Progress, Table};
+/// use pionki_core::{Generator, Pack, Progress, Solver, Table};
 ///
-/// let (table, progress) = (Table::pio(), Progress::default());
+/// let table = Table::pio();
+/// let progress = Progress::default();
 /// let pack = Pack::new(10).distinct(true).unique(true).sorted(true);
 /// let levels = Generator::with_moves(&table, 1, 2..=6, &progress)?.into_pack(pack, &progress)?;
 ///
 /// let mut pars = Vec::new();
 /// for board in levels {
-///     pars.extend(table.solve(&board?)?.map(|solution| solution.count()));
+///     pars.extend(Solver::new(&table).solve(&board?)?.solution().map(|solution| solution.count()));
 /// }
 /// assert_eq!(pars, [2, 2, 3, 3, 4, 4, 5, 5, 6, 6]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())

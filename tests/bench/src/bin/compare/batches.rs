@@ -215,7 +215,7 @@ pub fn forms(bench: &Bench) -> Result<()> {
     if is_widest() {
         form("AVX2", "PIONKI_BACKEND=avx2 solver pio.txt", expected)?;
     }
-    form("the portable path", "PIONKI_PORTABLE=1 solver pio.txt", expected)?;
+    form("the portable path", "PIONKI_BACKEND=portable solver pio.txt", expected)?;
     form("one thread", "solver pio.txt --threads 1", expected)
 }
 
