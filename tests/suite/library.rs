@@ -273,11 +273,20 @@ fn definitions_go_to_json_and_back() {
             assert_eq!(Puzzle::from_json(&puzzle.to_json()).unwrap(), puzzle);
         }
     }
+    let with_goal = |goal: &str| {
+        Puzzle::from_json(&format!(r#"{{"rows":2,"cols":2,"rule":"plus","goal":{goal}}}"#)).unwrap()
+    };
+    for typed in [r#""01/1?""#, r#""01\r\n1?\r\n""#] {
+        assert_eq!(with_goal(typed), with_goal(r#"["01","1?"]"#));
+    }
+    let error = Puzzle::from_json(r#"{"rows":1,"cols":2,"moves":[[1],[2,0]]}"#).unwrap_err();
+    assert_eq!((error.key(), error.path()), (pionki::PuzzleKey::Moves, &[1, 1][..]));
+    assert_eq!(error.to_string(), format!("moves[1][1]: {}", error.message()));
     for (text, start) in [
         ("[1]", "the definition is not a JSON object"),
-        (r#"{"rows":2,"rule":"plus"}"#, "cols: it is missing"),
+        (r#"{"rows":2,"rule":"plus"}"#, "missing field `cols`"),
         (r#"{"rows":2,"cols":2}"#, "a definition needs exactly one of"),
-        (r#"{"rows":2,"cols":2,"rule":"plus","size":1}"#, "\"size\" is not name, rows"),
+        (r#"{"rows":2,"cols":2,"rule":"plus","size":1}"#, "unknown field `size`, expected `name`"),
         (r#"{"rows":2,"cols":2,"edges":[[1,2],[3,3]]}"#, "edges[1]: the edge joins"),
     ] {
         let error = Puzzle::from_json(text).unwrap_err().to_string();

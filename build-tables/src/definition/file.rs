@@ -1,9 +1,8 @@
 //! Reads a definition file, and ties each mistake to its place.
 
 use encoding_rs::{Encoding, UTF_8};
-use pionki_base::wording::{alternatives, shortened};
-use pionki_core::keys::{self, KEYS, MOVE_KEYS};
-use pionki_core::{Puzzle, PuzzleError, PuzzleKey};
+use pionki_base::wording::shortened;
+use pionki_core::{Puzzle, keys};
 use serde::Deserialize;
 use serde::de::IntoDeserializer;
 use toml::de::{DeTable, DeValue};
@@ -80,51 +79,24 @@ fn locate(text: &str, (offset, cause): Mistake) -> Error {
 }
 
 fn puzzle(table: &DeTable, default_name: &str) -> Result<Puzzle, Mistake> {
-    let mut entries = Vec::from_iter(table);
-    entries.sort_by_key(|(key, _)| key.span().start);
-    let mut builder = Puzzle::builder(0, 0).name(default_name);
-    for (key, written) in entries {
+    let mut written = Vec::from_iter(table);
+    written.sort_by_key(|(key, _)| key.span().start);
+    let mut entries = Vec::new();
+    for (key, value) in &written {
         let name = &**key.get_ref();
-        if !KEYS.contains(&name) {
-            let known = alternatives(KEYS.map(|key| format!("`{key}`")));
-            return Err((
-                key.span().start,
-                format!("unknown field `{}`, expected {known}", shortened(name, 60)),
-            ));
+        if value.get_ref().as_str().is_some_and(|text| text.contains('\u{fffd}')) {
+            return Err((value.span().start, format!("`{name}` is not text")));
         }
-        if written.get_ref().as_str().is_some_and(|text| text.contains('\u{fffd}')) {
-            return Err((written.span().start, format!("`{name}` is not text")));
-        }
-        let value = serde_json::Value::deserialize(written.clone().into_deserializer());
-        builder = keys::set(builder, name, &value.map_err(|error| mistake(&error))?)
-            .map_err(|error| placed(table, &[name], &error))?;
+        let value = serde_json::Value::deserialize((*value).clone().into_deserializer());
+        entries.push((name, value.map_err(|error| mistake(&error))?));
     }
-    if let Some(key) = ["rows", "cols"].into_iter().find(|&key| !table.contains_key(key)) {
-        return Err((0, format!("missing field `{key}`")));
-    }
-    let moves: Vec<usize> = MOVE_KEYS.iter().filter_map(|key| place(table, key, &[])).collect();
-    if moves.len() != 1 {
-        return Err((moves.into_iter().max().unwrap_or(0), keys::one_way_to_move()));
-    }
-    builder.build().map_err(|error| placed(table, keys_of(table, &error), &error))
-}
-
-/// The keys that the wrong part of a definition may have been given by.
-fn keys_of(table: &DeTable, error: &PuzzleError) -> &'static [&'static str] {
-    let length = |key: &str| {
-        let number = table.get(key)?.get_ref().as_integer()?;
-        i64::from_str_radix(number.as_str(), number.radix()).ok()
-    };
-    let (rows, cols) = (length("rows"), length("cols"));
-    match error.key() {
-        PuzzleKey::Size if cols <= Some(0) || cols > rows && rows > Some(0) => &["cols"],
-        part => keys::giving(part),
-    }
-}
-
-fn placed(table: &DeTable, keys: &[&str], error: &PuzzleError) -> Mistake {
-    let place = keys.iter().find_map(|key| place(table, key, error.path()));
-    (place.unwrap_or(0), error.to_string())
+    keys::puzzle(Puzzle::builder(0, 0).name(default_name), &entries).map_err(|(key, error)| {
+        let offset = key.and_then(|key| match keys::is_key(key) {
+            true => place(table, key, error.path()),
+            false => table.get_key_value(key).map(|(key, _)| key.span().start),
+        });
+        (offset.unwrap_or(0), error.to_string())
+    })
 }
 
 /// Where a key's value, or the item in it that `path` leads to, begins.

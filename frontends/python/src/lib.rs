@@ -23,13 +23,13 @@ mod solving;
 mod _engine {
     #[pymodule_export]
     use super::{
-        errors::BadBoard,
+        errors::{BadBoard, BadDefinition},
         levels::{generate, repair},
         ordered::solve_in_order,
         pictures::{draw_explanation, draw_puzzle, draw_solution, paint},
         shortest::{Listing, Shortest},
         solving::{all_solutions, solve, solve_many, solve_packed},
-        table::Table,
+        table::{Table, symbols_of},
     };
 
     #[pymodule_export]

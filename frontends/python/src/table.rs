@@ -7,7 +7,7 @@ use pionki::{Goal, Progress, Puzzle};
 use pyo3::prelude::*;
 
 use crate::arrays::Array;
-use crate::errors::value_error;
+use crate::errors::{bad_definition, value_error};
 use crate::work;
 
 #[pyclass(frozen, module = "pionki._engine")]
@@ -27,6 +27,12 @@ fn build(py: Python, puzzle: &Puzzle) -> PyResult<Table> {
     table.map(Table::from).map_err(value_error)
 }
 
+/// The symbol of each colour in a JSON definition.
+#[pyfunction]
+pub fn symbols_of(text: &str) -> PyResult<Vec<String>> {
+    Ok(Puzzle::from_json(text).map_err(value_error)?.words().to_vec())
+}
+
 #[pymethods]
 impl Table {
     /// The bytes are copied, so no later change to their file can reach the table.
@@ -37,7 +43,7 @@ impl Table {
 
     #[staticmethod]
     fn from_json(py: Python, text: &str) -> PyResult<Self> {
-        build(py, &Puzzle::from_json(text).map_err(value_error)?)
+        build(py, &Puzzle::from_json(text).map_err(bad_definition)?)
     }
 
     #[staticmethod]

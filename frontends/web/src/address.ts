@@ -63,7 +63,6 @@ export function addressOf({ scene, mode, tool, taught, played, isHidden, way }: 
 function valueOf(key: string, text: string): unknown {
   const isJson = !TEXT_KEYS.includes(key) || (/^["[]/.test(text) && key !== "label") || text.startsWith('"');
   if (!isJson && key === "symbols" && /.,./.test(text)) return text.split(",");
-  if (!isJson && key === "goal" && text.includes("/")) return text.split("/");
   if (!isJson) return text;
   if (key === "only_on" && !text.startsWith("[")) return text.split(",");
   if (text === "" && ["wrap", "fit", "stops"].includes(key)) return true;
@@ -108,11 +107,6 @@ function lookOf(keys: URLSearchParams, toys: Toys): Look {
   };
 }
 
-/** A place in the record would mean nothing to the reader of a link. */
-function withoutPlace(words: string): string {
-  return words.replace(/^line \d+(, column \d+)?: /, "").replace("the record", "it");
-}
-
 export async function docAt(address: string, engine: Engine, toys: Toys): Promise<{ doc: Doc; remarks: string[] }> {
   const keys = new URLSearchParams(address.slice(1));
   const twice = [...keys.keys()].find((key) => keys.getAll(key).length > 1);
@@ -135,7 +129,7 @@ export async function docAt(address: string, engine: Engine, toys: Toys): Promis
     .ask("read", { position: null, format: keys.has("board") ? "records" : "definition", symbols: "" }, bytes)
     .catch((error: Error) => {
       const lacksRule = keys.has("board") && !MOVE_KEYS.some((key) => keys.has(key));
-      throw new Error(withoutPlace(error.message) + (lacksRule ? "; with no key such as rule=plus, it is PIO" : ""));
+      throw new Error(error.message + (lacksRule ? "; with no key such as rule=plus, it is PIO" : ""));
     });
   const label = keys.has("board") ? scenes[0].position.label : (keys.get("label") ?? "");
   // No presses: this only has the engine describe the position with its label and look.
@@ -152,6 +146,6 @@ export async function docAt(address: string, engine: Engine, toys: Toys): Promis
       isHidden,
       way: way === null ? null : way - 1,
     },
-    remarks: keys.has("board") ? remarks.map(withoutPlace) : ["there is no board, so the puzzle is shown solved"],
+    remarks: keys.has("board") ? remarks : ["there is no board, so the puzzle is shown solved"],
   };
 }

@@ -2,18 +2,16 @@
 
 import json
 import operator
-import re
-from collections.abc import Hashable, Iterable, Mapping, Sized
+from collections.abc import Hashable, Iterable, Mapping
 from itertools import islice, pairwise
 from typing import Any, Protocol
 
 import numpy as np
 
 from . import _goals
-from ._engine import Table
+from ._engine import BadDefinition, Table, symbols_of
 from ._layout import Layout, number_of
 
-DIGITS = "0123456789abcdef"
 ORDER_KEYS = ("only_on", "stops", "periods")
 # More than any list of a definition may hold. An endless iterator stops here.
 MAX_ITEMS = 1 << 24
@@ -33,22 +31,18 @@ def build(keys: dict[str, Any], nodes: tuple[Hashable, ...] | None = None) -> La
             raise TypeError(f"{key}: the order matters, so give a list and not a set")
     if not isinstance(keys.get("symbols", ""), str):
         keys["symbols"] = json.loads(_json("symbols", keys["symbols"]))
-    if "colours" in keys:
-        colours = whole(keys.pop("colours"), "colours", 2, len(DIGITS))
-        symbols = keys.setdefault("symbols", DIGITS[:colours])
-        if isinstance(symbols, Sized) and len(symbols) != colours:
-            raise ValueError(f"symbols: {colours} colours need {colours} symbols, not {len(symbols)}")
+    colouring = {key: keys[key] for key in ("symbols", "colours") if key in keys}
+    symbols = symbols_of(_as_json({"rows": 1, "cols": 1, "rule": "plus", **colouring}))
     is_ordered = any(keys.get(key, False) is not False for key in ORDER_KEYS)
     if "only_on" in keys:
-        keys["only_on"] = _symbols_of(keys["only_on"], keys.get("symbols", "01"))
+        keys["only_on"] = _as_symbols(keys["only_on"], symbols)
     # Listed moves cannot go backwards, which matters at a stop.
     if hasattr(keys.get("matrix"), "tocsr") and not is_ordered:
-        keys = _with_listed_moves(keys)
+        keys = _with_listed_moves(keys, len(symbols))
     if "goal" not in keys:
         return _layout(keys, nodes)
-    goal, symbols = keys.pop("goal"), keys.get("symbols", "01")
-    symbols = [str(symbol) for symbol in symbols] if isinstance(symbols, Iterable) else []
-    if isinstance(goal, int | np.integer) and symbols:
+    goal = keys.pop("goal")
+    if isinstance(goal, int | np.integer):
         goal = symbols[whole(goal, "goal", 0, len(symbols) - 1)]
     if (text := _goals.as_text(goal, symbols, keys.get("rows"))) is not None:
         return _layout({**keys, "goal": text}, nodes)
@@ -62,15 +56,14 @@ def build(keys: dict[str, Any], nodes: tuple[Hashable, ...] | None = None) -> La
     return _layout({**keys, "goal": picture}, nodes)
 
 
-def _symbols_of(colours: object, symbols: Iterable[Any]) -> list[Any]:
+def _as_symbols(colours: object, words: list[str]) -> list[Any]:
     """Numbers are colours here, as they are in boards."""
-    words = [str(symbol) for symbol in symbols]
     given = [colours] if isinstance(colours, str | int) else json.loads(_json("only_on", colours))
     items = given if isinstance(given, list) else [given]
     return [words[whole(own, "only_on", 0, len(words) - 1)] if isinstance(own, int) else own for own in items]
 
 
-def _with_listed_moves(keys: dict[str, Any]) -> dict[str, Any]:
+def _with_listed_moves(keys: dict[str, Any], colours: int) -> dict[str, Any]:
     """A sparse matrix as each move's squares, with a square listed once for each step."""
     if given := next((key for key in ("rule", "offsets", "moves", "edges") if key in keys), None):
         raise ValueError(f"matrix and {given} both give the moves; keep one")
@@ -80,7 +73,7 @@ def _with_listed_moves(keys: dict[str, Any]) -> dict[str, Any]:
         raise ValueError(f"matrix: a row has a number for each of the {squares} squares, not {matrix.shape[-1]}")
     if matrix.dtype.kind not in "biuf" or not np.all(np.isfinite(matrix.data) & (matrix.data == np.round(matrix.data))):
         raise ValueError("matrix: the steps must be whole numbers")
-    steps = (matrix.data % np.uint8(len(keys.get("symbols", "01")) or 1)).astype(np.int64)
+    steps = (matrix.data % np.uint8(colours)).astype(np.int64)
     listed = np.repeat(matrix.indices.astype(np.int64) + 1, steps).tolist()
     ends = np.concatenate([[0], np.cumsum(steps)])[matrix.indptr].tolist()
     others = {key: value for key, value in keys.items() if key != "matrix"}
@@ -105,23 +98,24 @@ def of_graph(graph: Graph | Mapping[Any, Iterable[Any]], itself: bool, keys: dic
         keys["costs"] = [costs.get(number, 1) for number in numbers.values()]
     if keys["only_on"] is not None and keys["turns"] == "both":
         raise ValueError('only_on cannot go with turns="both" in a graph, since a node\'s name cannot say a step back')
-    nodes = tuple(numbers)
-    try:
-        return build({**keys, "rows": 1, "cols": len(nodes), "moves": moves}, nodes)
-    except ValueError as error:
-        raise ValueError(_in_terms_of(nodes, str(error))) from None
-
-
-def _in_terms_of(nodes: tuple[Hashable, ...], message: str) -> str:
-    """A message about the one row that stands for a graph."""
-    if (cost := re.match(r"costs\[(\d+)\]", message)) and int(cost[1]) < len(nodes):
-        return f"costs[{nodes[int(cost[1])]!r}]{message[cost.end() :]}"
-    return re.sub("^(rows, )?cols: ", f"the graph has {len(nodes)} nodes, which is too many: ", message)
+    return build({**keys, "rows": 1, "cols": len(numbers), "moves": moves}, tuple(numbers))
 
 
 def _layout(keys: dict[str, Any], nodes: tuple[Hashable, ...] | None) -> Layout:
-    text = ",".join(f'"{key}":{_json(key, value)}' for key, value in keys.items())
-    return Layout(Table.from_json(f"{{{text}}}"), nodes)
+    try:
+        return Layout(Table.from_json(_as_json(keys)), nodes)
+    except BadDefinition as error:
+        message, part, path, cause = error.args
+    # A graph is one row of squares, which its user has never seen.
+    if nodes and part == "Costs" and path:
+        message = f"costs[{nodes[path[0]]!r}]: {cause}" if path[0] < len(nodes) else message
+    elif nodes and part == "Size":
+        message = f"the graph has {len(nodes)} nodes, which is too many: {cause}"
+    raise ValueError(message)
+
+
+def _as_json(keys: dict[str, Any]) -> str:
+    return "{" + ",".join(f'"{key}":{_json(key, value)}' for key, value in keys.items()) + "}"
 
 
 def whole(value: Any, name: str, least: int, most: int) -> int:

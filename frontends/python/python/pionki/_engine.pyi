@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 __all__ = [
     "VERSION",
     "BadBoard",
+    "BadDefinition",
     "Listing",
     "Shortest",
     "Table",
@@ -23,6 +24,7 @@ __all__ = [
     "solve_in_order",
     "solve_many",
     "solve_packed",
+    "symbols_of",
 ]
 
 _Solved: TypeAlias = tuple[int, list[int], int | None, int]
@@ -32,6 +34,9 @@ _Results: TypeAlias = tuple[NDArray[np.int32], NDArray[Any], NDArray[np.uint8]]
 VERSION: Final[str]
 
 class BadBoard(ValueError): ...
+class BadDefinition(ValueError): ...
+
+def symbols_of(text: str) -> list[str]: ...
 
 @final
 class Table:

@@ -1,7 +1,5 @@
 """Takes a goal in any form that a board has, with `?` where any colour will do."""
 
-import re
-
 from . import _boards
 from ._boards import Board
 from ._layout import Layout
@@ -10,13 +8,9 @@ ANY_COLOUR = 255
 
 
 def as_text(goal: object, symbols: list[str], rows: object) -> str | list[str] | None:
-    """The goal as a definition has it, if it is one word or rows of text."""
+    """The goal as a definition has it, if it is text or rows of text."""
     if isinstance(goal, str):
-        if goal in symbols or goal == "uniform":
-            return goal
-        lines = re.split("\n" if "/" in symbols else "[\n/]", goal)
-        lines = [line.strip() for line in lines if line.strip()]
-        return lines if len(lines) > 1 or rows == 1 and len(goal) > 1 else goal
+        return goal
     if isinstance(goal, list | tuple) and all(isinstance(row, str) for row in goal):
         is_flat_board = len(goal) != rows and all(item in (*symbols, "?", "_") for item in goal)
         return None if is_flat_board else list(goal)

@@ -1,17 +1,17 @@
 //! A puzzle as a definition file, and an answer as a picture.
 
+use std::collections::BTreeMap;
+
 use anyhow::Result;
 use pionki::Table;
 use pionki::text::Notation;
 use pionki::text::draw::{self, Canvas, Svg};
-use serde_json::{Map, Value};
+use pionki_core::keys;
 
 use crate::answers::solver;
 use crate::presses::{Press, sequence_of};
 use crate::scene::{Look, Scene};
 
-/// The keys that come first, in their order.
-const FIRST_KEYS: [&str; 5] = ["name", "rows", "cols", "symbols", "goal"];
 /// The programs have no use for a puzzle's look, so it is saved in a comment that begins so.
 const LOOK_COMMENT: &str = "# On the web page: ";
 
@@ -21,28 +21,16 @@ pub fn look_in(definition: &str) -> Look {
     saved.and_then(|json| serde_json::from_str(json).ok()).unwrap_or_default()
 }
 
-/// A definition's values are written alike in JSON and in TOML, which must also escape the character DEL.
 pub fn definition(scene: &Scene) -> Result<String> {
-    let keys: Map<String, Value> = serde_json::from_str(&scene.puzzle.to_json())?;
-    let mut keys = Vec::from_iter(keys);
-    keys.sort_by_key(|(key, _)| {
-        FIRST_KEYS.iter().position(|first| first == key).unwrap_or(usize::MAX)
-    });
-    let line = |(key, value): (String, Value)| match value
-        .as_array()
-        .filter(|items| items.iter().all(Value::is_array))
-    {
-        Some(lists) => format!(
-            "{key} = [\n{}]\n",
-            String::from_iter(lists.iter().map(|list| format!("    {list},\n")))
-        ),
-        None => format!("{key} = {value}\n"),
-    };
-    let mut text: String = keys.into_iter().map(line).collect();
+    let mut text = String::new();
+    // One at a time, since a map would sort them.
+    for entry in keys::of_definition(&scene.puzzle) {
+        text += &toml::to_string(&BTreeMap::from([entry]))?;
+    }
     if scene.plain_look() != Look::default() {
         text += &format!("{LOOK_COMMENT}{}\n", serde_json::to_string(&scene.plain_look())?);
     }
-    Ok(text.replace('\x7f', "\\u007f"))
+    Ok(text)
 }
 
 /// The board with these presses, which can be made in any order. With none, it is the whole

@@ -2,8 +2,9 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use pionki::text::{Advice, Batch, InputFormat, Notation, Reader};
-use pionki::{Goal, Puzzle, PuzzleBuilder};
+use pionki::{Goal, Puzzle, PuzzleBuilder, PuzzleKey};
 use pionki_build_tables::parse_definition;
+use pionki_core::keys;
 use serde_json::{Value, json};
 
 use crate::exports::look_in;
@@ -18,8 +19,8 @@ const PIECE_BYTES: usize = 1 << 14;
 #[derive(Default)]
 struct Found {
     scenes: Vec<Scene>,
-    /// Why each bad data set is none.
-    faults: Vec<String>,
+    /// The place of each bad data set, such as `line 3: `, and what is wrong there.
+    faults: Vec<(String, String)>,
     /// What the page has done that the text did not ask for.
     notes: Vec<String>,
     /// That of the first fault, or of what stopped the reader.
@@ -32,12 +33,15 @@ struct Found {
 /// the JSON of a link.
 pub fn read(present: Option<&Scene>, bytes: &[u8], format: &str, symbols: &str) -> Result<Value> {
     let Some(present) = present else {
-        return report(match format {
+        let mut found = match format {
             "definition" => {
                 without_board(Puzzle::from_json(str::from_utf8(bytes)?)?, Look::default())
             }
             _ => with_own_puzzles(&Puzzle::builder(0, 0), InputFormat::Records, bytes)?,
-        });
+        };
+        // A place in that JSON would mean nothing to the reader of a link.
+        found.faults.iter_mut().for_each(|(place, _)| place.clear());
+        return report(found);
     };
     let text = String::from_utf8_lossy(bytes);
     ensure!(!text.trim().is_empty(), "it is empty");
@@ -119,9 +123,7 @@ fn is_like_definition(bytes: &[u8], text: &str) -> bool {
 /// Whether records state their own moves. They then take nothing from the present puzzle.
 fn has_own_moves(records: &str) -> bool {
     let records = records.replace(['\0', ' ', '\t', '\r', '\n'], "");
-    ["rule", "offsets", "moves", "edges", "matrix"]
-        .iter()
-        .any(|key| records.contains(&format!("\"{key}\":")))
+    keys::giving(PuzzleKey::Moves).any(|key| records.contains(&format!("\"{key}\":")))
 }
 
 fn shape(puzzle: &Puzzle) -> (usize, usize, Vec<usize>) {
@@ -207,7 +209,7 @@ fn take(mut reader: Reader, puzzle: Option<&Puzzle>, bytes: &[u8]) -> Result<Fou
         // No board is taken from a text that has no single reading.
         if let Some(stop) = reader.stop() {
             let line = stop.line.map_or(String::new(), |line| format!("line {line}: "));
-            let fault = format!("{line}{}{}", stop.cause(), hint(stop.advice));
+            let fault = (line, format!("{}{}", stop.cause(), hint(stop.advice)));
             return Ok(Found { faults: vec![fault], advice: stop.advice, ..Found::default() });
         }
         let sets = sets?;
@@ -236,12 +238,8 @@ fn take(mut reader: Reader, puzzle: Option<&Puzzle>, bytes: &[u8]) -> Result<Fou
                 Err(fault) => {
                     found.advice =
                         if found.faults.is_empty() { fault.advice } else { found.advice };
-                    found.faults.push(format!(
-                        "line {}, column {}: {fault}{}",
-                        fault.line,
-                        fault.column,
-                        hint(fault.advice)
-                    ));
+                    let place = format!("line {}, column {}: ", fault.line, fault.column);
+                    found.faults.push((place, format!("{fault}{}", hint(fault.advice))));
                 }
             }
         }
@@ -264,7 +262,8 @@ fn hint(advice: Option<Advice>) -> &'static str {
     }
 }
 
-fn report(Found { scenes, mut faults, mut notes, question, .. }: Found) -> Result<Value> {
+fn report(Found { scenes, faults, mut notes, question, .. }: Found) -> Result<Value> {
+    let mut faults = Vec::from_iter(faults.into_iter().map(|(place, cause)| place + &cause));
     if let ([], [fault, ..]) = (&scenes[..], &faults[..]) {
         bail!("{fault}");
     }

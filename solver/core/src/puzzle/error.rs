@@ -1,11 +1,13 @@
 //! A mistake in a puzzle's definition.
 
-/// Why a puzzle could not be made. It displays as the cause.
+/// Why a puzzle could not be made. It displays as the cause, after the place in JSON if it has one.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{cause}")]
+#[error("{place}{cause}")]
 pub struct PuzzleError {
     key: PuzzleKey,
     path: Vec<usize>,
+    /// Such as `moves[2][0]: `, or empty.
+    place: Box<str>,
     cause: String,
     is_past_limit: bool,
 }
@@ -48,7 +50,13 @@ pub enum PuzzleKey {
 
 impl PuzzleError {
     pub(crate) fn new(key: PuzzleKey, path: &[usize], cause: impl Into<String>) -> Self {
-        Self { key, path: path.to_vec(), cause: cause.into(), is_past_limit: false }
+        Self {
+            key,
+            path: path.to_vec(),
+            place: "".into(),
+            cause: cause.into(),
+            is_past_limit: false,
+        }
     }
 
     /// The error for a puzzle that makes sense, but is too large.
@@ -56,8 +64,19 @@ impl PuzzleError {
         Self { is_past_limit: true, ..Self::new(key, &[], cause) }
     }
 
+    /// The same error, which now displays after this key and its path.
+    pub(super) fn placed_at(self, key: &str) -> Self {
+        let path = String::from_iter(self.path.iter().map(|index| format!("[{index}]")));
+        Self { place: format!("{key}{path}: ").into(), ..self }
+    }
+
     pub(crate) fn is_past_limit(&self) -> bool {
         self.is_past_limit
+    }
+
+    /// What is wrong, without its place.
+    pub fn message(&self) -> &str {
+        &self.cause
     }
 
     /// Where the mistake is.

@@ -10,8 +10,8 @@ use crate::wording::{counted, quoted};
 #[derive(Clone, Debug)]
 pub enum GivenGoal {
     Known(Goal),
-    /// `uniform`, or one symbol.
-    Word(String),
+    /// `uniform`, one symbol, or a picture with `/` or a line break after each row.
+    Typed(String),
     /// A picture.
     Rows(Vec<String>),
 }
@@ -21,22 +21,30 @@ impl GivenGoal {
     pub fn of(self, puzzle: &Puzzle) -> Result<(Goal, Vec<usize>), String> {
         match self {
             Self::Known(goal) => Ok((goal, Vec::new())),
-            Self::Word(text) => Ok((word(&text.replace(is_emoji_style, ""), puzzle)?, Vec::new())),
+            Self::Typed(text) => typed(&text.replace(is_emoji_style, ""), puzzle),
             Self::Rows(rows) => picture(&rows, puzzle),
         }
     }
 }
 
-fn word(word: &str, puzzle: &Puzzle) -> Result<Goal, String> {
-    match puzzle.symbols.colour_of(word) {
-        Some(colour) => Ok(Goal::Colour(colour)),
-        None if word == "uniform" => Ok(Goal::Uniform),
-        None => Err(format!(
-            "{} is not a goal; write \"uniform\", one symbol ({}), or a picture",
-            quoted(word),
-            puzzle.symbols.listed()
-        )),
+fn typed(text: &str, puzzle: &Puzzle) -> Result<(Goal, Vec<usize>), String> {
+    match puzzle.symbols.colour_of(text) {
+        Some(colour) => return Ok((Goal::Colour(colour), Vec::new())),
+        None if text == "uniform" => return Ok((Goal::Uniform, Vec::new())),
+        None => {}
     }
+    // A slash that is a symbol ends rows only where nothing else can.
+    let slash_ends_row =
+        puzzle.symbols.colour_of("/").is_none() || puzzle.rows() > 1 && !text.contains('\n');
+    let rows = text.split(|mark| mark == '\n' || mark == '/' && slash_ends_row).map(str::trim);
+    let rows = Vec::from_iter(rows.filter(|row| !row.is_empty()).map(String::from));
+    require!(
+        rows.len() > 1 || puzzle.rows() == 1 && text.chars().count() > 1,
+        "{} is not a goal; write \"uniform\", one symbol ({}), or a picture",
+        quoted(text),
+        puzzle.symbols.listed()
+    );
+    picture(&rows, puzzle)
 }
 
 fn picture(rows: &[String], puzzle: &Puzzle) -> Result<(Goal, Vec<usize>), String> {

@@ -4,8 +4,8 @@ use serde_json::{Map, Value};
 
 use super::definition::Puzzle;
 use super::error::{PuzzleError, PuzzleKey};
-use super::keys::{self, KEYS, MOVE_KEYS};
-use crate::wording::{alternatives, quoted, size};
+use super::keys;
+use crate::wording::size;
 
 /// Parsing takes up to sixteen times as much memory.
 const MAX_BYTES: usize = 64 << 20;
@@ -37,44 +37,21 @@ impl Puzzle {
         }
         let given: Map<String, Value> = serde_json::from_str(text)
             .map_err(|error| whole(format!("the definition is not a JSON object: {error}")))?;
-        let mut builder = Self::builder(0, 0);
-        for (key, value) in &given {
-            if !KEYS.contains(&key.as_str()) {
-                return Err(whole(format!("{} is not {}", quoted(key), alternatives(KEYS))));
-            }
-            builder = keys::set(builder, key, value).map_err(|error| placed(key, &error))?;
-        }
-        if let Some(key) = ["rows", "cols"].into_iter().find(|&key| !given.contains_key(key)) {
-            return Err(PuzzleError::new(PuzzleKey::Size, &[], format!("{key}: it is missing")));
-        }
-        let [moves] =
-            Vec::from_iter(MOVE_KEYS.into_iter().filter(|&key| given.contains_key(key)))[..]
-        else {
-            return Err(PuzzleError::new(PuzzleKey::Moves, &[], keys::one_way_to_move()));
-        };
-        builder.build().map_err(|error| match keys::giving(error.key()) {
-            _ if error.key() == PuzzleKey::Moves => placed(moves, &error),
-            keys => {
-                let keys =
-                    Vec::from_iter(keys.iter().copied().filter(|&key| given.contains_key(key)));
-                placed(&keys.join(", "), &error)
-            }
+        let keys = Vec::from_iter(given.keys().cloned());
+        let entries = Vec::from_iter(keys.iter().map(String::as_str).zip(given.into_values()));
+        keys::puzzle(Self::builder(0, 0), &entries).map_err(|(key, error)| match key {
+            Some(key) if keys::is_key(key) => error.placed_at(key),
+            _ => error,
         })
     }
 
     /// The definition that [`Puzzle::from_json`] reads. Edges are written as `moves`, and so is a
     /// matrix, unless it goes backwards under `stops`.
     pub fn to_json(&self) -> String {
-        let strict = self.is_strict().then_some(("strict", Value::Bool(true)));
         let entry = |(key, value): (&str, Value)| format!("\"{key}\":{value}");
         format!(
             "{{{}}}",
-            Vec::from_iter(keys::of(self).into_iter().chain(strict).map(entry)).join(",")
+            Vec::from_iter(keys::of_definition(self).into_iter().map(entry)).join(",")
         )
     }
-}
-
-fn placed(key: &str, error: &PuzzleError) -> PuzzleError {
-    let path = String::from_iter(error.path().iter().map(|index| format!("[{index}]")));
-    PuzzleError::new(error.key(), error.path(), format!("{key}{path}: {error}"))
 }

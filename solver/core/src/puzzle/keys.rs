@@ -1,4 +1,5 @@
-//! A definition's keys, from a file in any format or from flags.
+//! A definition's keys, from a file in any format or from flags. A new key is one row of [`KEYS`],
+//! and one line of [`of`].
 //!
 //! `pionki` does not re-export this module.
 
@@ -6,106 +7,110 @@ use serde_json::{Value, json};
 
 use super::builder::PuzzleBuilder;
 use super::definition::Puzzle;
-use super::error::{PuzzleError, PuzzleKey};
+use super::error::{PuzzleError, PuzzleKey as Part};
 use super::goal::GivenGoal;
 use super::order::GivenColour;
 use super::parts::{Goal, Moves};
 use super::symbols::Symbols;
-use crate::wording::shortened;
-
-/// Every key that a definition may have.
-pub const KEYS: [&str; 22] = [
-    "name", "rows", "cols", "symbols", "colours", "goal", "rule", "offsets", "moves", "edges",
-    "itself", "matrix", "wrap", "holes", "fit", "locked", "costs", "turns", "only_on", "stops",
-    "periods", "strict",
-];
-
-/// The keys that each state all the moves. A definition has one of them.
-pub const MOVE_KEYS: [&str; 5] = ["rule", "offsets", "moves", "edges", "matrix"];
+use crate::wording::{alternatives, shortened};
 
 /// The indices that lead to a wrong item, innermost first, and what is wrong with it.
 type Mistake = (Vec<usize>, String);
 
-/// What to say of a definition that has none of [`MOVE_KEYS`], or several.
-pub fn one_way_to_move() -> String {
-    let keys = MOVE_KEYS.map(|key| format!("`{key}`"));
-    let (last, rest) = (&keys[keys.len() - 1], &keys[..keys.len() - 1]);
-    format!("a definition needs exactly one of {} and {last}", rest.join(", "))
+/// Gives a builder the value of one key.
+type Setter = fn(PuzzleBuilder, &Value) -> Result<PuzzleBuilder, Mistake>;
+
+/// Every key, with the part of a puzzle that it gives.
+const KEYS: [(&str, Part, Setter); 22] = [
+    ("name", Part::Name, |builder, value| Ok(builder.name(text(value)?))),
+    ("rows", Part::Size, |builder, value| Ok(PuzzleBuilder { rows: length(value)?, ..builder })),
+    ("cols", Part::Size, |builder, value| Ok(PuzzleBuilder { cols: length(value)?, ..builder })),
+    ("symbols", Part::Symbols, |builder, value| Ok(builder.state_symbols(symbols(value)?))),
+    ("colours", Part::Symbols, |builder, value| Ok(builder.state_colours(natural(value)?))),
+    ("goal", Part::Goal, with_goal),
+    ("rule", Part::Moves, |builder, value| Ok(builder.rule(text(value)?.parse().map_err(wrong)?))),
+    ("offsets", Part::Moves, |builder, value| Ok(builder.offsets(list(value, offset)?))),
+    ("moves", Part::Moves, |builder, value| Ok(builder.moves(list(value, squares)?))),
+    ("edges", Part::Moves, |builder, value| Ok(builder.edges(list(value, edge)?))),
+    ("itself", Part::Itself, |builder, value| Ok(builder.itself(truth(value)?))),
+    ("matrix", Part::Moves, |builder, value| Ok(builder.matrix(list(value, matrix_row)?))),
+    ("wrap", Part::Wrap, |builder, value| Ok(builder.wrap(truth(value)?))),
+    ("holes", Part::Holes, |builder, value| Ok(with_holes(builder, list(value, hole)?))),
+    ("fit", Part::Fit, |builder, value| Ok(builder.fit(truth(value)?))),
+    ("locked", Part::Locked, |builder, value| Ok(builder.locked(list(value, natural)?))),
+    ("costs", Part::Costs, |builder, value| Ok(builder.costs(list(value, natural)?))),
+    (
+        "turns",
+        Part::Turns,
+        |builder, value| Ok(builder.turns(text(value)?.parse().map_err(wrong)?)),
+    ),
+    ("only_on", Part::OnlyOn, only_on),
+    ("stops", Part::Stops, |builder, value| Ok(builder.stops(truth(value)?))),
+    ("periods", Part::Periods, |builder, value| Ok(builder.periods(list(value, natural)?))),
+    ("strict", Part::Name, |builder, value| Ok(builder.strict(truth(value)?))),
+];
+
+/// Whether a definition may have this key.
+pub fn is_key(name: &str) -> bool {
+    KEYS.iter().any(|&(key, ..)| key == name)
 }
 
-/// The keys that a part of a definition may have been given by.
-pub fn giving(part: PuzzleKey) -> &'static [&'static str] {
-    match part {
-        PuzzleKey::Name => &["name"],
-        PuzzleKey::Size => &["rows", "cols"],
-        PuzzleKey::Moves => &MOVE_KEYS,
-        PuzzleKey::Holes => &["holes"],
-        PuzzleKey::Symbols => &["symbols", "colours"],
-        PuzzleKey::Itself => &["itself"],
-        PuzzleKey::Goal => &["goal"],
-        PuzzleKey::Wrap => &["wrap"],
-        PuzzleKey::Fit => &["fit"],
-        PuzzleKey::Locked => &["locked"],
-        PuzzleKey::Costs => &["costs"],
-        PuzzleKey::Turns => &["turns"],
-        PuzzleKey::OnlyOn => &["only_on"],
-        PuzzleKey::Stops => &["stops"],
-        PuzzleKey::Periods => &["periods"],
-    }
+/// The keys that give a part of a puzzle. A definition has just one of those for its moves.
+pub fn giving(part: Part) -> impl Iterator<Item = &'static str> {
+    KEYS.iter().filter(move |&&(_, given, _)| given == part).map(|&(key, ..)| key)
 }
 
-/// Gives the builder the value of one of [`KEYS`].
+/// What to say of a definition that has no key for its moves, or several.
+pub(crate) fn one_way_to_move() -> String {
+    let mut keys = Vec::from_iter(giving(Part::Moves).map(|key| format!("`{key}`")));
+    let last = keys.pop().unwrap_or_default();
+    format!("a definition needs exactly one of {} and {last}", keys.join(", "))
+}
+
+/// Gives the builder the value of a key. An error's path leads to the wrong item.
+pub(crate) fn set(
+    builder: PuzzleBuilder,
+    name: &str,
+    value: &Value,
+) -> Result<PuzzleBuilder, PuzzleError> {
+    let Some(&(_, part, setter)) = KEYS.iter().find(|&&(key, ..)| key == name) else {
+        let known = alternatives(KEYS.map(|(key, ..)| format!("`{key}`")));
+        let cause = format!("unknown field `{}`, expected {known}", shortened(name, 60));
+        return Err(PuzzleError::new(Part::Name, &[], cause));
+    };
+    setter(builder, value).map_err(|(mut path, cause)| {
+        path.reverse();
+        PuzzleError::new(part, &path, cause)
+    })
+}
+
+/// The puzzle that these keys and values state, on top of `builder`'s defaults.
 ///
 /// # Errors
 ///
-/// If the value is of the wrong kind. The error's path leads to the wrong item.
-pub fn set(builder: PuzzleBuilder, key: &str, value: &Value) -> Result<PuzzleBuilder, PuzzleError> {
-    let (part, set) = match key {
-        "name" => (PuzzleKey::Name, text(value).map(|name| builder.name(name))),
-        "rows" => (PuzzleKey::Size, length(value).map(|rows| PuzzleBuilder { rows, ..builder })),
-        "cols" => (PuzzleKey::Size, length(value).map(|cols| PuzzleBuilder { cols, ..builder })),
-        "symbols" => (PuzzleKey::Symbols, symbols(value).map(|own| builder.state_symbols(own))),
-        "colours" => (PuzzleKey::Symbols, natural(value).map(|own| builder.state_colours(own))),
-        "itself" => (PuzzleKey::Itself, truth(value).map(|itself| builder.itself(itself))),
-        "goal" => (
-            PuzzleKey::Goal,
-            goal(value).map(|goal| PuzzleBuilder { goal, ..builder.any_colour([]) }),
-        ),
-        "rule" => {
-            let parse = |name: &str| name.parse().map_err(|error: PuzzleError| wrong(error));
-            (PuzzleKey::Moves, text(value).and_then(parse).map(|rule| builder.rule(rule)))
-        }
-        "offsets" => (PuzzleKey::Moves, list(value, offset).map(|steps| builder.offsets(steps))),
-        "moves" => (
-            PuzzleKey::Moves,
-            list(value, |squares| list(squares, square)).map(|moves| builder.moves(moves)),
-        ),
-        "wrap" => (PuzzleKey::Wrap, truth(value).map(|wrap| builder.wrap(wrap))),
-        "holes" => (PuzzleKey::Holes, list(value, hole).map(|holes| with_holes(builder, holes))),
-        "edges" => {
-            let edge =
-                |value| pair(value, "an edge is two squares, such as [1, 2]").map(Into::into);
-            (PuzzleKey::Moves, list(value, edge).map(|edges| builder.edges(edges)))
-        }
-        "matrix" => {
-            (PuzzleKey::Moves, list(value, |row| list(row, whole)).map(|rows| builder.matrix(rows)))
-        }
-        "fit" => (PuzzleKey::Fit, truth(value).map(|fit| builder.fit(fit))),
-        "locked" => (PuzzleKey::Locked, list(value, natural).map(|moves| builder.locked(moves))),
-        "costs" => (PuzzleKey::Costs, list(value, natural).map(|costs| builder.costs(costs))),
-        "turns" => {
-            let parse = |name: &str| name.parse().map_err(|error: PuzzleError| wrong(error));
-            (PuzzleKey::Turns, text(value).and_then(parse).map(|turns| builder.turns(turns)))
-        }
-        "only_on" => (PuzzleKey::OnlyOn, only_on(builder, value)),
-        "stops" => (PuzzleKey::Stops, truth(value).map(|stops| builder.stops(stops))),
-        "periods" => (PuzzleKey::Periods, list(value, natural).map(|own| builder.periods(own))),
-        "strict" => (PuzzleKey::Name, truth(value).map(|strict| builder.strict(strict))),
-        _ => (PuzzleKey::Name, Err(wrong(format!("unknown field `{key}`")))),
-    };
-    set.map_err(|(mut path, cause)| {
-        path.reverse();
-        PuzzleError::new(part, &path, cause)
+/// The first mistake, with the key at which it stands. A missing key stands nowhere.
+pub fn puzzle<'a>(
+    mut builder: PuzzleBuilder,
+    entries: &[(&'a str, Value)],
+) -> Result<Puzzle, (Option<&'a str>, PuzzleError)> {
+    for &(key, ref value) in entries {
+        builder = set(builder, key, value).map_err(|error| (Some(key), error))?;
+    }
+    let given = |name: &str| entries.iter().map(|&(key, _)| key).find(|&key| key == name);
+    if let Some(key) = giving(Part::Size).find(|key| given(key).is_none()) {
+        return Err((None, PuzzleError::new(Part::Size, &[], format!("missing field `{key}`"))));
+    }
+    let keys = entries.iter().map(|&(key, _)| key);
+    let move_keys =
+        Vec::from_iter(keys.filter(|&key| giving(Part::Moves).any(|known| known == key)));
+    if move_keys.len() != 1 {
+        let error = PuzzleError::new(Part::Moves, &[], one_way_to_move());
+        return Err((move_keys.last().copied(), error));
+    }
+    let is_width_wrong = builder.cols == 0 || builder.cols > builder.rows && builder.rows > 0;
+    builder.build().map_err(|error| match error.key() {
+        Part::Size if is_width_wrong => (given("cols"), error),
+        part => (giving(part).find_map(given), error),
     })
 }
 
@@ -128,13 +133,7 @@ pub fn set_typed_symbols(
 
 /// Gives the builder a goal that was typed in one piece: `uniform`, a symbol, or `010/111/010`.
 pub fn set_typed_goal(builder: PuzzleBuilder, text: &str) -> PuzzleBuilder {
-    let plain = text.replace(super::symbols::is_emoji_style, "");
-    let is_symbol = builder.symbols.as_ref().is_ok_and(|own| own.colour_of(&plain).is_some());
-    let goal = match is_symbol || text == "uniform" || plain.chars().count() <= 1 {
-        true => GivenGoal::Word(plain),
-        false => GivenGoal::Rows(text.split('/').map(String::from).collect()),
-    };
-    PuzzleBuilder { goal, ..builder }
+    PuzzleBuilder { goal: GivenGoal::Typed(text.into()), ..builder }
 }
 
 fn wrong(cause: impl ToString) -> Mistake {
@@ -222,6 +221,18 @@ fn square(value: &Value) -> Result<usize, Mistake> {
         .map_err(|_| wrong(format!("there is no square {value}: they count from 1")))
 }
 
+fn squares(value: &Value) -> Result<Vec<usize>, Mistake> {
+    list(value, square)
+}
+
+fn matrix_row(value: &Value) -> Result<Vec<i64>, Mistake> {
+    list(value, whole)
+}
+
+fn edge(value: &Value) -> Result<(usize, usize), Mistake> {
+    pair(value, "an edge is two squares, such as [1, 2]").map(Into::into)
+}
+
 fn natural(value: &Value) -> Result<usize, Mistake> {
     usize::try_from(whole(value)?).map_err(|_| expected("a number from 0 on", value))
 }
@@ -307,6 +318,11 @@ pub fn of(puzzle: &Puzzle) -> Vec<(&'static str, Value)> {
     keys
 }
 
+/// The same with `strict`, which says how a file of boards is read and so is no part of a record.
+pub fn of_definition(puzzle: &Puzzle) -> Vec<(&'static str, Value)> {
+    of(puzzle).into_iter().chain(puzzle.is_strict().then_some(("strict", json!(true)))).collect()
+}
+
 fn offset(pair: &Value) -> Result<(i32, i32), Mistake> {
     let step = |value| i32::try_from(whole(value)?).map_err(|_| wrong("this offset is too large"));
     match list(pair, step)?[..] {
@@ -315,10 +331,15 @@ fn offset(pair: &Value) -> Result<(i32, i32), Mistake> {
     }
 }
 
-fn goal(value: &Value) -> Result<GivenGoal, Mistake> {
-    match (value.as_str(), list(value, |row| text(row).map(String::from))) {
-        (Some(word), _) => Ok(GivenGoal::Word(word.to_owned())),
-        (_, Ok(rows)) => Ok(GivenGoal::Rows(rows)),
-        _ => Err(wrong("a goal stands in quotes: \"uniform\", one symbol, or a list of rows")),
-    }
+fn with_goal(builder: PuzzleBuilder, value: &Value) -> Result<PuzzleBuilder, Mistake> {
+    let goal = match (value.as_str(), list(value, |row| text(row).map(String::from))) {
+        (Some(text), _) => GivenGoal::Typed(text.into()),
+        (_, Ok(rows)) => GivenGoal::Rows(rows),
+        _ => {
+            return Err(wrong(
+                "a goal stands in quotes: \"uniform\", one symbol, or a list of rows",
+            ));
+        }
+    };
+    Ok(PuzzleBuilder { goal, ..builder.any_colour([]) })
 }

@@ -11,8 +11,7 @@ use serde_json::value::RawValue;
 use super::options::Options;
 use super::parser::Failure;
 use super::text::ValueReader;
-use crate::puzzle::keys::{self, KEYS, MOVE_KEYS};
-use crate::puzzle::{Goal, Puzzle, PuzzleBuilder};
+use crate::puzzle::{Goal, Puzzle, PuzzleBuilder, PuzzleKey, keys};
 use crate::solve::Table;
 use crate::text::batch::{Batch, Origin};
 use crate::text::fault::{Advice, Fault, Stop};
@@ -84,7 +83,7 @@ fn named(key: &str, error: &impl ToString) -> String {
 }
 
 fn is_read(key: &str) -> bool {
-    KEYS.contains(&key) || OWN_KEYS.contains(&key)
+    keys::is_key(key) || OWN_KEYS.contains(&key)
 }
 
 fn only_describes(key: &str) -> bool {
@@ -180,7 +179,7 @@ impl RecordReader {
                 return Err(format!("the key {} is given twice", quoted(key)));
             }
         }
-        let own_moves = MOVE_KEYS.into_iter().filter(|key| given(key).is_some()).count();
+        let own_moves = keys::giving(PuzzleKey::Moves).filter(|key| given(key).is_some()).count();
         let mut builder = match own_moves {
             0 if !self.defaults.has_moves() => Table::pio().puzzle().to_builder(),
             0 | 1 => self.defaults.clone(),
@@ -191,7 +190,7 @@ impl RecordReader {
         builder.wrap &= is_grid;
         builder.fit &= is_grid;
         let keeps_size = own_moves == 0 && builder.rows > 0 && builder.needs_its_size();
-        for (key, text) in record.0.iter().filter(|(key, _)| KEYS.contains(&&**key)) {
+        for (key, text) in record.0.iter().filter(|(key, _)| keys::is_key(key)) {
             // Listed moves are most of a record, and reading them as any value would double its time.
             if let Some(Ok(moves)) = (key == "moves").then(|| serde_json::from_str(text)) {
                 builder = builder.listed(moves);
