@@ -149,7 +149,8 @@ fn swept(puzzle: &Puzzle, progress: &Progress) -> Result<Algebra, TooLarge> {
 
 /// The sweep, if it solves a batch more quickly than the dense map would.
 fn quicker_sweep(puzzle: &Puzzle, progress: &Progress) -> Option<Algebra> {
-    let (squares, slots) = (puzzle.squares(), puzzle.move_slots());
+    let squares = puzzle.squares();
+    let slots = puzzle.move_slots();
     let rank = squares.min(slots);
     if rank <= 256 {
         return None;

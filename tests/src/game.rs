@@ -34,7 +34,8 @@ pub struct Game {
 
 impl Game {
     pub fn new(rows: usize, cols: usize, rule: &'static str) -> Self {
-        let (symbols, moves) = (vec!['0', '1'], Moves::Rule(rule));
+        let symbols = vec!['0', '1'];
+        let moves = Moves::Rule(rule);
         Self { rows, cols, symbols, moves, goal: Goal::Colour(0), wrap: false, holes: Vec::new() }
     }
 
@@ -92,9 +93,11 @@ impl Game {
     }
 
     fn touches(&self, pressed: usize, other: usize) -> bool {
-        let (rows, cols) = (self.rows as i64, self.cols as i64);
+        let rows = self.rows as i64;
+        let cols = self.cols as i64;
         let place = |square: usize| ((square as i64 - 1) / cols, (square as i64 - 1) % cols);
-        let (down, right) = (place(other).0 - place(pressed).0, place(other).1 - place(pressed).1);
+        let down = place(other).0 - place(pressed).0;
+        let right = place(other).1 - place(pressed).1;
         let leads_there = |[d, r]: [i64; 2]| match self.wrap {
             true => (d - down) % rows == 0 && (r - right) % cols == 0,
             false => (d, r) == (down, right),
@@ -161,8 +164,8 @@ impl Game {
             Goal::Colour(colour) => format!("'{}'", self.symbols[usize::from(*colour)]),
             Goal::Picture(picture) => format!("{:?}", self.rows_of(picture)),
         };
-        let (Self { rows, cols, wrap, holes, .. }, symbols) =
-            (self, String::from_iter(&self.symbols));
+        let Self { rows, cols, wrap, holes, .. } = self;
+        let symbols = String::from_iter(&self.symbols);
         format!(
             "rows = {rows}\ncols = {cols}\nsymbols = {symbols:?}\ngoal = {goal}\n{moves}\nwrap = {wrap}\nholes = {holes:?}\n"
         )

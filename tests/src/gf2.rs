@@ -38,13 +38,13 @@ pub struct Echelon {
 
 impl Echelon {
     pub fn new(simulator: &Simulator) -> Self {
-        let (squares, slots) =
-            (simulator.goals[0].len(), simulator.buttons.keys().copied().max().unwrap_or(0));
+        let squares = simulator.goals[0].len();
+        let slots = simulator.buttons.keys().copied().max().unwrap_or(0);
         let goals = simulator.goals.iter().map(|goal| bits_of(goal)).collect();
         let mut this = Self { rows: Vec::new(), kernel: Vec::new(), goals, slots };
         for (number, reach) in &simulator.buttons {
-            let (mut change, mut moves) =
-                (bits(squares, reach.iter().map(|square| square - 1)), bits(slots, [number - 1]));
+            let mut change = bits(squares, reach.iter().map(|square| square - 1));
+            let mut moves = bits(slots, [number - 1]);
             this.reduce(&mut change, &mut moves);
             match (0..squares).find(|&at| has(&change, at)) {
                 Some(lead) => this.rows.push((lead, change, moves)),
@@ -70,7 +70,8 @@ impl Echelon {
     /// Some solution for each goal within reach.
     pub fn solutions(&self, board: &[u8]) -> Vec<Bits> {
         let solve = |goal: &Bits| {
-            let (mut change, mut moves) = (bits_of(board), bits(self.slots, []));
+            let mut change = bits_of(board);
+            let mut moves = bits(self.slots, []);
             add(&mut change, goal);
             self.reduce(&mut change, &mut moves);
             change.iter().all(|&word| word == 0).then_some(moves)

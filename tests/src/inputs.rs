@@ -54,7 +54,8 @@ impl Reading {
             let board = board.map_err(|fault| {
                 format!("{}:{}: {fault}{}", fault.line, fault.column, advised(fault.advice))
             });
-            let (label, puzzle) = (set.label.to_owned(), set.puzzle.cloned());
+            let label = set.label.to_owned();
+            let puzzle = set.puzzle.cloned();
             self.sets.push(DataSet { line: set.line, label, puzzle, board });
             assert_eq!(set.index, self.sets.len() as u64);
         }
@@ -64,8 +65,9 @@ impl Reading {
 /// Feeds a reader pieces of these sizes in turn.
 fn read_with(mut reader: Reader, mut bytes: &[u8], sizes: &[usize]) -> Reading {
     // Two batches take turns, as two workers' do.
-    let (mut batches, mut all, mut offset) =
-        ([Batch::default(), Batch::default()], Reading::default(), 0);
+    let mut batches = [Batch::default(), Batch::default()];
+    let mut all = Reading::default();
+    let mut offset = 0;
     let pieces = sizes.iter().cycle().map_while(|&size| {
         bytes.split_off(..size.min(bytes.len())).filter(|piece| !piece.is_empty())
     });
@@ -132,7 +134,8 @@ pub fn boards(data: &[u8]) {
     let outline = |read: &Reading| {
         Vec::from_iter(read.sets.iter().map(|set| (set.line, set.board.clone().ok())))
     };
-    let (strict, lenient) = (read_text(table, false, bytes), read_text(table, true, bytes));
+    let strict = read_text(table, false, bytes);
+    let lenient = read_text(table, true, bytes);
     let shown = bytes.escape_ascii().to_string();
     if strict.error.as_ref().is_some_and(|error| error.starts_with("this is ")) {
         return assert!(strict.sets.is_empty() && lenient == strict, "a binary file has no boards");

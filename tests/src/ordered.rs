@@ -52,7 +52,8 @@ impl Ordered {
         keys["stops"] = json!(stops);
         let goes_back = rng.below(3) > usize::from(!stops);
         keys["turns"] = json!(if goes_back { "both" } else { "forward" });
-        let (moves, goals) = (Vec::new(), Vec::new());
+        let moves = Vec::new();
+        let goals = Vec::new();
         let mut this = Self { keys, moves, goes_back, only_on, stops, periods, holes, goals };
         this.choose_moves(cols, rng);
         this.choose_goal(cols, rng);

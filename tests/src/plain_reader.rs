@@ -31,7 +31,8 @@ pub fn read(game: &Game, bytes: &[u8]) -> (Vec<(u64, Option<Board>)>, bool) {
 
 /// CR CR LF is one line end, except after a lone CR.
 fn with_line_feeds(mut text: &str) -> String {
-    let (mut plain, mut last) = (String::new(), "\n");
+    let mut plain = String::new();
+    let mut last = "\n";
     while let Some(at) = text.find(['\r', '\n']) {
         let mut ends = ["\r\r\n", "\r\n", "\r", "\n"].into_iter().skip(usize::from(last == "\r"));
         last = ends.find(|end| text[at..].starts_with(end)).unwrap();

@@ -59,8 +59,8 @@ impl Read for Trickle<'_> {
 pub fn answers(bytes: &[u8]) {
     let read = |size: usize, backend: Backend| {
         let notation = Notation::new(Table::pio().puzzle()).with_switches(on(backend));
-        let (mut reader, mut answers) =
-            (AnswerReader::new(Trickle(bytes, size), &notation), Vec::new());
+        let mut reader = AnswerReader::new(Trickle(bytes, size), &notation);
+        let mut answers = Vec::new();
         while let Some(answer) = reader.next_answer().unwrap() {
             answers.push((answer.line, format!("{:?}", answer.claim)));
         }
@@ -137,7 +137,8 @@ fn exercise_in_order(table: &Table, is_right: bool) {
 
 /// Solves and prints some boards, and returns whether the table verifies.
 fn exercise(table: &Table) -> bool {
-    let (puzzle, is_right) = (table.puzzle(), table.verify(&Progress::default()).is_ok());
+    let puzzle = table.puzzle();
+    let is_right = table.verify(&Progress::default()).is_ok();
     if puzzle.is_ordered() {
         exercise_in_order(table, is_right);
         return is_right;
@@ -162,10 +163,12 @@ fn exercise(table: &Table) -> bool {
             assert!(!is_right || outcome.is_err() || outcome.unwrap().solution().is_some());
         }
     }
-    let (mut solver, mut rng) = (Solver::new(table).with_time_limit(time_limit), Rng::new(0, 0));
-    let (notation, moves) = (Notation::new(puzzle).lenient(false), Vec::from_iter(puzzle.moves()));
-    let (symbols, holes) =
-        (Vec::from_iter(puzzle.symbols().chars()), Vec::from_iter(puzzle.holes()));
+    let mut solver = Solver::new(table).with_time_limit(time_limit);
+    let mut rng = Rng::new(0, 0);
+    let notation = Notation::new(puzzle).lenient(false);
+    let moves = Vec::from_iter(puzzle.moves());
+    let symbols = Vec::from_iter(puzzle.symbols().chars());
+    let holes = Vec::from_iter(puzzle.holes());
     assert!(table.summary().solvable_boards.bits() > 0);
 
     let mut boards: Vec<Board> = Generator::new(table, 0)
@@ -189,8 +192,8 @@ fn exercise(table: &Table) -> bool {
         );
     }
 
-    let (mut reader, mut batch) =
-        (Reader::new(&notation, InputFormat::Text).unwrap(), Batch::default());
+    let mut reader = Reader::new(&notation, InputFormat::Text).unwrap();
+    let mut batch = Batch::default();
     for block in reader.feed(text.as_bytes(), &mut batch).unwrap().blocks(usize::MAX) {
         let Block::Boards(boards, sets) = block else { panic!("a board was not read") };
         let answers = match solver.solve_boards(boards) {

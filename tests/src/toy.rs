@@ -30,7 +30,10 @@ fn some(numbers: impl IntoIterator<Item = usize>, one_in: usize, rng: &mut Rng) 
 
 /// The key that states the moves, how many numbers they take, and each one's squares.
 fn any_moves(game: &mut Game, rng: &mut Rng) -> (String, usize, BTreeMap<usize, Vec<usize>>) {
-    let (rows, cols, squares, holes) = (game.rows, game.cols, game.squares(), game.holes.clone());
+    let rows = game.rows;
+    let cols = game.cols;
+    let squares = game.squares();
+    let holes = game.holes.clone();
     let real: Vec<usize> = (1..=squares).filter(|square| !holes.contains(square)).collect();
     match rng.below(5) {
         0 => {
@@ -115,7 +118,8 @@ impl Toy {
             return None;
         }
         let boards = all_boards(&game);
-        let (mut any_colour, picture) = (Vec::new(), boards[rng.below(boards.len())].clone());
+        let mut any_colour = Vec::new();
+        let picture = boards[rng.below(boards.len())].clone();
         let goal = match rng.below(3) {
             0 => {
                 game.goal = Goal::Uniform;
@@ -141,10 +145,8 @@ impl Toy {
             .filter(|board| game.goals().iter().any(|goal| is_like(board, goal)))
             .collect();
         let (least, spread) = [(1, 1), (1, 1), (0, 3), (1, 9), (0, 1001)][rng.below(5)];
-        let (costs, turns) = (
-            Vec::from_iter((0..slots).map(|_| least + rng.below(spread))),
-            ["forward", "both", "any"][rng.below(3)],
-        );
+        let costs = Vec::from_iter((0..slots).map(|_| least + rng.below(spread)));
+        let turns = ["forward", "both", "any"][rng.below(3)];
         let holes = Vec::from_iter(
             game.holes.iter().map(|hole| [(hole - 1) / game.cols + 1, (hole - 1) % game.cols + 1]),
         );
@@ -179,10 +181,9 @@ impl Toy {
         for (moves, goal) in
             all.iter().flat_map(|moves| self.simulator.goals.iter().map(move |goal| (moves, goal)))
         {
-            let (cost, known) = (
-                self.prices.cost(moves),
-                best.entry(self.simulator.unplay(goal, moves)).or_insert((usize::MAX, Vec::new())),
-            );
+            let cost = self.prices.cost(moves);
+            let known =
+                best.entry(self.simulator.unplay(goal, moves)).or_insert((usize::MAX, Vec::new()));
             if cost < known.0 {
                 *known = (cost, Vec::new());
             }

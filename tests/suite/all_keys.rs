@@ -27,7 +27,8 @@ fn cases(count: usize, seed: u64) -> impl Iterator<Item = Case> {
         // A failed test shows the last of these.
         println!("{}", toy.definition);
         let table = Table::from_bytes(&built(&toy.definition)).unwrap();
-        let (best, mut boards) = (toy.best(), any_boards(&toy.game, 4, seed));
+        let best = toy.best();
+        let mut boards = any_boards(&toy.game, 4, seed);
         boards.extend((0..8).filter_map(|_| best.keys().nth(rng.below(best.len())).cloned()));
         boards.push(toy.simulator.goals[toy.simulator.goals.len() - 1].clone());
         Case { toy, table, best, boards }
@@ -169,7 +170,8 @@ fn generated_boards_have_their_difficulty() {
         let costs = |generator: Generator| {
             BTreeSet::from_iter(generator.take(6).map(|board| best[&board.unwrap()].0))
         };
-        let (most, some) = (best.values().map(|best| best.0).max().unwrap(), best[&boards[5]].0);
+        let most = best.values().map(|best| best.0).max().unwrap();
+        let some = best[&boards[5]].0;
         assert!(costs(Generator::new(&table, 1)).last() <= Some(&most));
         assert_eq!(costs(Generator::hardest(&table, 1, &progress).unwrap()), [most].into());
         assert_eq!(
@@ -242,11 +244,10 @@ fn check_takes_the_solvers_answers_and_no_dearer_ones() {
         folder.run("pionki info -t toy.toml --kernel --depths", "").ok();
 
         // All the way round with one move changes nothing, and costs more unless the move is free.
-        let (&number, goal) = (
-            toy.simulator.buttons.keys().next().unwrap(),
-            toy.game.text(&toy.simulator.goals[..1]),
-        );
-        let (colours, cost) = (usize::from(toy.game.colours()), toy.prices.costs[number - 1]);
+        let &number = toy.simulator.buttons.keys().next().unwrap();
+        let goal = toy.game.text(&toy.simulator.goals[..1]);
+        let colours = usize::from(toy.game.colours());
+        let cost = toy.prices.costs[number - 1];
         folder.write("goal", goal);
         let ran = run(
             "pionki check @ goal -",

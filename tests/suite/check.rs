@@ -84,7 +84,8 @@ fn missing_and_extra_answers_are_faults() {
 
 #[test]
 fn any_minimal_answer_is_right() {
-    let (game, folder) = (Game::pio(), Folder::empty());
+    let game = Game::pio();
+    let folder = Folder::empty();
     let simulator = game.simulator();
     let echelon = pionki_tests::gf2::Echelon::new(&simulator);
     let boards = any_boards(&game, 8000, 60);
@@ -168,7 +169,8 @@ fn the_report_is_capped_and_its_tally_is_whole() {
 
 #[test]
 fn a_long_batch_gets_the_same_report_on_any_number_of_threads() {
-    let (folder, game) = (Folder::empty(), pionki_tests::game::Game::pio());
+    let folder = Folder::empty();
+    let game = pionki_tests::game::Game::pio();
     folder.write(
         "boards",
         game.text(&any_boards(&game, 40_000, 1)).replacen("\nBBBBBBBB\n", "\nBBBBBBBD\n", 5),

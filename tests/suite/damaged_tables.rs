@@ -9,7 +9,8 @@ use crate::harness::*;
 
 #[test]
 fn unusable_files_are_refused_with_the_remedy() {
-    let (folder, good) = (Folder::empty(), table_bytes(&Game::pio()));
+    let folder = Folder::empty();
+    let good = table_bytes(&Game::pio());
     let changed = |at: usize, byte: u8| [&good[..at], &[byte], &good[at + 1..]].concat();
     let cases = [
         (Vec::new(), "is empty"),
@@ -99,7 +100,8 @@ fn verify_catches_each_kind_of_wrong_two_colour_table() {
 #[test]
 fn verify_catches_any_changed_entry_with_more_colours() {
     let good = table_of(&Game::new(3, 3, "row-column").with_colours(4));
-    let (bytes, mut loaded) = (good.to_bytes(), 0);
+    let bytes = good.to_bytes();
+    let mut loaded = 0;
     for at in bytes.len() - 4 * 320..bytes.len() {
         let mut forged = bytes.clone();
         forged[at] ^= 1;

@@ -74,8 +74,8 @@ fn a_mistake_gets_its_line_and_cause() {
 
 #[test]
 fn a_definition_means_the_same_however_it_was_saved() {
-    let (folder, text) =
-        (Folder::empty(), "# Zażółć\nname = 'x'\nrows = 2\ncols = 3\nrule = 'plus'\n");
+    let folder = Folder::empty();
+    let text = "# Zażółć\nname = 'x'\nrows = 2\ncols = 3\nrule = 'plus'\n";
     let utf16: Vec<u8> =
         format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let forms = [
@@ -154,7 +154,8 @@ fn flip_games_are_solved_by_their_own_matrix() {
         .json();
 
     let (matrix, grid) = RANDOM_SHAPES[0][4..].split_once(',').unwrap();
-    let (matrix, mut grid) = (bits(matrix), bits(grid));
+    let matrix = bits(matrix);
+    let mut grid = bits(grid);
     for number in numbers(&answers[0]["moves"]) {
         (0..12).for_each(|square| grid[square] ^= matrix[12 * (number - 1) + square]);
     }
@@ -180,7 +181,8 @@ fn flip_games_are_solved_by_their_own_matrix() {
 
 #[test]
 fn a_flip_id_too_long_for_the_command_line_comes_from_a_file() {
-    let (folder, game) = (Folder::empty(), Game::new(27, 27, "plus"));
+    let folder = Folder::empty();
+    let game = Game::new(27, 27, "plus");
     let hex = |bits: Vec<bool>| -> String {
         let digit = |four: &[bool]| (0..four.len()).map(|at| u32::from(four[at]) << (3 - at)).sum();
         bits.chunks(4).map(|four| char::from_digit(digit(four), 16).unwrap()).collect()
@@ -204,7 +206,8 @@ fn a_flip_id_too_long_for_the_command_line_comes_from_a_file() {
 
 #[test]
 fn a_huge_value_is_shortened_in_its_message() {
-    let (folder, huge) = (Folder::empty(), "x".repeat(5 << 20));
+    let folder = Folder::empty();
+    let huge = "x".repeat(5 << 20);
     for rest in ["rule = 'X'", "rule = 'plus'\ngoal = 'X'", "X = 1", "wrap = 'X'", "moves = 'X'"] {
         let text = format!("rows = 2\ncols = 2\n{}", rest.replace('X', &huge));
         let error = pionki_build_tables::parse_definition(text.as_bytes(), "huge").unwrap_err();

@@ -15,8 +15,9 @@ fn matches(expected: &[&str], found: &[&str]) -> bool {
 
 /// Returns the folder as the examples leave it.
 fn run_page(page: &str) -> Folder {
-    let (folder, text, mut commands) =
-        (Folder::new(), std::fs::read_to_string(root().join(page)).unwrap(), 0);
+    let folder = Folder::new();
+    let text = std::fs::read_to_string(root().join(page)).unwrap();
+    let mut commands = 0;
     for (kind, block) in
         text.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'))
     {

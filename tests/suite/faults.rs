@@ -291,7 +291,8 @@ fn builds_of_one_table_at_once_leave_it_whole() {
 fn a_solver_keeps_its_table_through_a_rebuild() {
     let folder = Folder::new();
     let mut child = start(&folder, "solver -t lights-out");
-    let (mut input, mut output) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+    let mut input = child.stdin.take().unwrap();
+    let mut output = child.stdout.take().unwrap();
     for _ in 0..2 {
         input.write_all(b"00000/00000/00000/00001/00011\n").unwrap();
         let mut answer = [0; 5];
@@ -320,7 +321,8 @@ fn a_table_that_is_overwritten_in_use_gives_no_more_answers() {
             folder.write(format!("{name}.tbl"), pionki_tests::properties::table_bytes(&game));
         }
         let mut child = start(&folder, "solver -t live.tbl --format counts");
-        let (mut input, board) = (child.stdin.take().unwrap(), "111111/".repeat(6) + "\n");
+        let mut input = child.stdin.take().unwrap();
+        let board = "111111/".repeat(6) + "\n";
         input.write_all(board.as_bytes()).unwrap();
         child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
         folder.script(change).ok();
@@ -426,7 +428,8 @@ fn on_terminal(folder: &Folder, line: &str) -> (String, Option<i32>) {
         .stderr(terminal.slave)
         .spawn()
         .unwrap();
-    let (mut screen, mut shown) = (std::fs::File::from(terminal.master), Vec::new());
+    let mut screen = std::fs::File::from(terminal.master);
+    let mut shown = Vec::new();
     let status = std::thread::scope(|scope| {
         // The read ends with an error once the other side is closed.
         scope.spawn(|| screen.read_to_end(&mut shown));
@@ -439,7 +442,8 @@ fn on_terminal(folder: &Folder, line: &str) -> (String, Option<i32>) {
 
 #[test]
 fn colour_and_progress_appear_only_on_a_terminal() {
-    let (folder, game) = (Folder::new(), Game { wrap: true, ..Game::new(24, 24, "block") });
+    let folder = Folder::new();
+    let game = Game { wrap: true, ..Game::new(24, 24, "block") };
     let explain = "solver explain data/examples/pio.in";
     assert!(on_terminal(&folder, explain).0.contains("\x1b[48;5;"));
     assert_eq!(

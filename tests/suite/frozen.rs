@@ -56,7 +56,8 @@ fn try_tables(version: u8, names: &[&str]) {
         let info = |table: &str| {
             folder.run(&format!("solver info -t {table} --format json"), "").ok().json().remove(0)
         };
-        let (old, new) = (info("old.tbl"), info("new.tbl"));
+        let old = info("old.tbl");
+        let new = info("new.tbl");
         for key in
             ["name", "rows", "cols", "symbols", "goal", "rule", "wrap", "holes", "strict", "moves"]
         {

@@ -19,7 +19,8 @@ fn every_solvable_board_comes_equally_often_and_difficulties_are_true() {
     let mut rng = Rng::new(70, 0);
     for (colours, squares) in [(2, 7), (2, 6), (3, 4), (4, 3), (6, 2)].repeat(6) {
         let game = any_game(colours, squares, &mut rng);
-        let (folder, distances) = (Folder::with(&game), game.simulator().distances());
+        let folder = Folder::with(&game);
+        let distances = game.simulator().distances();
         let mut seen: BTreeMap<Board, usize> = BTreeMap::new();
         for board in generate(&folder, &game, &format!("-n {}", 400 * distances.len())) {
             *seen.entry(board).or_default() += 1;
@@ -49,10 +50,8 @@ fn every_pio_difficulty_and_the_hardest_of_lights_out() {
         .map(|moves| (Game::pio(), moves))
         .chain([(Game::new(5, 5, "plus"), 15), (Game::new(11, 11, "plus"), 50)]);
     for (game, moves) in cases {
-        let (boards, echelon) = (
-            generate(&Folder::with(&game), &game, &format!("-n 20 --moves {moves}")),
-            Echelon::new(&game.simulator()),
-        );
+        let boards = generate(&Folder::with(&game), &game, &format!("-n 20 --moves {moves}"));
+        let echelon = Echelon::new(&game.simulator());
         assert!(boards.iter().all(|board| echelon.minimum(board) == Some(moves)));
         assert!(
             boards.iter().collect::<BTreeSet<_>>().len() >= if moves == 0 { 2 } else { 14 },
@@ -64,10 +63,8 @@ fn every_pio_difficulty_and_the_hardest_of_lights_out() {
 #[test]
 fn a_range_covers_what_can_be_reached() {
     let game = Game::new(5, 5, "plus");
-    let (boards, echelon) = (
-        generate(&Folder::with(&game), &game, "-n 100 --moves 12..99"),
-        Echelon::new(&game.simulator()),
-    );
+    let boards = generate(&Folder::with(&game), &game, "-n 100 --moves 12..99");
+    let echelon = Echelon::new(&game.simulator());
     assert!(
         boards
             .iter()

@@ -30,7 +30,8 @@ fn light_boards_are_proved_however_large_the_kernel_is() {
         (Game::new(79, 79, "plus"), 100),
         (Game::new(65, 65, "row-column"), 10),
     ] {
-        let (table, simulator) = (table_of(&game), game.simulator());
+        let table = table_of(&game);
+        let simulator = game.simulator();
         assert!(table.is_past_search_limit(), "{game:?}");
         let boards =
             [0, 1, 3, presses].map(|presses| (made_by(&simulator, presses, &mut rng), presses));
@@ -60,7 +61,9 @@ fn many_buttons_and_equal_buttons_are_no_obstacle() {
         let thrice =
             plain.buttons().into_values().flat_map(|squares| [vec![], squares.clone(), squares]);
         let game = Game { moves: Moves::Listed(thrice.collect()), ..plain.clone() };
-        let (table, simulator, mut rng) = (table_of(&game), game.simulator(), Rng::new(122, 0));
+        let table = table_of(&game);
+        let simulator = game.simulator();
+        let mut rng = Rng::new(122, 0);
         table.verify(&Default::default()).unwrap();
         let boards = [0; 5].map(|_| solvable_board(&simulator, &mut rng));
         let answers =
@@ -89,7 +92,8 @@ fn the_budget_gives_the_same_bounds_on_any_threads() {
 #[test]
 fn a_board_that_outruns_its_budget_is_marked_and_the_batch_is_kept() {
     let [game, _] = hopeless();
-    let (folder, simulator) = (Folder::with(&game), game.simulator());
+    let folder = Folder::with(&game);
+    let simulator = game.simulator();
     let easy = simulator.unplay(&simulator.goals[0], &[7]);
     let text = game.text(&[easy.clone(), solvable_board(&simulator, &mut Rng::new(124, 0)), easy]);
     folder
@@ -106,7 +110,8 @@ fn a_board_that_outruns_its_budget_is_marked_and_the_batch_is_kept() {
 #[test]
 fn what_a_time_limit_cuts_short_is_marked() {
     for game in hopeless() {
-        let (folder, simulator) = (Folder::with(&game), game.simulator());
+        let folder = Folder::with(&game);
+        let simulator = game.simulator();
         let boards = [solvable_board(&simulator, &mut Rng::new(34, 0)), simulator.goals[0].clone()];
         let text = game.text(&boards);
         let answers =
@@ -176,7 +181,8 @@ fn a_stopped_search_claims_only_what_is_true_whatever_the_size_of_the_parts() {
         })
     });
     let tables = grids.map(|game| table_of(&game));
-    let (cancelled, mut cut_short) = (Progress::default(), 0);
+    let cancelled = Progress::default();
+    let mut cut_short = 0;
     cancelled.cancel();
     for table in tables.chain([many_parts]) {
         for board in Generator::new(&table, 1).take(2).map(Result::unwrap) {

@@ -137,8 +137,8 @@ fn finish(command: Command, input: &[u8]) -> Ran {
         .write_stdin(input)
         .timeout(std::time::Duration::from_secs(300))
         .assert();
-    let (done, text) =
-        (done.get_output(), |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned());
+    let done = done.get_output();
+    let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
     Ran {
         code: done.status.code().unwrap_or(-1),
         bytes: done.stdout.clone(),
@@ -246,8 +246,8 @@ pub fn any_game(colours: usize, most_squares: usize, rng: &mut Rng) -> Game {
 /// Each board's moves, which must be proved minimal, or `None` if it is impossible.
 pub fn solve_all(table: &Table, boards: &[Board]) -> Vec<Option<Vec<usize>>> {
     let slots = table.puzzle().move_slots();
-    let (mut presses, mut verdicts) =
-        (vec![0; boards.len() * slots], vec![Verdict::default(); boards.len()]);
+    let mut presses = vec![0; boards.len() * slots];
+    let mut verdicts = vec![Verdict::default(); boards.len()];
     Solver::new(table).solve_many(&boards.concat(), &mut presses, &mut verdicts).unwrap();
     let answer = |(presses, verdict): (&[u8], Verdict)| {
         assert!(verdict.is_minimal() || verdict.is_impossible(), "no minimum was proved");

@@ -24,7 +24,8 @@ impl Grid {
 
     /// The square itself and its neighbours, from 0.
     fn around(self, square: usize) -> impl Iterator<Item = usize> {
-        let (row, col) = (square / self.cols, square % self.cols);
+        let row = square / self.cols;
+        let col = square % self.cols;
         let across =
             (col.saturating_sub(1)..self.cols.min(col + 2)).map(move |col| row * self.cols + col);
         let below = Some(square + self.cols).filter(|_| row + 1 < self.rows);
@@ -39,7 +40,8 @@ impl Grid {
 
     /// A board, and how many moves are known to solve it.
     fn scrambled(self, seed: u64) -> (Vec<u8>, usize) {
-        let (mut rng, mut board) = (Rng::new(seed, 0), vec![0; self.rows * self.cols]);
+        let mut rng = Rng::new(seed, 0);
+        let mut board = vec![0; self.rows * self.cols];
         let colours = usize::from(self.colours);
         let steps = Vec::from_iter(board.iter().map(|_| rng.below(colours)));
         self.play(
@@ -60,7 +62,8 @@ impl Grid {
 
     /// The count of an answer, which must be proved and solve the board.
     fn count(self, board: &[u8], answer: &Value) -> usize {
-        let (mut board, moves) = (board.to_vec(), numbers(&answer["moves"]));
+        let mut board = board.to_vec();
+        let moves = numbers(&answer["moves"]);
         assert_eq!((&answer["optimal"], &answer["count"]), (&json!(true), &json!(moves.len())));
         self.play(&mut board, moves.iter().copied());
         assert!(board.iter().all(|&colour| colour == 0));
@@ -196,7 +199,8 @@ fn whole_lines_and_a_long_ring_are_solved() {
 
 #[test]
 fn a_large_board_is_the_same_in_every_form() {
-    let (folder, grid) = (Folder::empty(), grid(700, 700, 2));
+    let folder = Folder::empty();
+    let grid = grid(700, 700, 2);
     let (board, count) = grid.scrambled(4);
     folder.run(&format!("build-tables {} -o big.tbl", grid.flags()), "").ok();
     let rows = grid.rows_of(&board);
@@ -230,10 +234,12 @@ fn a_large_board_is_the_same_in_every_form() {
 fn wide_rows_are_read_as_they_are_line_by_line() {
     let mut rng = Rng::new(7, 0);
     for round in 0..300 {
-        let (rows, cols) = (3 + rng.below(5), 42 + rng.below(60));
+        let rows = 3 + rng.below(5);
+        let cols = 42 + rng.below(60);
         let symbols = ["01", "BC", "012", ".#", "aB"][rng.below(5)];
         let builder = Puzzle::builder(rows, cols).rule(Rule::Plus).symbols(symbols);
-        let (end, mut text) = (["\n", "\r\n"][rng.below(2)], Vec::new());
+        let end = ["\n", "\r\n"][rng.below(2)];
+        let mut text = Vec::new();
         for _ in 0..4 {
             for _ in 0..rows {
                 text.extend((0..cols).map(|_| symbols.as_bytes()[rng.below(symbols.len())]));
@@ -242,7 +248,8 @@ fn wide_rows_are_read_as_they_are_line_by_line() {
             text.extend(end.bytes().filter(|_| round % 4 > 0));
         }
         for _ in 0..rng.below(3) {
-            let (at, byte) = (rng.below(text.len()), b"_x \n\rbA#"[rng.below(8)]);
+            let at = rng.below(text.len());
+            let byte = b"_x \n\rbA#"[rng.below(8)];
             text.splice(at..at + rng.below(2), [byte]);
         }
         let notation = Notation::new(&builder.clone().build().unwrap()).lenient(round % 3 > 0);
@@ -295,7 +302,8 @@ fn what_is_past_a_limit_is_refused_with_that_limit() {
 
 #[test]
 fn long_rows_in_brackets_keep_their_cells_and_the_places_of_their_faults() {
-    let (folder, game) = (Folder::empty(), Game::new(3, 300, "plus"));
+    let folder = Folder::empty();
+    let game = Game::new(3, 300, "plus");
     let board = game.simulator().play(&vec![0; 900], &[5, 450, 899]);
     let rows = Vec::from_iter(board.chunks(300).map(|row| format!("{row:?}")));
     let run = |rows: [&str; 3]| {

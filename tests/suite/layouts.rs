@@ -68,8 +68,10 @@ fn random_file(
     needs_gaps: bool,
     rng: &mut Rng,
 ) -> String {
-    let (mut form, mut label) = (forms[rng.below(forms.len())], LABELS[rng.below(LABELS.len())]);
-    let (is_mixed, first) = (rng.below(4) == 0, [1, 1, 95][rng.below(3)]);
+    let mut form = forms[rng.below(forms.len())];
+    let mut label = LABELS[rng.below(LABELS.len())];
+    let is_mixed = rng.below(4) == 0;
+    let first = [1, 1, 95][rng.below(3)];
     let size = ["", "", "R C\n", "RxC\n"][rng.below(4)];
     let has_gaps =
         is_mixed || rng.below(2) == 0 || needs_gaps && label.is_empty() && size.is_empty();
@@ -109,7 +111,8 @@ fn any_layout_gives_the_clean_files_boards_or_a_message() {
         plus(10, 10),
         plus(2, 2).with_colours(3),
     ];
-    let (mut rng, mut misread) = (Rng::new(120, 0), 0);
+    let mut rng = Rng::new(120, 0);
+    let mut misread = 0;
     for (game, table) in games.iter().map(|game| (game, table_of(game))) {
         for round in 0..250 {
             let boards = any_boards(game, [1, 2, 3, 4, 12][rng.below(5)], round);
@@ -132,7 +135,8 @@ fn any_layout_gives_the_clean_files_boards_or_a_message() {
 
 #[test]
 fn boards_of_any_size_in_any_layout_do_too() {
-    let (mut rng, mut misread) = (Rng::new(121, 0), 0);
+    let mut rng = Rng::new(121, 0);
+    let mut misread = 0;
     for _ in 0..1000 {
         let one = |_| {
             let game = Game::new(2 + rng.below(5), 3 + rng.below(9), "plus");
@@ -159,7 +163,8 @@ fn boards_of(read: &Reading) -> Vec<Board> {
 #[test]
 fn a_count_that_is_a_valid_row_shifts_no_board() {
     let game = Game::new(5, 5, "plus");
-    let (table, boards) = (table_of(&game), any_boards(&game, 10_000, 1));
+    let table = table_of(&game);
+    let boards = any_boards(&game, 10_000, 1);
     let apart = game.text(&boards);
     for rest in [apart.replace("\n\n", "\n"), format!("\n{apart}"), apart] {
         let read = read_text(&table, true, format!("10000\n{rest}").as_bytes());
@@ -173,7 +178,8 @@ fn a_count_that_is_not_borne_out_within_the_limit_stops_the_run() {
     let game = Game::new(6, 6, "plus");
     let text = "100000\n".to_owned()
         + &game.text(&any_boards(&game, 100, 1)).replace("\n\n", "\n").repeat(1000);
-    let (folder, flags) = (Folder::empty(), "pionki --rule plus --size 6x6 --format counts");
+    let folder = Folder::empty();
+    let flags = "pionki --rule plus --size 6x6 --format counts";
     folder.run(flags, &text).fails(2, "(--header");
     let apart = format!("100000\n{}", game.text(&any_boards(&game, 100_000, 1)));
     assert_eq!(
@@ -379,7 +385,8 @@ fn messages_lead_to_the_fix() {
 
 #[test]
 fn what_stands_beside_a_board_is_never_taken_for_one() {
-    let (plus, full) = ("[[0,1,0],[1,1,1],[0,1,0]]", "[[1,1,1],[1,1,1],[1,1,1]]");
+    let plus = "[[0,1,0],[1,1,1],[0,1,0]]";
+    let full = "[[1,1,1],[1,1,1],[1,1,1]]";
     // Each is read with the size given, and without.
     for (text, counts, message) in [
         ("Level: 11\n\n010\n111\n010\n", "1", ""),
@@ -438,8 +445,8 @@ fn a_board_before_a_blank_line_is_answered_while_the_pipe_is_open() {
             .stderr(Stdio::null())
             .spawn()
             .unwrap();
-        let (mut input, mut lines) =
-            (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+        let mut input = child.stdin.take().unwrap();
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
         for (text, answer) in [(first, answer), ("111\n111\n111\n\n", "5")] {
             input.write_all(text.as_bytes()).unwrap();
             assert_eq!(lines.next().unwrap().unwrap(), answer, "{first}");
@@ -468,8 +475,9 @@ fn numbered_labels_are_read_alike_by_template_and_line_by_line() {
     for round in 0..400 {
         let game = Game::new(1 + rng.below(6), 2 + rng.below(9), "plus")
             .with_colours([2, 2, 3, 12][round % 4]);
-        let (label, end, gap) =
-            (labels[rng.below(labels.len())], ["\n", "\r\n", "\r"][rng.below(3)], rng.below(2));
+        let label = labels[rng.below(labels.len())];
+        let end = ["\n", "\r\n", "\r"][rng.below(3)];
+        let gap = rng.below(2);
         let first = [0, 80, 990, 99_999_980][rng.below(4)];
         let mut text = String::new();
         for (number, board) in (first..).zip(any_boards(&game, 60, round as u64)) {

@@ -16,8 +16,8 @@ use crate::harness::*;
 #[test]
 fn one_board_and_packed_boards_agree_with_elimination() {
     let game = Game::new(5, 5, "plus");
-    let (table, boards) =
-        (Table::open(root().join("data/lights-out.tbl")).unwrap(), any_boards(&game, 200, 90));
+    let table = Table::open(root().join("data/lights-out.tbl")).unwrap();
+    let boards = any_boards(&game, 200, 90);
     let words = Vec::from_iter(boards.iter().flat_map(|board| gf2::bits_of(board)));
     let packed = solve_packed(&table, &words, boards.len()).unwrap();
     let echelon = Echelon::new(&game.simulator());
@@ -89,7 +89,8 @@ fn a_built_puzzle_is_the_one_that_its_definition_gives_and_moves_as_the_simulato
             game::Goal::Colour(colour) => Goal::Colour(colour),
             game::Goal::Picture(picture) => Goal::Picture(picture),
         });
-        let (puzzle, simulator) = (builder.build().unwrap(), game.simulator());
+        let puzzle = builder.build().unwrap();
+        let simulator = game.simulator();
         assert_eq!(pionki_build_tables::table(&puzzle).to_bytes(), table_bytes(&game));
         assert!(puzzle.holes().eq(game.holes.iter().copied()));
         assert!(
@@ -99,8 +100,10 @@ fn a_built_puzzle_is_the_one_that_its_definition_gives_and_moves_as_the_simulato
                 .eq(game.buttons())
         );
 
-        let (start, numbers) = (any_board(&game, &mut rng), Vec::from_iter(puzzle.moves()));
-        let (mut board, moves) = (start.clone(), [0; 5].map(|_| numbers[rng.below(numbers.len())]));
+        let start = any_board(&game, &mut rng);
+        let numbers = Vec::from_iter(puzzle.moves());
+        let mut board = start.clone();
+        let moves = [0; 5].map(|_| numbers[rng.below(numbers.len())]);
         puzzle.apply(&mut board, &moves).unwrap();
         assert_eq!(board, simulator.play(&start, &moves));
         assert_eq!(puzzle.is_solved(&board), simulator.goals.contains(&board));
@@ -124,7 +127,8 @@ fn a_mistake_in_a_puzzle_or_a_move_names_its_place_and_changes_nothing() {
         let error = builder.build().unwrap_err();
         assert_eq!((error.key(), error.path()), (key, path));
     }
-    let (puzzle, mut board) = (plus().holes([4]).build().unwrap(), [0; 4]);
+    let puzzle = plus().holes([4]).build().unwrap();
+    let mut board = [0; 4];
     for number in [0, 4, 5, 65537] {
         assert_eq!(puzzle.apply(&mut board, &[1, number]).unwrap_err().kind(), ErrorKind::Move);
     }
@@ -149,7 +153,9 @@ fn buffers_of_the_wrong_length_and_bad_boards_in_a_batch_are_errors() {
 #[test]
 fn a_cancelled_search_gives_its_best_and_never_calls_it_minimal() {
     for game in [Game::new(47, 47, "plus"), Game::new(7, 7, "row-column").with_colours(6)] {
-        let (table, simulator, progress) = (table_of(&game), game.simulator(), Progress::default());
+        let table = table_of(&game);
+        let simulator = game.simulator();
+        let progress = Progress::default();
         let board = solvable_board(&simulator, &mut Rng::new(92, 0));
         let fewest =
             Solver::new(&table).with_time_limit(Duration::from_secs(1)).solve(&board).unwrap();
@@ -161,7 +167,8 @@ fn a_cancelled_search_gives_its_best_and_never_calls_it_minimal() {
         assert!(simulator.solves(&board, solution.moves()));
         assert!((1..=fewest.solution().unwrap().moves().len()).contains(at_least));
 
-        let (mut presses, mut verdict) = (vec![0; game.squares()], [Verdict::default()]);
+        let mut presses = vec![0; game.squares()];
+        let mut verdict = [Verdict::default()];
         solver.solve_many(&board, &mut presses, &mut verdict).unwrap();
         assert!(!verdict[0].is_minimal() && !verdict[0].is_impossible());
         let moves: Vec<u32> = solution.moves().iter().map(|&number| number as u32).collect();
@@ -169,7 +176,8 @@ fn a_cancelled_search_gives_its_best_and_never_calls_it_minimal() {
         assert_eq!(Checker::new(&table).check(&board, &own, claim).unwrap(), Finding::Undecided);
         assert_eq!(table.verify(&progress), Err(VerifyError::Cancelled));
     }
-    let (table, progress) = (table_of(&Game::new(5, 5, "plus")), Progress::default());
+    let table = table_of(&Game::new(5, 5, "plus"));
+    let progress = Progress::default();
     progress.cancel();
     assert_eq!(table.depths(&progress), Err(DepthsError::Cancelled));
     assert_eq!(
@@ -185,7 +193,8 @@ fn a_generator_gives_the_programs_boards_from_any_place() {
         (Game::new(5, 5, "plus").with_colours(3), None),
         (Game::pio(), Some(4..=9)),
     ] {
-        let (table, folder) = (table_of(&game), Folder::with(&game));
+        let table = table_of(&game);
+        let folder = Folder::with(&game);
         let (mut generator, flag) = match moves {
             None => (Generator::new(&table, 8), ""),
             Some(moves) => (
@@ -216,7 +225,8 @@ fn boards_of_another_puzzle_are_refused() {
     let refused = Solver::new(&holed).solve_boards(generator.boards(0..20).unwrap()).err();
     assert_eq!(refused.unwrap().kind(), ErrorKind::Board);
 
-    let (notation, mut svg) = (Notation::new(plain.puzzle()), draw::Svg::default());
+    let notation = Notation::new(plain.puzzle());
+    let mut svg = draw::Svg::default();
     let larger = Solver::new(&table_of(&Game::new(4, 4, "plus"))).explain(&[1; 16]).unwrap();
     let solution = larger.outcome.solution().unwrap();
     for drawn in [
@@ -234,9 +244,11 @@ fn boards_of_another_puzzle_are_refused() {
 fn a_plain_board_is_taken_as_a_reader_takes_it() {
     use pionki::text::{Batch, InputFormat, Notation, Reader};
 
-    let (mut rng, mut taken) = (Rng::new(12, 0), 0);
+    let mut rng = Rng::new(12, 0);
+    let mut taken = 0;
     for round in 0..3000 {
-        let (rows, cols) = (1 + rng.below(4), 1 + rng.below(4));
+        let rows = 1 + rng.below(4);
+        let cols = 1 + rng.below(4);
         let symbols = ["01", "012", ".#", "#.", "BC", "/|", "*x", "10"][rng.below(8)];
         let holes = (rows * cols > 1 && round % 3 == 0).then(|| 1 + rng.below(rows * cols));
         let puzzle = Puzzle::builder(rows, cols).rule(Rule::Plus).symbols(symbols).holes(holes);
@@ -250,8 +262,8 @@ fn a_plain_board_is_taken_as_a_reader_takes_it() {
             text.insert(rng.below(text.len() + 1), ['\n', '/', ' ', '1', '_'][rng.below(5)]);
         }
         let Some(quick) = notation.board_of(&text) else { continue };
-        let (mut reader, mut batch) =
-            (Reader::new(&notation, InputFormat::Text).unwrap(), Batch::default());
+        let mut reader = Reader::new(&notation, InputFormat::Text).unwrap();
+        let mut batch = Batch::default();
         let boards =
             |sets: pionki::text::DataSets| Vec::from_iter(sets.iter().map(|(_, board)| board.ok()));
         let mut found = boards(reader.feed(text.as_bytes(), &mut batch).unwrap());
@@ -306,13 +318,15 @@ fn a_batch_is_counted_as_its_boards_are_one_by_one() {
         grid(3).colours(5).turns(pionki::Turns::Both),
     ] {
         let table = pionki_build_tables::table(&builder.build().unwrap());
-        let (puzzle, mut solver) = (table.puzzle(), Solver::new(&table));
+        let puzzle = table.puzzle();
+        let mut solver = Solver::new(&table);
         let boards = Vec::from_iter(Generator::new(&table, 3).take(70).map(Result::unwrap));
         let expected = Vec::from_iter(
             boards.iter().map(|board| shortest(&table, board).unwrap().count() as u32),
         );
-        let (mut presses, mut verdicts, mut counts) =
-            (vec![0; 70 * puzzle.move_slots()], [Verdict::default(); 70], [0; 70]);
+        let mut presses = vec![0; 70 * puzzle.move_slots()];
+        let mut verdicts = [Verdict::default(); 70];
+        let mut counts = [0; 70];
         solver.solve_many(&boards.concat(), &mut presses, &mut verdicts).unwrap();
         table.count_presses(&presses, &mut counts);
         assert_eq!(counts[..], expected);

@@ -125,7 +125,8 @@ fn crowded(colours: usize, squares: usize, spare: usize, rng: &mut Rng) -> Game 
 }
 
 fn against_every_board(seed: u64, shapes: &[(usize, usize)], rounds: usize) -> Proofs {
-    let (mut rng, mut proofs) = (Rng::new(seed, 0), Proofs::default());
+    let mut rng = Rng::new(seed, 0);
+    let mut proofs = Proofs::default();
     for (round, &(colours, squares)) in shapes.repeat(rounds).iter().enumerate() {
         let game = match round / shapes.len() % 3 {
             0 => any_game(colours, squares, &mut rng),
@@ -192,10 +193,12 @@ fn a_part_may_need_no_move_though_the_lookup_makes_some() {
 
 #[test]
 fn grids_with_sums_of_rows_and_columns() {
-    let (mut rng, mut proofs, mut splits) = (Rng::new(113, 0), Proofs::default(), 0);
+    let mut rng = Rng::new(113, 0);
+    let mut proofs = Proofs::default();
+    let mut splits = 0;
     while splits < 400 {
-        let (colours, rule) =
-            ([2, 2, 3, 4, 5, 6, 8, 9, 12][rng.below(9)], ["row-column", "block"][rng.below(2)]);
+        let colours = [2, 2, 3, 4, 5, 6, 8, 9, 12][rng.below(9)];
+        let rule = ["row-column", "block"][rng.below(2)];
         let mut game = Game::new(2 + rng.below(7), 2 + rng.below(7), rule).with_colours(colours);
         (game.wrap, game.goal) =
             (rng.below(2) == 0, [Goal::Uniform, Goal::Colour(0)][rng.below(2)].clone());
@@ -226,7 +229,9 @@ fn grids_with_sums_of_rows_and_columns() {
 
 #[test]
 fn grids_with_lattices() {
-    let (mut rng, mut proofs, mut joined) = (Rng::new(114, 0), Proofs::default(), 0);
+    let mut rng = Rng::new(114, 0);
+    let mut proofs = Proofs::default();
+    let mut joined = 0;
     for (rows, cols) in (3..=24).flat_map(|rows| (rows..=24).map(move |cols| (rows, cols))) {
         for (rule, wrap) in [("plus", false), ("plus", true), ("knight", true), ("ring", true)] {
             let game = Game { wrap, goal: Goal::Uniform, ..Game::new(rows, cols, rule) };

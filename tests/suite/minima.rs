@@ -38,8 +38,9 @@ fn against_breadth_first_search(colours: usize, most_squares: usize, games: usiz
     for _ in 0..games {
         let game =
             any_game(colours, 1 + rng.below(2 * most_squares).min(most_squares - 1), &mut rng);
-        let (simulator, boards, mut solver) =
-            (game.simulator(), every_board(&game), Solver::new(&table_of(&game)));
+        let simulator = game.simulator();
+        let boards = every_board(&game);
+        let mut solver = Solver::new(&table_of(&game));
         let distances = simulator.distances();
         for (board, answer) in boards.iter().zip(solve_every_way(&game, &boards)) {
             assert_eq!(
@@ -156,7 +157,8 @@ fn all_ones_minima_match_the_published_ones() {
         696, 891, 940, 953, 772, 1069, 1188, 971, 1096, 1165, 1220, 1317, 1256, 1487, 1400,
     ];
     for (side, expected) in (1..).zip(published) {
-        let (game, board) = (Game::new(side, side, "plus"), vec![1; side * side]);
+        let game = Game::new(side, side, "plus");
+        let board = vec![1; side * side];
         let moves = solve_all(&table_of(&game), std::slice::from_ref(&board)).remove(0).unwrap();
         assert_eq!(moves.len(), expected, "{side}x{side}");
         assert!(game.simulator().solves(&board, &moves));
@@ -207,7 +209,8 @@ fn long_batches_of_larger_boards_get_the_same_answers_by_every_path() {
         .chain(random)
         .filter(|game| table_of(game).search_seconds() < 1e-4)
     {
-        let (simulator, mut boards) = (game.simulator(), any_boards(&game, 30, 1));
+        let simulator = game.simulator();
+        let mut boards = any_boards(&game, 30, 1);
         boards.extend((0..170).map(|_| solvable_board(&simulator, &mut rng)));
         let answers = solve_every_way(&game, &boards);
         assert!(

@@ -28,7 +28,8 @@ fn mutate(seeds: &[Vec<u8>], property: fn(&[u8]), rounds: usize) {
     for _ in 0..rounds {
         let mut bytes = seeds[rng.below(seeds.len())].clone();
         for _ in 0..1 + rng.below(3) {
-            let (at, from) = (rng.below(bytes.len()), rng.below(bytes.len()));
+            let at = rng.below(bytes.len());
+            let from = rng.below(bytes.len());
             match rng.below(5) {
                 0 => bytes[at] ^= 1 << rng.below(8),
                 1 => bytes[at % 200] = rng.below(17) as u8,

@@ -7,7 +7,8 @@ use crate::harness::*;
 #[test]
 fn every_subcommand_says_what_solver_says() {
     let game = Game { wrap: true, goal: Goal::Uniform, ..Game::new(4, 6, "plus").with_colours(3) };
-    let (folder, name) = (Folder::empty(), "4x6-plus-wrap-3-colours-goal-uniform");
+    let folder = Folder::empty();
+    let name = "4x6-plus-wrap-3-colours-goal-uniform";
     let grid = "--size 4x6 --rule plus --wrap --colours 3 --goal uniform";
     folder.write("game.toml", format!("name = '{name}'\n{}", game.definition()));
     folder.run(&format!("build-tables {grid} -o game.tbl"), "").ok();
@@ -88,7 +89,8 @@ fn a_puzzle_that_is_not_clear_is_an_error() {
 
 #[test]
 fn a_comma_between_symbols_is_not_taken_for_a_colour() {
-    let (folder, flags) = (Folder::empty(), "pionki --rule plus --size 3x3 --format counts");
+    let folder = Folder::empty();
+    let flags = "pionki --rule plus --size 3x3 --format counts";
     for symbols in ["01", "0,1", "0,1 --colours 2"] {
         assert_eq!(
             folder.run(&format!("{flags} --symbols {symbols}"), "110/000/000").ok().out,

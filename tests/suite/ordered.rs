@@ -234,7 +234,8 @@ fn every_format_has_the_moves_in_one_order_and_reads_back() {
         for answer in run(" --format jsonl").json() {
             let moves =
                 Vec::from_iter(answer["moves"].as_array().unwrap().iter().map(ToString::to_string));
-            let (count, line) = (moves.len(), moves.join(" "));
+            let count = moves.len();
+            let line = moves.join(" ");
             assert_eq!((&answer["count"], &answer["optimal"]), (&json!(count), &json!(true)));
             expected[0] += &format!("{count}\n{line}{}", if count > 0 { "\n" } else { "" });
             expected[1] += &format!("{count}\n");

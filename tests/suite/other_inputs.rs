@@ -22,7 +22,8 @@ fn a_target_replaces_the_goal() {
     let mut rng = Rng::new(122, 0);
     for colours in [2, 2, 2, 3, 4, 6] {
         let game = any_game(colours, if colours == 2 { 9 } else { 4 }, &mut rng);
-        let (folder, boards) = (Folder::with(&game), any_boards(&game, 42, 1));
+        let folder = Folder::with(&game);
+        let boards = any_boards(&game, 42, 1);
         folder.write("boards", game.text(&boards));
         let ran = folder.run("solver -t game.tbl boards --pairs --format jsonl", "");
         let answers = ran.ok().json();
@@ -90,9 +91,10 @@ fn npy(kind: &str, is_fortran: bool, shape: &str, data: &[u8]) -> Vec<u8> {
 #[test]
 fn a_numpy_file_gives_what_its_text_gives() {
     let game = Game::new(3, 4, "plus");
-    let (folder, boards) = (Folder::with(&game), any_boards(&game, 5, 2));
-    let (expected, flat) =
-        (folder.run("solver -t game.tbl", game.text(&boards)).out, boards.concat());
+    let folder = Folder::with(&game);
+    let boards = any_boards(&game, 5, 2);
+    let expected = folder.run("solver -t game.tbl", game.text(&boards)).out;
+    let flat = boards.concat();
     let wide =
         |bytes: fn(u8) -> Vec<u8>| Vec::from_iter(flat.iter().flat_map(|&colour| bytes(colour)));
     let fortran = Vec::from_iter((0..60).map(|at| boards[at % 5][at / 5 % 3 * 4 + at / 15]));
@@ -156,7 +158,8 @@ fn record(game: &Game, board: &Board, rng: &mut Rng) -> Value {
 
 #[test]
 fn each_record_is_solved_by_its_own_puzzle() {
-    let (folder, mut rng) = (Folder::empty(), Rng::new(123, 0));
+    let folder = Folder::empty();
+    let mut rng = Rng::new(123, 0);
     let games = Vec::from_iter(
         (0..60).map(|round| any_game(2 + round % 3, [10, 6, 4][round % 3], &mut rng)),
     );
@@ -242,7 +245,8 @@ fn machine(rng: &mut Rng) -> (Game, Board, String) {
 
 #[test]
 fn machines_are_answered_in_order_and_alike_however_often_their_puzzle_comes() {
-    let (folder, mut rng) = (Folder::empty(), Rng::new(124, 0));
+    let folder = Folder::empty();
+    let mut rng = Rng::new(124, 0);
     let machines = Vec::from_iter((0..100).map(|_| machine(&mut rng)));
     let lines: String = machines.iter().map(|(.., line)| &line[..]).collect();
     let answers = folder.run("pionki --input-format aoc --format jsonl", &lines).ok().json();
@@ -272,7 +276,8 @@ fn a_saved_game_is_the_position_that_it_shows() {
     let id = "3x3:d074191345d1644c17058,ff8";
     folder.run(&format!("build-tables --flip {id} -o game.tbl"), "").ok();
     let save = |shown: usize, steps: &[(&str, &str)]| {
-        let (states, shown) = ((steps.len() + 1).to_string(), shown.to_string());
+        let states = (steps.len() + 1).to_string();
+        let shown = shown.to_string();
         let start = [
             ("SAVEFILE", "Simon Tatham's Portable Puzzle Collection"),
             ("GAME", "Flip"),

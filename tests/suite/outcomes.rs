@@ -226,7 +226,8 @@ fn long_files_are_read_alike_by_template_and_line_by_line() {
         let game = Game::new(2 + rng.below(4), 2 + rng.below(7), "plus")
             .with_colours([2, 2, 3, 12][rng.below(4)]);
         let layout = LAYOUTS[round % LAYOUTS.len()];
-        let (is_ragged, end) = (rng.below(4) == 0, ["\n", "\n", "\r\n", "\r"][rng.below(4)]);
+        let is_ragged = rng.below(4) == 0;
+        let end = ["\n", "\n", "\r\n", "\r"][rng.below(4)];
         let mut text = String::new();
         for (number, board) in
             ([1, 95, 9990][rng.below(3)]..).zip(any_boards(&game, 150, round as u64))
@@ -302,7 +303,8 @@ fn what_generate_and_repair_write_reads_back() {
         "",
     ];
     for round in 0..36 {
-        let (rows, cols) = (1 + rng.below(3), 1 + rng.below(4));
+        let rows = 1 + rng.below(3);
+        let cols = 1 + rng.below(4);
         let symbols = ["01", "0123", ".#", "/\\", "ab", "1,2,10"][round % 6];
         let puzzle = format!("--rule plus --size {rows}x{cols} --symbols {symbols}");
         let made = folder

@@ -68,7 +68,8 @@ fn a_huge_kernel_of_a_small_board_is_counted_by_its_boards() {
 
 #[test]
 fn a_count_that_is_past_the_limit_is_left_open() {
-    let (folder, game) = (Folder::empty(), Game::new(79, 79, "plus"));
+    let folder = Folder::empty();
+    let game = Game::new(79, 79, "plus");
     let made_by = |moves: &[usize]| game.text(&[game.simulator().play(&[0; 79 * 79], moves)]);
     let light = folder
         .run("pionki --rule plus --format jsonl --all", made_by(&[1, 500, 501]))
@@ -92,7 +93,8 @@ fn a_count_that_is_past_the_limit_is_left_open() {
 fn repairs_of_larger_boards_are_as_small_as_any() {
     let mut rng = Rng::new(1, 0);
     for game in [Game::new(9, 9, "plus"), Game::new(7, 7, "row-column"), Game::new(8, 8, "block")] {
-        let (table, echelon) = (table_of(&game), Echelon::new(&game.simulator()));
+        let table = table_of(&game);
+        let echelon = Echelon::new(&game.simulator());
         for changes in [1, 2, 2, 3] {
             let mut board = solvable_board(&game.simulator(), &mut rng);
             (0..changes).for_each(|_| board[rng.below(game.squares())] ^= 1);
@@ -143,7 +145,8 @@ fn a_repair_among_few_solvable_boards_tries_them_all() {
 
 #[test]
 fn a_repair_that_is_too_hard_follows_the_rule_for_hard_boards() {
-    let (folder, game) = (Folder::empty(), Game::new(40, 40, ""));
+    let folder = Folder::empty();
+    let game = Game::new(40, 40, "");
     let text = game.text(&any_boards(&game, 1, 3));
     let repair = folder
         .run("pionki repair --rule lines --format jsonl --time-limit 0.3", &text)

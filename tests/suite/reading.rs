@@ -56,7 +56,8 @@ fn lenient_reading_takes_what_people_type() {
         Game::new(2, 2, "plus"),
         Game::new(4, 4, "plus").with_colours(16),
     ] {
-        let (table, boards) = (table_of(&game), any_boards(&game, 130, 41));
+        let table = table_of(&game);
+        let boards = any_boards(&game, 130, 41);
         let laid_out = |[open, between_cells, between_rows, close]: [&str; 4]| -> String {
             let board = |(number, board): (usize, &Board)| {
                 let row = |row: &String| {
@@ -227,7 +228,8 @@ fn strict_messages_name_the_place_and_say_when_lenient_would_do() {
 
 #[test]
 fn a_long_line_is_one_bad_data_set_and_long_padding_is_nothing() {
-    let (game, long) = (Game::new(2, 2, "plus"), (1 << 20) + 1);
+    let game = Game::new(2, 2, "plus");
+    let long = (1 << 20) + 1;
     assert_eq!(
         outline(&game, true, &format!("{}\n\n@", "1".repeat(long))),
         "1:1: the line is longer than the limit of 1.0 MiB | ok"
@@ -295,7 +297,8 @@ fn one_damaged_row_costs_one_board() {
             let boards = any_boards(&game, 3, round);
             let mut rows: Vec<Vec<String>> =
                 boards.iter().map(|board| game.rows_of(board)).collect();
-            let (bad, at) = (rng.below(3), rng.below(game.cols));
+            let bad = rng.below(3);
+            let at = rng.below(game.cols);
             let row = &mut rows[bad][rng.below(2) * rng.below(game.rows)];
             match rng.below(3) {
                 0 => drop(row.remove(at)),

@@ -40,8 +40,8 @@ fn the_transform_matches_the_walk_at_every_size_of_part() {
             moves: Moves::Listed((1..=squares).map(|square| vec![square]).chain(sums).collect()),
             ..Game::new(1, squares, "")
         };
-        let (boards, echelon) =
-            (any_boards(&game, 2, nullity as u64), Echelon::new(&game.simulator()));
+        let boards = any_boards(&game, 2, nullity as u64);
+        let echelon = Echelon::new(&game.simulator());
         let expected: Vec<usize> =
             boards.iter().map(|board| echelon.minimum(board).unwrap()).collect();
         for table in [table_of(&game), without_aids(&game)] {
@@ -57,7 +57,8 @@ fn the_search_by_views_matches_the_transform() {
     for (game, count) in
         [(Game::new(59, 59, "plus"), 12), (wrapped(30), 12), (Game::new(47, 47, "plus"), 3)]
     {
-        let (table, simulator) = (table_of(&game), game.simulator());
+        let table = table_of(&game);
+        let simulator = game.simulator();
         let mut plain = Algebra::of(&table).clone();
         let Algebra::TwoColours(rows) = &mut plain else { panic!() };
         assert!(!std::mem::take(&mut rows.parts[0].views).is_empty());
@@ -83,8 +84,8 @@ fn the_search_by_views_matches_the_transform() {
 #[test]
 fn views_that_do_not_help_leave_the_answer_right() {
     let game = Game::new(59, 59, "plus");
-    let (good, boards) =
-        (table_of(&game), [solvable_board(&game.simulator(), &mut Rng::new(32, 0))]);
+    let good = table_of(&game);
+    let boards = [solvable_board(&game.simulator(), &mut Rng::new(32, 0))];
     let mut table = Algebra::of(&good).clone();
     let Algebra::TwoColours(rows) = &mut table else { panic!() };
     rows.parts[0].views.truncate(1);
@@ -112,10 +113,11 @@ fn large_kernels_with_more_colours_match_breadth_first_search() {
             .collect();
         let game =
             Game { moves: Moves::Listed(lists), ..Game::new(1, squares, "").with_colours(colours) };
-        let (table, simulator) = (without_aids(&game), game.simulator());
+        let table = without_aids(&game);
+        let simulator = game.simulator();
         assert!(table.search_seconds() > 1e-3, "the search should be shared among threads");
-        let (boards, distances): (Vec<Board>, _) =
-            ((0..8).map(|_| solvable_board(&simulator, &mut rng)).collect(), simulator.distances());
+        let boards: Vec<Board> = (0..8).map(|_| solvable_board(&simulator, &mut rng)).collect();
+        let distances = simulator.distances();
         assert_eq!(
             counts(table, &game, &boards),
             boards.iter().map(|board| distances[board]).collect::<Vec<_>>()
@@ -130,10 +132,8 @@ fn a_time_limit_that_is_not_reached_changes_nothing() {
         Game::new(20, 20, "block"),
         Game::new(7, 7, "row-column").with_colours(3),
     ] {
-        let (folder, text) = (
-            Folder::with(&game),
-            game.text(&[solvable_board(&game.simulator(), &mut Rng::new(35, 0))]),
-        );
+        let folder = Folder::with(&game);
+        let text = game.text(&[solvable_board(&game.simulator(), &mut Rng::new(35, 0))]);
         assert_eq!(
             folder.run("solver -t game.tbl --time-limit 1e30", &text).ok().out,
             folder.run("solver -t game.tbl", &text).ok().out

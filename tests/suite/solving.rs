@@ -36,7 +36,8 @@ fn the_tasks_examples_through_solver_and_pio() {
 
 #[test]
 fn white_wins_a_tie_and_the_hardest_board_needs_48_moves() {
-    let (game, folder) = (Game::pio(), Folder::empty());
+    let game = Game::pio();
+    let folder = Folder::empty();
     let simulator = game.simulator();
     let inversion = gf2::numbers(&Echelon::new(&simulator).solutions(&[1; 64])[0]);
     assert_eq!(inversion.len(), 32);
@@ -72,7 +73,9 @@ fn all_formats_say_the_same_for_every_shape_of_puzzle() {
         Game::new(31, 33, "block").with_colours(16),
     ];
     for game in games {
-        let (folder, simulator, mut rng) = (Folder::with(&game), game.simulator(), Rng::new(50, 0));
+        let folder = Folder::with(&game);
+        let simulator = game.simulator();
+        let mut rng = Rng::new(50, 0);
         let count = if game.squares() > 100 { 2 } else { 50 };
         let mut boards: Vec<Board> =
             (0..count).map(|_| solvable_board(&simulator, &mut rng)).collect();
@@ -83,7 +86,9 @@ fn all_formats_say_the_same_for_every_shape_of_puzzle() {
             folder.run(&format!("solver -t game.tbl --format {format}"), game.text(boards)).ok()
         };
 
-        let (mut text, mut counts, mut packed) = (String::new(), String::new(), Vec::new());
+        let mut text = String::new();
+        let mut counts = String::new();
+        let mut packed = Vec::new();
         for ((index, board), answer) in boards.iter().enumerate().zip(run("jsonl", &boards).json())
         {
             assert_eq!(
@@ -159,8 +164,8 @@ fn packed_formats_never_pass_off_what_they_cannot_say() {
         "0\n"
     );
 
-    let (line, boards) =
-        ("solver -t lights-out --input-format packed --format packed", bytes(&[0b10_0011, 1, 0]));
+    let line = "solver -t lights-out --input-format packed --format packed";
+    let boards = bytes(&[0b10_0011, 1, 0]);
     assert_eq!(folder.run(line, &boards).fails(2, "data set 2 is IMPOSSIBLE").bytes, bytes(&[1]));
     folder
         .run(&format!("{line} --must-solve -o out"), &boards)
@@ -182,7 +187,8 @@ fn packed_formats_never_pass_off_what_they_cannot_say() {
 
 #[test]
 fn threads_backends_and_sources_never_change_the_output() {
-    let (game, folder) = (Game::pio(), Folder::empty());
+    let game = Game::pio();
+    let folder = Folder::empty();
     let mut text = game.text(&any_boards(&game, 30_000, 52)).into_bytes();
     for bad in 1..=25 {
         text[73 * 1111 * bad + 10] = b'D';
@@ -244,8 +250,8 @@ fn a_board_and_a_blank_line_are_answered_while_the_input_is_open() {
     let folder = Folder::empty();
     let mut child =
         folder.command("solver").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let (mut input, mut answers) =
-        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    let mut input = child.stdin.take().unwrap();
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
     // The long stretch in the middle starts the other threads.
     for (end, count) in [("\n", 1), ("\r", 1), ("\n", 4000), ("\r\n", 1), ("\n", 1)] {
         input
@@ -303,8 +309,8 @@ fn a_bad_data_set_names_the_flag_that_would_read_it() {
 #[test]
 fn must_solve_answers_everything_and_then_fails() {
     let folder = Folder::new();
-    let (line, good) =
-        ("solver -t lights-out --symbols .# --must-solve", "...../...../...../...../.....\n");
+    let line = "solver -t lights-out --symbols .# --must-solve";
+    let good = "...../...../...../...../.....\n";
     assert_eq!(folder.run(line, good).ok().out, "0\n");
     assert_eq!(
         folder.run(line, good.replacen('.', "#", 1) + good).fails(1, "0 NONSENS, 1 IMPOSSIBLE").out,

@@ -30,7 +30,8 @@ fn sweeps_of_puzzles_with_every_key_give_what_brute_force_gives() {
         let toy = Toy::new(&mut rng);
         println!("{}", toy.definition);
         let puzzle = parse_definition(toy.definition.as_bytes(), "toy").unwrap();
-        let (table, best) = (swept(&puzzle, round % 2 == 0), toy.best());
+        let table = swept(&puzzle, round % 2 == 0);
+        let best = toy.best();
         assert_eq!(table.summary().solvable_boards, best.len().into());
         let mut boards = any_boards(&toy.game, 4, round);
         boards.extend((0..4).filter_map(|_| best.keys().nth(rng.below(best.len())).cloned()));
@@ -92,7 +93,8 @@ fn any_puzzle(rng: &mut Rng) -> Option<Puzzle> {
 
 /// Whether no move changes the weighted sum, while the board and the goal differ in it.
 fn is_proof(puzzle: &Puzzle, proof: &pionki::Proof, board: &[u8]) -> bool {
-    let (colours, weights) = (usize::from(puzzle.colours()), proof.weights());
+    let colours = usize::from(puzzle.colours());
+    let weights = proof.weights();
     let of_move = |number| {
         puzzle
             .squares_of(number)
@@ -113,11 +115,13 @@ fn is_proof(puzzle: &Puzzle, proof: &pionki::Proof, board: &[u8]) -> bool {
 #[test]
 fn a_sweep_answers_as_the_dense_map_does_on_thousands_of_puzzles() {
     let mut rng = Rng::new(24, 0);
-    let (mut solved, mut disproved) = (0, 0);
+    let mut solved = 0;
+    let mut disproved = 0;
     for round in 0..3000 {
         let puzzle = std::iter::repeat_with(|| any_puzzle(&mut rng)).flatten().next().unwrap();
         println!("{}", puzzle.to_json());
-        let (dense, swept) = (dense_table(&puzzle), swept(&puzzle, false));
+        let dense = dense_table(&puzzle);
+        let swept = swept(&puzzle, false);
         let figures = |table: &Table| {
             let summary = table.summary();
             (summary.rank, summary.kernel_size, summary.solvable_boards)
@@ -167,12 +171,13 @@ fn every_backend_and_any_number_of_boards_at_once_give_the_same_moves() {
         Game::new(23, 23, "plus").with_colours(3),
     ] {
         let puzzle = parse_definition(game.definition().as_bytes(), "grid").unwrap();
-        let (table, dense) = (swept(&puzzle, false), dense_table(&puzzle));
+        let table = swept(&puzzle, false);
+        let dense = dense_table(&puzzle);
         let solvable = Generator::new(&dense, 5).take(30).map(Result::unwrap);
         let boards = Vec::from_iter(any_boards(&game, 13, 1).into_iter().chain(solvable)).concat();
         let answers = |table: &Table, count: usize| {
-            let (mut presses, mut verdicts) =
-                (vec![9; count * game.squares()], vec![Verdict::default(); count]);
+            let mut presses = vec![9; count * game.squares()];
+            let mut verdicts = vec![Verdict::default(); count];
             Solver::new(table)
                 .solve_many(&boards[..presses.len()], &mut presses, &mut verdicts)
                 .unwrap();
@@ -250,14 +255,16 @@ fn verify_catches_any_change_to_a_sweep_that_matters_and_none_crashes() {
         Game::new(4, 4, "plus").with_colours(4),
     ] {
         let puzzle = parse_definition(game.definition().as_bytes(), "grid").unwrap();
-        let (good, simulator) = (swept(&puzzle, false), game.simulator());
+        let good = swept(&puzzle, false);
+        let simulator = game.simulator();
         let mut boards = any_boards(&game, 8, 1);
         boards.extend(Generator::new(&good, 1).take(24).map(Result::unwrap));
         let count = |table: &Table, board: &Board| {
             let outcome = Solver::new(table).solve(board).unwrap();
             outcome.solution().map(|own| (own.count(), simulator.solves(board, own.moves())))
         };
-        let (bytes, mut caught) = (good.to_bytes(), 0);
+        let bytes = good.to_bytes();
+        let mut caught = 0;
         for (at, bit) in (24..bytes.len()).flat_map(|at| [(at, 1), (at, 2), (at, 64)]) {
             let mut forged = bytes.clone();
             forged[at] ^= bit;

@@ -15,7 +15,9 @@ fn committed(name: &str) -> Table {
 
 /// The kernel basis of a puzzle with at most 64 moves, read as `docs/table-format.md` says.
 fn kernel_vectors(rows: &BitRows) -> Vec<u64> {
-    let (mut vectors, mut first_group, mut stored) = (Vec::new(), 0, rows.columns.iter().copied());
+    let mut vectors = Vec::new();
+    let mut first_group = 0;
+    let mut stored = rows.columns.iter().copied();
     for part in &rows.parts {
         let units = (0..part.dimensions).map(|index| 1 << index);
         let columns: Vec<u64> = units.chain(stored.by_ref()).take(part.groups.into()).collect();
@@ -42,7 +44,8 @@ fn rank_and_nullity(table: &Table) -> Option<(usize, usize)> {
 fn every_entry_of_the_two_colour_tables_does_what_it_says() {
     for (name, game) in Game::presets() {
         let Algebra::TwoColours(rows) = Algebra::of(&committed(name)).clone() else { continue };
-        let (simulator, squares) = (game.simulator(), game.squares());
+        let simulator = game.simulator();
+        let squares = game.squares();
         let effect = |moves: u64| {
             gf2::bits_of(&simulator.play(&vec![0; squares], &gf2::numbers(&[moves])))[0]
         };
@@ -88,7 +91,9 @@ fn every_entry_of_the_two_colour_tables_does_what_it_says() {
 fn every_entry_of_the_other_tables_does_what_it_says() {
     for (name, game) in Game::presets() {
         let Algebra::MoreColours(rows) = Algebra::of(&committed(name)).clone() else { continue };
-        let (simulator, size, colours) = (game.simulator(), game.squares(), game.colours());
+        let simulator = game.simulator();
+        let size = game.squares();
+        let colours = game.colours();
         for index in 0..size {
             let moves: Vec<usize> = (1..=size)
                 .flat_map(|number| {
@@ -128,7 +133,8 @@ fn the_pio_table_has_full_rank_and_is_small() {
 
 #[test]
 fn the_committed_and_built_in_tables_equal_a_rebuild() {
-    let (fresh, copy) = (Folder::empty(), Folder::new());
+    let fresh = Folder::empty();
+    let copy = Folder::new();
     let summary = fresh.run("build-tables", "").ok();
     assert!(
         summary.out.is_empty()
@@ -219,7 +225,8 @@ fn dense_matrices_around_word_and_strip_boundaries_have_the_right_rank() {
             .map(|_| (1..=squares).filter(|_| rng.below(density) == 0).collect())
             .collect();
         let game = Game { moves: Moves::Listed(lists), ..Game::new(1, squares, "") };
-        let (table, echelon) = (table_of(&game), Echelon::new(&game.simulator()));
+        let table = table_of(&game);
+        let echelon = Echelon::new(&game.simulator());
         assert_eq!(rank_and_nullity(&table), Some((echelon.rank(), echelon.kernel.len())));
         table.verify(&Progress::default()).unwrap();
     }

@@ -82,7 +82,8 @@ fn the_cube_has_the_published_depths_and_one_more() {
 /// tile can be made in the middle.
 #[test]
 fn alien_tiles_turns_from_red_to_blue_in_14_clicks() {
-    let (tiles, mut one_blue) = (table(&example("alien-tiles")), [0; 49]);
+    let tiles = table(&example("alien-tiles"));
+    let mut one_blue = [0; 49];
     one_blue[24] = 2;
     assert_eq!((count(&tiles, &[2; 49]), count(&tiles, &one_blue).is_some()), (Some(14), true));
 }
@@ -203,10 +204,8 @@ fn a_large_priced_kernel_gives_what_copies_of_moves_do() {
             "rows = 1\ncols = 14\nsymbols = '012'\nmatrix = {matrix:?}\nturns = '{turns}'"
         ))
     };
-    let (both, copies) = (
-        definition(&matrix, "both"),
-        definition(&Vec::from_iter(matrix.iter().cloned().chain(back)), "forward"),
-    );
+    let both = definition(&matrix, "both");
+    let copies = definition(&Vec::from_iter(matrix.iter().cloned().chain(back)), "forward");
     let progress = Progress::default();
     for board in
         Generator::with_moves(&both, 1, 1..=5, &progress).unwrap().take(10).map(Result::unwrap)

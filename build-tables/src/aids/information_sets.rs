@@ -13,11 +13,13 @@ const MAX_WORK: usize = 1 << 30;
 
 /// Sets prove less with unequal weights, and so get less work.
 pub fn choose(columns: &Columns, are_all_one: bool) -> Vec<Echelon> {
-    let (moves, dimensions) = (columns.moves.len(), columns.dimensions);
+    let moves = columns.moves.len();
+    let dimensions = columns.dimensions;
     let work = if are_all_one { MAX_WORK } else { MAX_WORK / 8 };
     let count = (moves / dimensions).clamp(WANTED, MOST).min(work / dimensions.pow(3));
-    let (mut uses, mut places, mut rng) =
-        (vec![0u32; moves], Vec::from_iter(0..moves), Rng::new(0, 0));
+    let mut uses = vec![0u32; moves];
+    let mut places = Vec::from_iter(0..moves);
+    let mut rng = Rng::new(0, 0);
     let next = |_| {
         rng.choose(&mut places, moves);
         places.sort_by_key(|&place| uses[place]);

@@ -60,7 +60,9 @@ impl Columns {
     /// An echelon of the whole part that takes its pivots in this order, and in which no row makes
     /// a later pivot more often than it must.
     pub fn reduced(&self, places: impl IntoIterator<Item = usize>) -> Vec<Row> {
-        let (mut pool, mut rows, mut left) = (Pool::whole(self), Vec::new(), self.factors);
+        let mut pool = Pool::whole(self);
+        let mut rows = Vec::new();
+        let mut left = self.factors;
         for place in places {
             if left == 0 {
                 break;
@@ -121,8 +123,10 @@ impl<'a> Pool<'a> {
 
     /// Splits off a vector that makes a move, if there is one.
     pub fn take(&mut self, place: usize) -> Option<Row> {
-        let (columns, colours) = (self.columns, self.columns.colours);
-        let (mut pivot, mut step) = (Vec::new(), colours);
+        let columns = self.columns;
+        let colours = self.columns.colours;
+        let mut pivot = Vec::new();
+        let mut step = colours;
         for vector in &self.vectors {
             let presses = columns.presses(vector, place);
             if !presses.is_multiple_of(step) {

@@ -80,7 +80,8 @@ fn write(puzzle: &Puzzle, path: &Path, make_folder: bool) -> Result<()> {
     let len = table.write(&mut output)?;
     output.finish_table()?;
     let figures = table.summary();
-    let (name, algebra) = (puzzle.name(), summary::algebra(&figures));
+    let name = puzzle.name();
+    let algebra = summary::algebra(&figures);
     let symbols = summary::symbols(puzzle);
     console::say(format!("{name}: {} colours ({symbols})", puzzle.colours()));
     console::say(format!("{name}: {algebra}; wrote {} to {}", size(len), path.display()));

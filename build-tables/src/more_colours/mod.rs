@@ -14,7 +14,8 @@ use pionki_core::{Progress, Puzzle};
 use frame::{Frame, Matrix};
 
 pub fn build(puzzle: &Puzzle, progress: &Progress) -> ColourRows {
-    let (size, colours) = (puzzle.squares(), puzzle.colours());
+    let size = puzzle.squares();
+    let colours = puzzle.colours();
     let slots: Vec<usize> = puzzle.moves().map(|number| number - 1).collect();
     let effect = |&slot: &usize| {
         let mut row = vec![0; size];
@@ -36,10 +37,13 @@ pub fn diagonal_form(
     colours: u8,
     progress: &Progress,
 ) -> ColourRows {
-    let (mut rows, mut columns) = (Frame::new(slots.len(), colours), Frame::new(size, colours));
+    let mut rows = Frame::new(slots.len(), colours);
+    let mut columns = Frame::new(size, colours);
 
     progress.start(slots.len().min(size) as u64);
-    let (mut pivot_rows, mut pivot_columns, mut divisors) = (Vec::new(), Vec::new(), Vec::new());
+    let mut pivot_rows = Vec::new();
+    let mut pivot_columns = Vec::new();
+    let mut divisors = Vec::new();
     while let Some((row, column)) = next_pivot(&matrix, colours) {
         if let Some(divisor) = isolate(&mut matrix, (row, column), &mut rows, &mut columns, colours)
         {
@@ -76,7 +80,8 @@ pub fn diagonal_form(
 /// The first entry that has the least divisor in common with `colours`, unless all are zero.
 fn next_pivot(matrix: &Matrix, colours: u8) -> Option<(usize, usize)> {
     let shared: Vec<u8> = (0..colours).map(|entry| residues::gcd(entry, colours)).collect();
-    let (mut least, mut place) = (colours, None);
+    let mut least = colours;
+    let mut place = None;
     for (row, entries) in matrix
         .iter()
         .enumerate()
@@ -102,7 +107,8 @@ fn isolate(
     columns: &mut Frame,
     colours: u8,
 ) -> Option<u8> {
-    let (entry, divisor) = (matrix[row][column], residues::gcd(matrix[row][column], colours));
+    let entry = matrix[row][column];
+    let divisor = residues::gcd(matrix[row][column], colours);
     let unit = (1..colours)
         .find(|&unit| residues::gcd(unit, colours) == 1 && unit * entry % colours == divisor)
         .expect("every residue is a unit times a divisor of the modulus");

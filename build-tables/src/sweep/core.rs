@@ -11,7 +11,8 @@ use crate::{more_colours, two_colours};
 pub fn eliminate(puzzle: &Puzzle, peeled: Peeled, progress: &Progress) -> Result<Sweep, TooLarge> {
     let Peeled { chase, core_moves, leftovers } = peeled;
     let colours = puzzle.colours();
-    let (moves, squares) = (core_moves.len(), bits::weight(&leftovers));
+    let moves = core_moves.len();
+    let squares = bits::weight(&leftovers);
     let limit = Sweep::max_core_entries(colours);
     if moves as u64 * squares as u64 > limit {
         return Err(TooLarge(format!(
@@ -58,7 +59,8 @@ fn diagonal_form(
     progress: &Progress,
 ) -> Result<(Vec<usize>, ColourRows), TooLarge> {
     let rows = Vec::from_iter(rows.iter().map(|row| bytemuck::cast_slice::<u64, u8>(row)));
-    let (moves, most) = (rows.len(), Sweep::max_core(colours));
+    let moves = rows.len();
+    let most = Sweep::max_core(colours);
     let mut places = Vec::from_iter(0..squares.min(moves + 32).min(most));
     loop {
         let narrowed = rows.iter().map(|row| places.iter().map(|&place| row[place]).collect());

@@ -15,7 +15,8 @@ use peel::Peeled;
 /// The chase with the smallest core that is found, if that has at most so many moves.
 pub fn chase(matrix: &MoveMatrix, most: usize, progress: &Progress) -> Result<Peeled, TooLarge> {
     if matrix.entries() > Chase::MAX_ADDITIONS {
-        let (entries, limit) = (matrix.entries(), Chase::MAX_ADDITIONS);
+        let entries = matrix.entries();
+        let limit = Chase::MAX_ADDITIONS;
         return Err(TooLarge(format!(
             "its moves change about {entries} squares in all, and the limit is {limit}"
         )));
@@ -41,7 +42,8 @@ fn core_past(most: usize) -> TooLarge {
 /// The whole algebra.
 pub fn eliminate(puzzle: &Puzzle, peeled: Peeled, progress: &Progress) -> Result<Sweep, TooLarge> {
     let sweep = core::eliminate(puzzle, peeled, progress)?;
-    let (vectors, moves) = (sweep.kernel_orders().len(), puzzle.move_slots());
+    let vectors = sweep.kernel_orders().len();
+    let moves = puzzle.move_slots();
     let limit = Sweep::max_kernel_entries(puzzle.colours());
     if vectors as u64 * moves as u64 > limit {
         return Err(TooLarge(format!(

@@ -36,7 +36,8 @@ impl Order {
 
     /// Whether a core is no larger than the edges of a grid explain, so that no other order need be tried.
     pub fn is_good(self, puzzle: &Puzzle, core: usize) -> bool {
-        let (rows, cols) = (puzzle.rows(), puzzle.cols());
+        let rows = puzzle.rows();
+        let cols = puzzle.cols();
         core <= 2 * rows.min(cols) + 2 || self == Self::Rows && core <= cols && cols <= 2 * rows
     }
 
@@ -47,7 +48,8 @@ impl Order {
 
     /// All squares, in *lines* that are likely to repeat each other's additions.
     pub fn lines(self, matrix: &MoveMatrix) -> Box<dyn Iterator<Item = Vec<u32>>> {
-        let (rows, cols) = (matrix.puzzle().rows(), matrix.puzzle().cols());
+        let rows = matrix.puzzle().rows();
+        let cols = matrix.puzzle().cols();
         let (lines, len, between, along) = match self {
             Self::Rows => (rows, cols, cols, 1),
             Self::Columns => (cols, rows, 1, cols),

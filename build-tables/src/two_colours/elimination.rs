@@ -74,7 +74,8 @@ impl Elimination {
         let mut reduced = [(0u64, 0u64, 0usize); 64];
         let mut columns = 0u64;
         for (row, entry) in below {
-            let (mut rest, mut chosen) = (entry, 0);
+            let mut rest = entry;
+            let mut chosen = 0;
             for column in bits::ones(&[entry & columns]) {
                 rest ^= reduced[column].0;
                 chosen ^= reduced[column].1;
@@ -83,7 +84,8 @@ impl Elimination {
                 forward.targets.push((row, chosen));
                 continue;
             }
-            let (column, source) = (rest.trailing_zeros() as usize, forward.sources.len());
+            let column = rest.trailing_zeros() as usize;
+            let source = forward.sources.len();
             chosen |= 1 << source;
             for (other, sum, _) in reduced.iter_mut().filter(|(other, ..)| other >> column & 1 == 1)
             {

@@ -63,7 +63,8 @@ fn eliminate(matrix: &Matrix, slots: usize, squares: usize, progress: &Progress)
 }
 
 fn reduce_by_strips(puzzle: &Puzzle, progress: &Progress) -> Reduced {
-    let (squares, slots) = (puzzle.squares(), puzzle.move_slots());
+    let squares = puzzle.squares();
+    let slots = puzzle.move_slots();
     let matrix = Matrix::of(puzzle);
     let elimination = eliminate(&matrix, slots, squares, progress);
 
@@ -152,7 +153,8 @@ mod tests {
     fn one_word_gives_what_the_strips_give() {
         let mut rng = Rng::new(12, 0);
         for _ in 0..2000 {
-            let (squares, slots) = (1 + rng.below(64), 1 + rng.below(64));
+            let squares = 1 + rng.below(64);
+            let slots = 1 + rng.below(64);
             let one = |_| Vec::from_iter((0..rng.below(6)).map(|_| 1 + rng.below(squares)));
             let puzzle = Puzzle::builder(1, squares).moves((0..slots).map(one)).build().unwrap();
             assert_eq!(one_word::reduce(&puzzle), reduce_by_strips(&puzzle, &Progress::default()));

@@ -10,9 +10,12 @@ use super::reduced::Reduced;
 
 pub fn reduce(puzzle: &Puzzle) -> Reduced {
     // For each pivot square: a sum of moves, and the squares that it flips, among them no other pivot.
-    let (mut rows, mut pivots, mut basis) = ([(0u64, 0u64); 64], 0u64, Vec::new());
+    let mut rows = [(0u64, 0u64); 64];
+    let mut pivots = 0u64;
+    let mut basis = Vec::new();
     for number in puzzle.moves() {
-        let (mut moves, mut flips) = (1 << (number - 1), 0u64);
+        let mut moves = 1 << (number - 1);
+        let mut flips = 0u64;
         puzzle.for_squares_of(number, |square| flips ^= 1 << (square - 1));
         for pivot in bits::ones(&[flips & pivots]) {
             (moves, flips) = (moves ^ rows[pivot].0, flips ^ rows[pivot].1);

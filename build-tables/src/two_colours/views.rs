@@ -72,7 +72,9 @@ fn of_lattices(
 
 fn view_of(lattice: &[u64], dimensions: usize) -> View {
     let units: Vec<u64> = (0..dimensions).map(|index| 1 << index).collect();
-    let (mut vectors, mut coordinates, mut deciding) = (units.clone(), units, 0);
+    let mut vectors = units.clone();
+    let mut coordinates = units;
+    let mut deciding = 0;
     for column in lattice {
         let flips = |vector: u64| (vector & column).count_ones() % 2 == 1;
         let Some(pivot) = (deciding..dimensions).find(|&index| flips(vectors[index])) else {

@@ -100,7 +100,8 @@ impl TableSource for AnyPuzzle {
             _ if lacks_size => {}
             _ => return Ok(None),
         }
-        let ((defaults, file), cache) = (self.defaults(symbols)?, Cache::default());
+        let (defaults, file) = self.defaults(symbols)?;
+        let cache = Cache::default();
         let table_of = Box::new(move |puzzle: &Puzzle, boards| cache.table(puzzle, boards));
         Ok(Some(OwnPuzzles { defaults, file, table_of }))
     }

@@ -11,7 +11,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let boards = Vec::from_iter(bytes.as_chunks().0.iter().copied().map(u64::from_le_bytes));
     let mut solver = Solver::new(&Table::pio());
     let start = Instant::now();
-    let (mut moves, mut verdicts) = (vec![0; boards.len()], vec![Verdict::default(); boards.len()]);
+    let mut moves = vec![0; boards.len()];
+    let mut verdicts = vec![Verdict::default(); boards.len()];
     solver.solve_packed(&boards, &mut moves, &mut verdicts)?;
     let first = start.elapsed();
     solver.solve_packed(&boards, &mut moves, &mut verdicts)?;

@@ -29,8 +29,10 @@ impl<'a> Array<'a> {
     /// `None` unless the array holds integers or booleans, in at most three dimensions. Missing ones
     /// are put first, so a batch must have all three.
     pub fn new(array: &'a Bound<PyUntypedArray>) -> Option<Self> {
-        let (dtype, missing) = (array.dtype(), 3usize.checked_sub(array.ndim())?);
-        let (width, mut axes) = (dtype.itemsize(), [(1, 0); 3]);
+        let dtype = array.dtype();
+        let missing = 3usize.checked_sub(array.ndim())?;
+        let width = dtype.itemsize();
+        let mut axes = [(1, 0); 3];
         if !b"biu".contains(&dtype.kind()) || ![1, 2, 4, 8].contains(&width) {
             return None;
         }

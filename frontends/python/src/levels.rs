@@ -28,9 +28,13 @@ pub fn generate(
     difficulty: Difficulty,
     pack: [bool; 3],
 ) -> PyResult<()> {
-    let (py, table, boards) = (boards.py(), &table.table, boards.as_slice_mut()?);
-    let (squares, [distinct, unique, sorted]) = (table.puzzle().squares(), pack);
-    let (count, progress) = (boards.len() / squares, Progress::default());
+    let py = boards.py();
+    let table = &table.table;
+    let boards = boards.as_slice_mut()?;
+    let squares = table.puzzle().squares();
+    let [distinct, unique, sorted] = pack;
+    let count = boards.len() / squares;
+    let progress = Progress::default();
     let generator = work::run_with(py, &progress, |progress| {
         let generator = match difficulty {
             Difficulty::Range(least, most) => {

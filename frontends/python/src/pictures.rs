@@ -11,7 +11,8 @@ use crate::table::Table;
 use crate::work;
 
 fn picture(paint: impl FnOnce(&mut Svg) -> io::Result<()>) -> PyResult<String> {
-    let (mut svg, mut text) = (Svg::default(), Vec::new());
+    let mut svg = Svg::default();
+    let mut text = Vec::new();
     paint(&mut svg).and_then(|()| svg.write(&mut text)).map_err(value_error)?;
     String::from_utf8(text).map_err(value_error)
 }

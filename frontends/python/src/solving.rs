@@ -81,7 +81,8 @@ pub fn solve_many(
     results: Results<u8>,
     time_limit: Option<f64>,
 ) -> PyResult<bool> {
-    let (array, solver) = (Array::of_batch(boards)?, solver(table, time_limit)?);
+    let array = Array::of_batch(boards)?;
+    let solver = solver(table, time_limit)?;
     fill(boards.py(), &solver, results, |worker, boards, presses, counts| {
         let Worker { solver, room, verdicts } = worker;
         solver.solve_many(array.colours(table.table.puzzle(), boards, room), presses, verdicts)?;
@@ -97,7 +98,8 @@ pub fn solve_packed(
     results: Results<u64>,
     time_limit: Option<f64>,
 ) -> PyResult<bool> {
-    let (array, solver) = (Array::of_batch(boards)?, solver(table, time_limit)?);
+    let array = Array::of_batch(boards)?;
+    let solver = solver(table, time_limit)?;
     fill(boards.py(), &solver, results, |worker, boards, moves, counts| {
         let Worker { solver, room, verdicts } = worker;
         solver.solve_packed(array.words(boards, room), moves, verdicts)?;
@@ -122,9 +124,11 @@ fn fill<T: numpy::Element>(
     solve: impl Fn(&mut Worker<T>, Range<usize>, &mut [T], &mut [u32]) -> Result<(), pionki::Error>
     + Sync,
 ) -> PyResult<bool> {
-    let (counts, presses, optimal) =
-        (counts.as_slice_mut()?, presses.as_slice_mut()?, optimal.as_slice_mut()?);
-    let (boards, table) = (counts.len(), solver.table());
+    let counts = counts.as_slice_mut()?;
+    let presses = presses.as_slice_mut()?;
+    let optimal = optimal.as_slice_mut()?;
+    let boards = counts.len();
+    let table = solver.table();
     let Some(each) = presses.len().checked_div(boards) else { return Ok(false) };
     let len = blocks::len(
         table,
@@ -132,7 +136,8 @@ fn fill<T: numpy::Element>(
     );
     let all =
         counts.chunks_mut(len).zip(presses.chunks_mut(len * each)).zip(optimal.chunks_mut(len));
-    let (progress, has_unproved) = (Progress::default(), AtomicBool::new(false));
+    let progress = Progress::default();
+    let has_unproved = AtomicBool::new(false);
     let new_worker = || Worker {
         solver: solver.clone().with_progress(&progress),
         room: Vec::new(),
@@ -145,7 +150,8 @@ fn fill<T: numpy::Element>(
         (0..).step_by(len).zip(all),
         new_worker,
         |worker, (first, ((counts, presses), optimal))| {
-            let (boards, counts) = (first..first + counts.len(), bytemuck::cast_slice_mut(counts));
+            let boards = first..first + counts.len();
+            let counts = bytemuck::cast_slice_mut(counts);
             worker.verdicts.resize(counts.len(), Verdict::default());
             if let Err(error) = solve(worker, boards.clone(), presses, counts) {
                 worker.verdicts.truncate(1);

@@ -61,7 +61,8 @@ pub fn ones(set: &[u64]) -> impl Iterator<Item = usize> {
 /// The set bits of a set that comes word by word.
 #[inline(always)]
 pub fn ones_of(mut set: impl Iterator<Item = u64>) -> impl Iterator<Item = usize> {
-    let (mut word, mut end) = (0u64, 0);
+    let mut word = 0u64;
+    let mut end = 0;
     std::iter::from_fn(move || {
         while word == 0 {
             word = set.next()?;
@@ -92,7 +93,8 @@ pub fn sum_rows(out: &mut [u64], rows: &[u64], chosen: impl Iterator<Item = usiz
     // With the width known, the sum stays in registers.
     #[inline(always)]
     fn narrow<const N: usize>(out: &mut [u64], rows: &[u64], chosen: impl Iterator<Item = usize>) {
-        let (rows, mut sum) = (rows.as_chunks::<N>().0, [0; N]);
+        let rows = rows.as_chunks::<N>().0;
+        let mut sum = [0; N];
         for row in chosen {
             xor(&mut sum, &rows[row]);
         }

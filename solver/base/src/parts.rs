@@ -12,7 +12,8 @@ pub fn split(
         earlier.push(generator);
         for slot in moves {
             let other = *first_user[slot].get_or_insert(generator);
-            let (a, b) = (root(&mut earlier, other), root(&mut earlier, generator));
+            let a = root(&mut earlier, other);
+            let b = root(&mut earlier, generator);
             earlier[a.max(b)] = a.min(b);
         }
     }

@@ -69,7 +69,8 @@ pub fn shortened(text: &str, most: usize) -> String {
     if left_out == 0 {
         return text.to_owned();
     }
-    let (start, end) = (text.chars().take(most / 2), text.chars().skip(most / 2 + left_out));
+    let start = text.chars().take(most / 2);
+    let end = text.chars().skip(most / 2 + left_out);
     start.chain("...".chars()).chain(end).collect()
 }
 

@@ -15,7 +15,8 @@ pub struct Advisor {
 impl Advisor {
     pub fn new(program: &str, notation: Option<&Notation>, is_named: bool) -> Self {
         let puzzle = notation.map(|notation| {
-            let (puzzle, symbols) = (notation.puzzle(), alternatives(notation.symbols()));
+            let puzzle = notation.puzzle();
+            let symbols = alternatives(notation.symbols());
             let shape = format!("{}x{}, each square {symbols}", puzzle.rows(), puzzle.cols());
             match is_named {
                 true => format!("the puzzle is {}: {shape}", puzzle.name()),

@@ -99,7 +99,9 @@ pub fn with_progress<R>(label: &str, progress: &Progress, work: impl FnOnce() ->
     std::thread::scope(|scope| {
         // If no thread can be had, the work goes on with no bar.
         let _ = std::thread::Builder::new().spawn_scoped(scope, move || {
-            let (mut ticks, mut last_change, mut last) = (0, None, (0, 0));
+            let mut ticks = 0;
+            let mut last_change = None;
+            let mut last = (0, 0);
             while watching.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
                 ticks += 1;
                 let (done, total) = progress.read();

@@ -47,7 +47,8 @@ pub fn run(args: &ExplainArgs<impl TableSource>) -> Result<Status> {
                     ))
                 }),
                 Block::Boards(boards, sets) => {
-                    let (set, solver) = (sets.get(0), worker.for_block(sets, 1)?.0);
+                    let set = sets.get(0);
+                    let solver = worker.for_block(sets, 1)?.0;
                     let board = boards.iter().next().unwrap_or_default();
                     let mut own_solver;
                     let solver = match sets.targets().iter().next() {

@@ -17,7 +17,8 @@ use crate::tables::TableSource;
 
 pub fn run(args: &GenerateArgs<impl TableSource>) -> Result<Status> {
     let opened = args.table.open(args.symbols.as_deref())?;
-    let (table, progress) = (&opened.table, Progress::default());
+    let table = &opened.table;
+    let progress = Progress::default();
     let notation = input::notation(table.puzzle(), args.symbols.as_deref())?;
     if args.unique {
         let reason = "solutions are not sets of moves that --unique can count";

@@ -20,8 +20,10 @@ use crate::terminal::Terminal;
 const BAR_WIDTH: u32 = 40;
 
 pub fn run(args: &InfoArgs<impl TableSource>) -> Result<Status> {
-    let (opened, progress) = (args.table.open(None)?, Progress::default());
-    let (table, output) = (&opened.table, opened.output(None)?);
+    let opened = args.table.open(None)?;
+    let progress = Progress::default();
+    let table = &opened.table;
+    let output = opened.output(None)?;
     if args.kernel {
         table.puzzle().require_any_order("it has no kernel for --kernel to show")?;
     }
@@ -78,16 +80,16 @@ fn solvable_share(Summary { solvable_boards, all_boards, .. }: &Summary) -> Resu
 }
 
 fn describe(table: &Table, canvas: &mut dyn Canvas) -> io::Result<()> {
-    let (puzzle, figures) = (table.puzzle(), table.summary());
-    let (solvable, all) = (&figures.solvable_boards, &figures.all_boards);
+    let puzzle = table.puzzle();
+    let figures = table.summary();
+    let solvable = &figures.solvable_boards;
+    let all = &figures.all_boards;
     let holes = match puzzle.holes().len() {
         0 => String::new(),
         holes => format!(", {}", counted(holes, "hole")),
     };
-    let (wrapped, fitted) = (
-        if puzzle.wraps() { ", wrapped" } else { "" },
-        if puzzle.must_fit() { ", only where it fits" } else { "" },
-    );
+    let wrapped = if puzzle.wraps() { ", wrapped" } else { "" };
+    let fitted = if puzzle.must_fit() { ", only where it fits" } else { "" };
     let mut facts = vec![
         ("size", format!("{}x{}{holes}", puzzle.rows(), puzzle.cols())),
         ("colours", format!("{} ({})", puzzle.colours(), summary::symbols(puzzle))),
@@ -230,7 +232,8 @@ fn json(
     depths: Option<Vec<BigUint>>,
     output: Output,
 ) -> Result<()> {
-    let (puzzle, figures) = (table.puzzle(), table.summary());
+    let puzzle = table.puzzle();
+    let figures = table.summary();
     let description = Description {
         name: puzzle.name(),
         rows: puzzle.rows(),

@@ -28,7 +28,8 @@ pub fn notation(puzzle: &Puzzle, symbols: Option<&str>) -> Result<Notation> {
 }
 
 pub fn require_two_colours(puzzle: &Puzzle, format: &str) -> Result<()> {
-    let (name, colours) = (puzzle.name(), puzzle.colours());
+    let name = puzzle.name();
+    let colours = puzzle.colours();
     ensure!(
         colours == 2,
         "the {format} format holds two colours, and {name} has {colours}; use text"
@@ -143,7 +144,8 @@ impl Input {
     }
 
     pub fn new<T: TableSource>(table: &TableArgs<T>, args: &ReadArgs) -> Result<Self> {
-        let (format, symbols) = (args.input_format.into(), args.symbols.as_deref());
+        let format = args.input_format.into();
+        let symbols = args.symbols.as_deref();
         for (flag, is_given, own) in [
             ("header", args.header.is_some(), InputFormat::Text),
             ("board", args.board.is_some(), InputFormat::Text),
@@ -299,7 +301,8 @@ impl Input {
         in_turn: impl Fn(DataSets, &mut W) -> Result<()> + Sync,
         work: impl Fn(DataSets, &mut Worker<T>, &mut W, &mut Step<S>) -> Result<()> + Sync,
     ) -> Result<u64> {
-        let (table, bytes) = (self.table(), Progress::default());
+        let table = self.table();
+        let bytes = Progress::default();
         let reader = self.reader()?.after(sets_before);
         let stream = Stream { source, reader, advisor: &self.advisor, table, progress: &bytes };
         // Somebody who is typing boards is not waiting for them to be read.

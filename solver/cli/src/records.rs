@@ -37,7 +37,8 @@ impl<'a> RecordWriter<'a> {
     ) -> Result<()> {
         let answers = solver.solve_boards(boards)?;
         for (index, board) in boards.iter().enumerate() {
-            let (number, rows) = (before + index as u64 + 1, json!(self.notation.rows_of(&board)?));
+            let number = before + index as u64 + 1;
+            let rows = json!(self.notation.rows_of(&board)?);
             let Outcome::Minimal(solution) = answers.outcome(index) else {
                 bail!(
                     "the par of level {number} was not proved within the budget; ask for easier boards with --moves, or use --format text"

@@ -10,7 +10,8 @@ pub fn symbols(puzzle: &Puzzle) -> String {
 }
 
 pub fn kernel(summary: &Summary) -> String {
-    let (parts, total) = (&summary.part_sizes, figure(&summary.kernel_size));
+    let parts = &summary.part_sizes;
+    let total = figure(&summary.kernel_size);
     match parts.iter().max() {
         None => "the kernel is empty: one solution for each goal".to_owned(),
         Some(_) if parts.len() == 1 => format!("{total} solutions for each goal"),

@@ -95,7 +95,8 @@ impl OpenTable {
         let message = format!("{program}: {}", changed(&file.display().to_string()));
         os::report_bus_errors(printable(&message) + "\n");
         let opened = Self { table: Table::open(&file)?, file: Some(file) };
-        let (table, report_panic) = (opened.table.clone(), std::panic::take_hook());
+        let table = opened.table.clone();
+        let report_panic = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
             if table.has_changed() {
                 console::say(&message);

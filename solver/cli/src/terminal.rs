@@ -40,7 +40,8 @@ impl Terminal {
         // A hexagon's rows are indented by half tiles.
         let tile_width =
             tile_width + usize::from(panel.is_hexagon && (tile_width + after).is_multiple_of(2));
-        let (step, grid_width) = (1 + tile_width + after, panel.cols * (1 + tile_width + after));
+        let step = 1 + tile_width + after;
+        let grid_width = panel.cols * (1 + tile_width + after);
         let width = grid_width.max(1 + panel.title.width());
         let blanks = |count: usize| " ".repeat(count);
         let row = |(indent, tiles): (usize, &[Tile])| {

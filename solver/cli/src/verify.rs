@@ -20,7 +20,8 @@ pub fn run(source: &impl TableSource) -> Result<Status> {
         }
         other => other?,
     };
-    let (progress, name) = (Progress::default(), opened.table.puzzle().name());
+    let progress = Progress::default();
+    let name = opened.table.puzzle().name();
     if let Err(fault) = console::with_progress(name, &progress, || opened.table.verify(&progress)) {
         opened.check_unchanged()?;
         console::say(format!(

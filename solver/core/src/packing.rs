@@ -98,7 +98,8 @@ impl Packing {
 
     /// The indices of those values, rising.
     pub fn support(self, packed: &[u64]) -> impl Iterator<Item = usize> {
-        let (per_value, mut last) = (if self.colours == 2 { 1 } else { 8 }, None);
+        let per_value = if self.colours == 2 { 1 } else { 8 };
+        let mut last = None;
         bits::ones(packed)
             .map(move |bit| bit / per_value)
             .filter(move |&index| last.replace(index) != Some(index))

@@ -21,7 +21,8 @@ fn stages(criterion: &mut Criterion) {
         ("19x19", Game::new(19, 19, "plus")),
     ];
     for (name, game) in games {
-        let (simulator, mut rng) = (game.simulator(), Rng::new(1, 0));
+        let simulator = game.simulator();
+        let mut rng = Rng::new(1, 0);
         let scramble = |_| {
             let moves: Vec<usize> =
                 (0..3 * game.squares()).map(|_| 1 + rng.below(game.squares())).collect();
@@ -43,10 +44,11 @@ fn one_puzzle(
 ) {
     let mut group = criterion.benchmark_group(name);
     group.throughput(Throughput::Elements(BOARDS as u64));
-    let (table, text) = (table_of(game).with_switches(on(backend)), game.text(boards));
+    let table = table_of(game).with_switches(on(backend));
+    let text = game.text(boards);
     let notation = Notation::new(table.puzzle()).lenient(false).with_switches(on(backend));
-    let (mut reader, mut batch) =
-        (Reader::new(&notation, InputFormat::Text).unwrap(), Batch::default());
+    let mut reader = Reader::new(&notation, InputFormat::Text).unwrap();
+    let mut batch = Batch::default();
     group.bench_function("read", |timer| {
         timer.iter(|| reader.feed(text.as_bytes(), &mut batch).unwrap().is_empty())
     });
@@ -60,7 +62,8 @@ fn one_puzzle(
     });
     let (boards, sets) = good.max_by_key(|(boards, _)| boards.len()).unwrap();
     group.throughput(Throughput::Elements(boards.len() as u64));
-    let (mut solver, simulator) = (Solver::new(&table), game.simulator());
+    let mut solver = Solver::new(&table);
+    let simulator = game.simulator();
     group.bench_function("solve", |timer| timer.iter(|| solver.solve_boards(boards).is_ok()));
     let answers = solver.solve_boards(boards).unwrap();
     let echelon = (game.colours() == 2).then(|| Echelon::new(&simulator));
@@ -97,7 +100,8 @@ fn tables(criterion: &mut Criterion) {
         ("64x64", Game::new(64, 64, "plus")),
         ("16x16-six-colours", Game::new(16, 16, "plus").with_colours(6)),
     ] {
-        let (definition, bytes) = (game.definition(), table_of(&game).to_bytes());
+        let definition = game.definition();
+        let bytes = table_of(&game).to_bytes();
         criterion.bench_function(&format!("{name}/build"), |timer| {
             timer.iter(|| pionki_tests::properties::built(&definition))
         });

@@ -145,7 +145,8 @@ impl Design {
         // Checks the size before any room is made.
         check_size(&Puzzle::builder(rows, cols).words(&self.symbols).rule(Rule::Plus).build()?)?;
         self.open_corners();
-        let (old_rows, old_cols) = (self.rows(), self.cols);
+        let old_rows = self.rows();
+        let old_cols = self.cols;
         let before = |at: usize| {
             (at / cols < old_rows && at % cols < old_cols).then(|| at / cols * old_cols + at % cols)
         };

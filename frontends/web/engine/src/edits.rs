@@ -91,7 +91,8 @@ impl Edit {
             Self::Stops(stops) => design.stops = stops,
             Self::Colours(colours) => set_colours(design, colours)?,
             Self::Symbols(symbols) => {
-                let (names, colours) = (symbols.len(), design.symbols.len());
+                let names = symbols.len();
+                let colours = design.symbols.len();
                 ensure!(
                     names == colours,
                     "there are {colours} colours, so give {colours} names, not {names}"
@@ -153,7 +154,8 @@ fn set_colours(design: &mut Design, colours: usize) -> Result<()> {
 
 /// Locks and costs stay if the buttons stay on their squares.
 fn set_rule(design: &mut Design, rule: Rule) -> Result<()> {
-    let (is_hex, is_lines) = (rule == Rule::Hex, rule == Rule::Lines);
+    let is_hex = rule == Rule::Hex;
+    let is_lines = rule == Rule::Lines;
     design.open_corners();
     design.is_hexagon = false;
     if is_lines || !design.is_on_squares {
@@ -224,10 +226,12 @@ fn copy_shape(design: &mut Design, button: usize) -> Result<()> {
     );
     // Over joined edges, a square lies the shorter way round.
     let distance = |to: usize, from: usize, len: usize| {
-        let (steps, len) = (to as i32 - from as i32, len as i32);
+        let steps = to as i32 - from as i32;
+        let len = len as i32;
         if design.wrap { (steps + (len - 1) / 2).rem_euclid(len) - (len - 1) / 2 } else { steps }
     };
-    let (cols, own) = (design.cols, button - 1);
+    let cols = design.cols;
+    let own = button - 1;
     let offset = |at: usize| {
         (distance(at / cols, own / cols, design.rows()), distance(at % cols, own % cols, cols))
     };

@@ -51,8 +51,9 @@ pub fn pack(
         "a pack from this page has 1 to {MAX_LEVELS} levels"
     );
     let pack = Pack::new(levels).distinct(true).sorted(true).unique(unique);
-    let (definition, notation, mut text) =
-        (table.puzzle().to_json(), Notation::new(table.puzzle()), String::new());
+    let definition = table.puzzle().to_json();
+    let notation = Notation::new(table.puzzle());
+    let mut text = String::new();
     let keys = &definition[1..definition.len() - 1];
     for (number, board) in
         (1..).zip(generator(table, seed, moves)?.into_pack(pack, &Progress::default())?)

@@ -200,7 +200,9 @@ fn with_own_puzzles(defaults: &PuzzleBuilder, format: InputFormat, bytes: &[u8])
 }
 
 fn take(mut reader: Reader, puzzle: Option<&Puzzle>, bytes: &[u8]) -> Result<Found> {
-    let (mut found, mut batch, mut squares) = (Found::default(), Batch::default(), 0);
+    let mut found = Found::default();
+    let mut batch = Batch::default();
+    let mut squares = 0;
     for piece in bytes.chunks(PIECE_BYTES).map(Some).chain([None]) {
         let sets = match piece {
             Some(piece) => reader.feed(piece, &mut batch),

@@ -90,7 +90,8 @@ impl Scene {
     }
 
     pub fn is_hexagon(&self) -> bool {
-        let (rows, cols) = (self.puzzle.rows(), self.puzzle.cols());
+        let rows = self.puzzle.rows();
+        let cols = self.puzzle.cols();
         let outside = |index: &usize| is_outside_hexagon(cols, *index);
         let holes = self.puzzle.holes().map(|hole| hole - 1);
         let fits = || holes.filter(outside).eq((0..rows * cols).filter(outside));
@@ -169,7 +170,9 @@ pub fn goal_picture(puzzle: &Puzzle) -> Vec<Option<u8>> {
 /// The page draws every square and every button, so it takes far fewer than the programs do.
 pub fn check_size(puzzle: &Puzzle) -> Result<()> {
     const INSTEAD: &str = "The program pionki can solve it";
-    let (rows, cols, colours) = (puzzle.rows(), puzzle.cols(), puzzle.colours());
+    let rows = puzzle.rows();
+    let cols = puzzle.cols();
+    let colours = puzzle.colours();
     let most = if colours == 2 { 16384 } else { 1024 };
     ensure!(
         puzzle.squares() <= most,

@@ -37,13 +37,15 @@ fn judge(args: &CheckArgs<impl TableSource>, answers: &Path) -> Result<(Result<(
         args.boards.as_os_str() != "-" || answers.as_os_str() != "-",
         "only one of BOARDS and ANSWERS can be standard input"
     );
-    let (input, is_contest) = (Input::new(&args.table, &args.read)?, args.protocol.is_some());
+    let input = Input::new(&args.table, &args.read)?;
+    let is_contest = args.protocol.is_some();
     let format = match args.format {
         CheckedFormat::Text => Format::Text,
         CheckedFormat::Counts => Format::Counts,
         CheckedFormat::Grid => Format::Grid,
     };
-    let (boards, answers) = (Source::open(&args.boards)?, Source::open(answers)?);
+    let boards = Source::open(&args.boards)?;
+    let answers = Source::open(answers)?;
     let mut report =
         Report::new(answers.name.clone(), (!is_contest).then(|| input.output(None)).transpose()?);
     report.is_for_contestant = args.protocol == Some(Protocol::Cms);

@@ -66,8 +66,10 @@ impl Title {
             return Ok(Outcome::Answered);
         }
         let Some(answer) = answers.next_answer()? else { return Ok(Outcome::Unanswered) };
-        let (line, finding) = (answer.line, judge(answer.claim.clone())?);
-        let (mut moves, mut turns) = (Vec::new(), Vec::new());
+        let line = answer.line;
+        let finding = judge(answer.claim.clone())?;
+        let mut moves = Vec::new();
+        let mut turns = Vec::new();
         let claim = match answer.claim {
             Claim::Moves { count, moves: own } => {
                 moves.extend(own);

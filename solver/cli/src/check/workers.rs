@@ -94,10 +94,8 @@ impl Job<'_> {
             let place = || format!("{}:{}: {}", self.name, sets.get(0).line, sets.get(0));
             input::require_grid(solver.table().puzzle()).with_context(place)?;
         }
-        let (checker, has_costs) = (
-            checker.get_or_insert_with(|| Checker::new(solver.table())),
-            solver.table().puzzle().costs().is_some(),
-        );
+        let checker = checker.get_or_insert_with(|| Checker::new(solver.table()));
+        let has_costs = solver.table().puzzle().costs().is_some();
         let is_partly_taken = taken.place(sets.get(0), 1).is_some()
             && taken.place(sets.get(0), boards.len()).is_none();
         let is_single = stream::has_hard_boards(solver.table())
@@ -109,8 +107,8 @@ impl Job<'_> {
             if let Some(first) = taken.place(sets.get(0), boards.len()) {
                 taken.0.check(first, checker, &own, &mut findings);
             } else {
-                let (report, board) =
-                    (step.sink()?, is_single.then(|| boards.iter().next()).flatten());
+                let report = step.sink()?;
+                let board = is_single.then(|| boards.iter().next()).flatten();
                 // Answers with costs are never taken, so they all come this way.
                 report.has_costs = has_costs;
                 self.in_order().boards((sets, board), &own, checker, report, &mut findings)?;

@@ -84,10 +84,8 @@ pub fn run(args: &RepairArgs<impl TableSource>) -> Result<Status> {
                         pending.answers.write_all(no_board.as_bytes())?;
                     }
                     Block::Boards(boards, sets) => {
-                        let (solver, board) = (
-                            worker.for_block(sets, 1)?.0,
-                            boards.iter().next().unwrap_or_default(),
-                        );
+                        let solver = worker.for_block(sets, 1)?.0;
+                        let board = boards.iter().next().unwrap_or_default();
                         job.repair(
                             solver,
                             sets.get(0),
@@ -161,14 +159,13 @@ impl Job<'_> {
             .iter_mut()
             .zip(target.iter().flatten())
             .for_each(|(own, target)| *own = (*own + target) % colours);
-        let (board, target) = (
-            notation.rows_of(&repair.board)?,
-            target.map(|target| notation.rows_of(&target)).transpose()?,
-        );
+        let board = notation.rows_of(&repair.board)?;
+        let target = target.map(|target| notation.rows_of(&target)).transpose()?;
         self.begin(set, &notation, &board.join("\n"), pending)?;
         let out = &mut pending.answers;
         if self.format == RepairFormat::Jsonl {
-            let (DataSet { index, line, label, .. }, optimal) = (set, repair.is_minimal());
+            let DataSet { index, line, label, .. } = set;
+            let optimal = repair.is_minimal();
             let at_least = (!optimal).then_some(repair.at_least);
             let definition = set.puzzle.into_iter().flat_map(keys::of).collect();
             serde_json::to_writer(

@@ -54,8 +54,9 @@ pub fn in_order<S: Send, W>(
     run: impl Fn(&mut W, &mut Step<S>) -> Result<Remaining> + Sync,
 ) -> Result<()> {
     let lock = TicketLock::new((sink, Ok(())));
-    let (tickets, done, failed) =
-        (AtomicU64::new(0), AtomicBool::new(false), AtomicBool::new(false));
+    let tickets = AtomicU64::new(0);
+    let done = AtomicBool::new(false);
+    let failed = AtomicBool::new(false);
     let work = |own: &mut W, stop_at: Option<Remaining>| {
         while !done.load(Relaxed) {
             let number = tickets.fetch_add(1, Relaxed);

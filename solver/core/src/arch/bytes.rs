@@ -52,7 +52,9 @@ pub fn pack(backend: Backend, packing: Packing, values: &[u8], packed: &mut Vec<
 
 #[inline(always)]
 fn pack_rows(v: impl Vectors, len: usize, values: &[u8], packed: &mut [u64]) -> u8 {
-    let (vectors, one, mut all) = (len.div_ceil(VECTOR), v.splat(1), v.splat(0));
+    let vectors = len.div_ceil(VECTOR);
+    let one = v.splat(1);
+    let mut all = v.splat(0);
     let last = u32::MAX >> (vectors * VECTOR - len);
     for (row, words) in packed.chunks_exact_mut(len.div_ceil(64)).enumerate() {
         words[words.len() - 1] = 0;
@@ -93,7 +95,9 @@ pub fn unpack(backend: Backend, packing: Packing, packed: &[u64], values: &mut [
 
 #[inline(always)]
 fn unpack_rows(v: impl Vectors, len: usize, packed: &[u64], values: &mut [u8]) {
-    let (sources, bits, one) = (v.load(&SOURCES), v.load(&BITS), v.splat(1));
+    let sources = v.load(&SOURCES);
+    let bits = v.load(&BITS);
+    let one = v.splat(1);
     for (row, words) in packed.chunks_exact(len.div_ceil(64)).enumerate() {
         let out = values[row * len..][..len.next_multiple_of(VECTOR)].as_chunks_mut().0;
         for (out, &half) in out.iter_mut().zip(bytemuck::cast_slice::<u64, u32>(words)) {
@@ -172,8 +176,9 @@ mod tests {
             let sums: Vec<u32> =
                 values.chunks(len).map(|row| row.iter().map(|&own| u32::from(own)).sum()).collect();
             for backend in Backend::all() {
-                let (mut packed, mut back, mut found) =
-                    (vec![u64::MAX; 99], vec![9; values.len()], vec![9; rows]);
+                let mut packed = vec![u64::MAX; 99];
+                let mut back = vec![9; values.len()];
+                let mut found = vec![9; rows];
                 assert_eq!(
                     pack(backend, packing, &values, &mut packed),
                     values.iter().copied().max().unwrap_or(0)

@@ -9,7 +9,8 @@ type Chunk = [u8; ROW_BYTES];
 /// Sets `out` to the sum of `factors[i]` times row `i` of `rows`, which are as wide as `out`.
 #[inline]
 pub fn combine(backend: Backend, out: &mut [u8], rows: &[u8], factors: &[u8], colours: u8) {
-    let (out, rows) = (out.as_chunks_mut().0, rows.as_chunks().0);
+    let out = out.as_chunks_mut().0;
+    let rows = rows.as_chunks().0;
     with_vectors!(
         backend,
         |v| by_shuffles(v, out, rows, factors, colours),
@@ -24,7 +25,8 @@ fn portable(out: &mut [Chunk], rows: &[Chunk], factors: &[u8], colours: u8) {
     let reciprocal = u64::from(u32::MAX / u32::from(colours)) + 1;
     let width = out.len();
     for (column, out) in out.iter_mut().enumerate() {
-        let (mut sums, mut at) = ([[0u64; 4]; 2], column);
+        let mut sums = [[0u64; 4]; 2];
+        let mut at = column;
         for factors in factors.chunks(256) {
             for &factor in factors {
                 for (word, values) in
@@ -48,9 +50,12 @@ fn portable(out: &mut [Chunk], rows: &[Chunk], factors: &[u8], colours: u8) {
 
 /// The product of a factor up to 16 and a nibble, modulo each number of colours.
 static TIMES: [[[u8; 16]; 17]; 17] = {
-    let (mut times, mut at) = ([[[0; 16]; 17]; 17], 17 * 16);
+    let mut times = [[[0; 16]; 17]; 17];
+    let mut at = 17 * 16;
     while at < 17 * 17 * 16 {
-        let (colours, factor, nibble) = (at / (17 * 16), at / 16 % 17, at % 16);
+        let colours = at / (17 * 16);
+        let factor = at / 16 % 17;
+        let nibble = at % 16;
         times[colours][factor][nibble] = (factor * nibble % colours) as u8;
         at += 1;
     }
@@ -60,9 +65,11 @@ static TIMES: [[[u8; 16]; 17]; 17] = {
 /// A residue is below 16, so one byte shuffle multiplies 32 of them and reduces the products.
 #[inline(always)]
 fn by_shuffles(v: impl Vectors, out: &mut [Chunk], rows: &[Chunk], factors: &[u8], colours: u8) {
-    let (width, times) = (out.len(), &TIMES[usize::from(colours)]);
+    let width = out.len();
+    let times = &TIMES[usize::from(colours)];
     for (column, out) in out.iter_mut().enumerate() {
-        let (mut sums, mut at) = (v.splat(0), column);
+        let mut sums = v.splat(0);
+        let mut at = column;
         // A byte holds 17 residues.
         for factors in factors.chunks(16) {
             for &factor in factors {

@@ -20,8 +20,8 @@ pub struct Groups {
 impl Groups {
     /// Every way to cut the packing, from the largest groups to the smallest.
     pub fn all(packing: Packing) -> impl Iterator<Item = Self> {
-        let (colours, width) =
-            (u32::from(packing.colours), if packing.colours == 2 { 1 } else { 8 });
+        let colours = u32::from(packing.colours);
+        let width = if packing.colours == 2 { 1 } else { 8 };
         let sizes = [8, 4, 2, 1]
             .into_iter()
             .filter(move |&each| each * width <= 32 && colours.pow(each as u32) <= 256);
@@ -61,7 +61,8 @@ impl Groups {
     #[inline(always)]
     pub fn for_rows_of(&self, packed: &[u64], mut each: impl FnMut(usize)) {
         let halves: &[u32] = bytemuck::cast_slice(packed);
-        let (mut first, end) = (0, self.table_len());
+        let mut first = 0;
+        let end = self.table_len();
         if self.bits == 32 {
             for half in &halves[..self.count] {
                 each(first + (half.wrapping_mul(self.factor) >> 24) as usize);

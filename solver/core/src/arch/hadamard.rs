@@ -235,7 +235,8 @@ fn butterflies<const N: usize, L: Lanes>(lanes: L, mut rows: [L::Row; N]) -> [L:
     for step in [1, 2, 4] {
         for low in 0..N {
             if step < N && low & step == 0 {
-                let (a, b) = (rows[low], rows[low + step]);
+                let a = rows[low];
+                let b = rows[low + step];
                 (rows[low], rows[low + step]) = (lanes.plus(a, b), lanes.minus(a, b));
             }
         }

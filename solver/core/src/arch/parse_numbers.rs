@@ -22,7 +22,8 @@ pub struct NumberLines {
 /// Appends the lines at the start of `input` that are only numbers and blanks, up to an LF or a
 /// CRLF, and returns how many bytes they take. It leaves the last few bytes of the input alone.
 pub fn read_lines(backend: Backend, input: &[u8], lines: &mut NumberLines) -> usize {
-    let (numbers_before, ends_before) = (lines.numbers.len(), lines.ends.len());
+    let numbers_before = lines.numbers.len();
+    let ends_before = lines.ends.len();
     let len = match backend {
         #[cfg(target_arch = "x86_64")]
         Backend::Avx512(wide) => wide.run(
@@ -40,7 +41,9 @@ pub fn read_lines(backend: Backend, input: &[u8], lines: &mut NumberLines) -> us
 }
 
 fn portable(input: &[u8], lines: &mut NumberLines) -> usize {
-    let (mut len, mut number, mut digits) = (0, 0, 0);
+    let mut len = 0;
+    let mut number = 0;
+    let mut digits = 0;
     for at in 0..input.len().saturating_sub(MAX_DIGITS) / BLOCK * BLOCK {
         match input[at] {
             byte @ b'0'..=b'9' if digits < MAX_DIGITS => {
@@ -88,8 +91,11 @@ fn by_blocks<B: Blocks>(
     input: &[u8],
     NumberLines { numbers, ends }: &mut NumberLines,
 ) -> usize {
-    let (mut start, mut len, mut after_digit) = (0, 0, 0);
-    let (mut count, mut lines) = (numbers.len(), ends.len());
+    let mut start = 0;
+    let mut len = 0;
+    let mut after_digit = 0;
+    let mut count = numbers.len();
+    let mut lines = ends.len();
     while let Some(window) = input[start..].get(..B::LEN + MAX_DIGITS) {
         if numbers.len() < count + ROOM || ends.len() < lines + B::LEN {
             numbers.resize(count + 16 * ROOM, 0);
@@ -100,8 +106,8 @@ fn by_blocks<B: Blocks>(
         for (number, small) in numbers[count..][..ROOM].iter_mut().zip(small) {
             *number = small.into();
         }
-        let (starts, line_ends) =
-            (starts(digits, after_digit), line_ends & refused.wrapping_sub(1) & !refused);
+        let starts = starts(digits, after_digit);
+        let line_ends = line_ends & refused.wrapping_sub(1) & !refused;
         // Four at a time, whether they are there or not, since their number is hard to foresee.
         let mut left = line_ends;
         for four in ends[lines..][..B::LEN].as_chunks_mut::<4>().0 {
@@ -131,9 +137,11 @@ fn by_blocks<B: Blocks>(
 
 /// For each set of eight 16-bit lanes, the shuffle that moves them to the front.
 static KEEP: [[u8; 16]; 256] = {
-    let (mut keep, mut at) = ([[0; 16]; 256], 0usize);
+    let mut keep = [[0; 16]; 256];
+    let mut at = 0usize;
     while at < 256 * 8 {
-        let (set, lane) = (at / 8, at % 8);
+        let set = at / 8;
+        let lane = at % 8;
         let place = 2 * (set & ((1 << lane) - 1)).count_ones() as usize;
         (keep[set][place], keep[set][place + 1]) = (2 * lane as u8, 2 * lane as u8 + 1);
         at += 1;
@@ -174,13 +182,15 @@ impl<S: Vectors> Blocks for Shuffling<S> {
 
     #[inline(always)]
     fn read(self, window: &[u8], after_digit: u64, numbers: &mut [u16; ROOM]) -> Marks {
-        let (v, zero) = (self.0, self.0.splat(0));
+        let v = self.0;
+        let zero = self.0.splat(0);
         let (first, has_one) = self.digit(window, 0, v.splat(255));
         let (second, has_two) = self.digit(window, 1, has_one);
         let (third, has_three) = self.digit(window, 2, has_two);
         let head = self.pair(first, second, has_two);
-        let (mut low, mut high, mut too_long) =
-            (v.zip_low(head, zero), v.zip_high(head, zero), zero);
+        let mut low = v.zip_low(head, zero);
+        let mut high = v.zip_high(head, zero);
+        let mut too_long = zero;
         if v.bits(has_three) != 0 {
             let (fourth, has_four) = self.digit(window, 3, has_three);
             let tail = self.pair(third, fourth, has_four);
@@ -190,7 +200,8 @@ impl<S: Vectors> Blocks for Shuffling<S> {
             high = v.add_16(v.mul_16(high, v.zip_high(scale, zero)), v.zip_high(tail, zero));
             too_long = self.digit(window, 4, has_four).1;
         }
-        let (digits, line_ends) = (v.bits(has_one).into(), self.equal(window, 0, b'\n'));
+        let digits = v.bits(has_one).into();
+        let line_ends = self.equal(window, 0, b'\n');
         let blanks = v.or(
             self.equal(window, 0, b' '),
             v.and(self.equal(window, 0, b'\r'), self.equal(window, 1, b'\n')),
@@ -239,14 +250,16 @@ impl Blocks for pionki_base::backend::Avx512 {
                 )
             };
             let digits = digit(0, u64::MAX);
-            let (has_two, starts) = (digit(1, digits), starts(digits, after_digit));
+            let has_two = digit(1, digits);
+            let starts = starts(digits, after_digit);
             let keep = |values| {
                 _mm512_cvtepu8_epi16(_mm512_castsi512_si256(_mm512_maskz_compress_epi8(
                     starts, values,
                 )))
             };
-            let (mut kept, has_three, mut too_long) =
-                (keep(pair(0, has_two)), digit(2, has_two), 0);
+            let mut kept = keep(pair(0, has_two));
+            let has_three = digit(2, has_two);
+            let mut too_long = 0;
             if has_three != 0 {
                 let has_four = digit(3, has_three);
                 let scale = _mm512_mask_mov_epi8(
@@ -294,7 +307,8 @@ mod tests {
                     text += &["\n", "1\n"][rng.below(2)].repeat(rng.below(100));
                 }
             }
-            let (mut expected, mut len) = (NumberLines { numbers: vec![7], ends: vec![1] }, 0);
+            let mut expected = NumberLines { numbers: vec![7], ends: vec![1] };
+            let mut len = 0;
             for line in text.split_inclusive('\n').filter(|line| line.ends_with('\n')) {
                 let words = line.lines().next().unwrap().split(' ').filter(|word| !word.is_empty());
                 let small = |word: &str| word.parse::<u32>().ok().filter(|_| word.len() <= 4);

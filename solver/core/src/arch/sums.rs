@@ -22,7 +22,8 @@ pub fn lightest(backend: Backend, base: &[u8], rows: &[u8], colours: u8) -> (u32
 /// The weight above the row's number, so that one `min` also settles ties.
 #[inline(always)]
 fn least_key(v: impl Vectors, base: &[u8], rows: &[u8], colours: u8) -> u64 {
-    let (mut least, colours) = (u64::MAX, v.splat(colours));
+    let mut least = u64::MAX;
+    let colours = v.splat(colours);
     for (number, row) in (0..).zip(rows.chunks_exact(base.len())) {
         let mut total = 0;
         for (base, row) in base.chunks(PIECE).zip(row.chunks(PIECE)) {

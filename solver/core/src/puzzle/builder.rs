@@ -378,7 +378,8 @@ impl PuzzleBuilder {
         periods: Option<&[u8]>,
         holes: &IndexSet,
     ) -> Result<Moves, PuzzleError> {
-        let (squares, most) = (self.rows * self.cols, limits::max_size(colours));
+        let squares = self.rows * self.cols;
+        let most = limits::max_size(colours);
         let listed = |moves: &Lists<usize>| {
             check_count(moves.len(), most, "moves")?;
             Ok(Moves::Listed(listing::listed(moves, squares, holes)?.into()))
@@ -456,7 +457,8 @@ impl PuzzleBuilder {
             .as_ref()
             .map(|costs| listing::costs(costs, slots, plain.colours()))
             .transpose()?;
-        let (costs, locked) = (costs.flatten().map(Arc::from), IndexSet::of_numbers(&locked));
+        let costs = costs.flatten().map(Arc::from);
+        let locked = IndexSet::of_numbers(&locked);
         let matrix =
             if let GivenMoves::Matrix(rows) = &self.moves { Some(&rows[..]) } else { None };
         let order = self.order.is_given().then(|| self.order.checked(plain, periods, matrix));

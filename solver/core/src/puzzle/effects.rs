@@ -30,7 +30,8 @@ const MAX_KEPT: usize = 1 << 22;
 
 impl Effects {
     pub fn new(puzzle: &Puzzle) -> Self {
-        let (board, moves) = (puzzle.board_packing(), puzzle.move_packing());
+        let board = puzzle.board_packing();
+        let moves = puzzle.move_packing();
         let lists = || (0..moves.len).map(|slot| puzzle.reach(slot));
         let is_sparse = board.len > 1024 && puzzle.usual_reach() < 4 * board.words();
         let each = if is_sparse { puzzle.usual_reach() } else { board.words() };

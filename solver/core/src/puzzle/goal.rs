@@ -48,9 +48,12 @@ fn typed(text: &str, puzzle: &Puzzle) -> Result<(Goal, Vec<usize>), String> {
 }
 
 fn picture(rows: &[String], puzzle: &Puzzle) -> Result<(Goal, Vec<usize>), String> {
-    let (wanted, cols, symbols) = (puzzle.rows(), puzzle.cols(), &puzzle.symbols);
+    let wanted = puzzle.rows();
+    let cols = puzzle.cols();
+    let symbols = &puzzle.symbols;
     require!(rows.len() == wanted, "the goal has {}, not {wanted}", counted(rows.len(), "row"));
-    let (mut colours, mut any_colour) = (vec![0; puzzle.squares()], Vec::new());
+    let mut colours = vec![0; puzzle.squares()];
+    let mut any_colour = Vec::new();
     for (number, row) in (1..).zip(rows) {
         let row = row.replace(is_emoji_style, "");
         let cells: Vec<&str> = match symbols.are_words() {

@@ -65,7 +65,8 @@ impl MoveMatrix {
         if !bits::get(&self.moves, slot) {
             return;
         }
-        let (rows, cols) = (self.puzzle.rows(), self.puzzle.cols());
+        let rows = self.puzzle.rows();
+        let cols = self.puzzle.cols();
         let mut each = |square| {
             if bits::get(&self.squares, square) {
                 each(square);
@@ -86,7 +87,8 @@ impl MoveMatrix {
     #[inline]
     pub fn moves_on(&self, square: usize, entries: &mut Vec<(u32, u8)>) {
         entries.clear();
-        let (rows, cols) = (self.puzzle.rows(), self.puzzle.cols());
+        let rows = self.puzzle.rows();
+        let cols = self.puzzle.cols();
         let mut add = |slot: usize| {
             if bits::get(&self.moves, slot) {
                 entries.push((slot as u32, 1));
@@ -114,13 +116,15 @@ impl MoveMatrix {
     #[inline(always)]
     fn around(&self, place: usize, direction: i64, mut each: impl FnMut(usize)) {
         let Puzzle { rows, cols, wrap, .. } = self.puzzle;
-        let (row, col) = (place as u32 / cols, place as u32 % cols);
+        let row = place as u32 / cols;
+        let col = place as u32 % cols;
         if self.puzzle.rule() == Some(Rule::RowColumn) {
             let down = (0..rows).filter(|&other| other != row).map(|other| other * cols + col);
             return (row * cols..(row + 1) * cols).chain(down).for_each(|own| each(own as usize));
         }
         let along = |start: u32, step: i64, len: u32| {
-            let (end, len) = (i64::from(start) + direction * step, i64::from(len));
+            let end = i64::from(start) + direction * step;
+            let len = i64::from(len);
             let is_inside = (0..len).contains(&end);
             (is_inside || wrap).then_some(if is_inside { end } else { end - direction * len })
         };

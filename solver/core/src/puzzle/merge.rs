@@ -8,7 +8,8 @@ use super::limits::MAX_LISTED_SQUARES;
 impl Puzzle {
     /// The squares that a move changes, rising, each with its steps below the number of colours.
     pub(crate) fn steps_of(&self, slot: usize) -> Vec<(u32, u8)> {
-        let (mut squares, colours) = (self.reach(slot), usize::from(self.colours()));
+        let mut squares = self.reach(slot);
+        let colours = usize::from(self.colours());
         squares.sort();
         let steps =
             squares.chunk_by(|a, b| a == b).map(|same| (same[0], (same.len() % colours) as u8));

@@ -134,7 +134,8 @@ fn check_size(puzzle: &Puzzle, period: impl Fn(usize) -> u8) -> Result<(), Puzzl
 
 /// No square has more than `most` colours.
 fn only_on(given: &[GivenColour], puzzle: &Puzzle, most: u8) -> Result<Vec<u8>, PuzzleError> {
-    let (slots, squares) = (puzzle.move_slots(), puzzle.squares());
+    let slots = puzzle.move_slots();
+    let squares = puzzle.squares();
     let cause = if puzzle.rule() == Some(Rule::Lines) {
         "only_on asks what the pressed square shows, and a whole line is no square".into()
     } else if slots != squares {
@@ -229,7 +230,8 @@ impl Puzzle {
         let mut periods = self.periods()?.iter().enumerate();
         let (square, &period) =
             periods.find(|&(at, &period)| colour_of(at) >= period && !self.is_hole(at))?;
-        let (row, col) = (square / self.cols() + 1, square % self.cols() + 1);
+        let row = square / self.cols() + 1;
+        let col = square % self.cols() + 1;
         let place =
             if self.rows() > 1 { format!(" (row {row}, column {col})") } else { String::new() };
         Some(format!(

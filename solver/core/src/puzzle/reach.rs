@@ -38,7 +38,9 @@ impl Puzzle {
 
     /// Calls `each` with where a rule or offsets lead from a slot: `None` off the board and at holes.
     fn aim(&self, slot: usize, each: impl FnMut(Option<u32>)) {
-        let (rows, cols, slot) = (i64::from(self.rows), i64::from(self.cols), slot as i64);
+        let rows = i64::from(self.rows);
+        let cols = i64::from(self.cols);
+        let slot = slot as i64;
         let square = |row: i64, col: i64| {
             let (row, col) =
                 if self.wrap { (row.rem_euclid(rows), col.rem_euclid(cols)) } else { (row, col) };
@@ -48,7 +50,8 @@ impl Puzzle {
         };
         let across = |row: i64| (0..cols).map(move |col| square(row, col));
         let down = |col: i64| (0..rows).map(move |row| square(row, col));
-        let (row, col) = (slot / cols, slot % cols);
+        let row = slot / cols;
+        let col = slot % cols;
         match &self.moves {
             Moves::Rule(Rule::Lines) if slot < rows => across(slot).for_each(each),
             Moves::Rule(Rule::Lines) => down(slot - rows).for_each(each),

@@ -43,7 +43,8 @@ impl Puzzle {
 
     /// `None` if a square would go off the board, or to a hole.
     fn places(&self, map: Map) -> Option<Vec<u32>> {
-        let (rows, cols) = (self.rows() as i64, self.cols() as i64);
+        let rows = self.rows() as i64;
+        let cols = self.cols() as i64;
         let place = |square: i64| {
             // In half squares from the middle of the board.
             let [row, col] =

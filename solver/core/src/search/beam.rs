@@ -43,7 +43,8 @@ fn width(columns: &Columns, round: u32) -> usize {
 
 /// The estimated seconds of a round on one core.
 pub fn cost(columns: &Columns, round: u32) -> f64 {
-    let (stages, width) = (columns.dimensions.div_ceil(STAGE_BITS * 3 / 4), width(columns, round));
+    let stages = columns.dimensions.div_ceil(STAGE_BITS * 3 / 4);
+    let width = width(columns, round);
     let per_try = 60e-6 + 25e-9 * (columns.groups * bits::words(columns.dimensions).isqrt()) as f64;
     (stages * (width + 2)) as f64 * per_try
 }
@@ -73,7 +74,8 @@ pub fn best_found(columns: &Columns, weights: &[i32], round: u32, search: Search
 fn stages(columns: &Columns, sum_width: SumWidth) -> Vec<Stage> {
     let mut decided_by: Vec<Vec<usize>> = vec![Vec::new(); columns.dimensions];
     (0..columns.groups).for_each(|group| decided_by[columns.last(group)].push(group));
-    let (mut stages, mut first) = (Vec::new(), 0);
+    let mut stages = Vec::new();
+    let mut first = 0;
     while first < columns.dimensions {
         let rest = &decided_by[first..];
         let yield_of = |bits: &usize| 64 * rest[..*bits].iter().map(Vec::len).sum::<usize>() / bits;
@@ -102,7 +104,9 @@ impl Objective<'_> {
     fn extend(&self, beam: &[Choice], stage: &Stage, width: usize) -> Option<Vec<Choice>> {
         let share = beam.len().div_ceil(parallel::threads());
         let shares = parallel::map(beam.chunks(share).enumerate(), |(index, choices)| {
-            let (mut kept, mut block, mut cutoff) = (BinaryHeap::new(), Vec::new(), i32::MIN);
+            let mut kept = BinaryHeap::new();
+            let mut block = Vec::new();
+            let mut cutoff = i32::MIN;
             for (parent, (sum, pick)) in (index * share..).zip(choices) {
                 if self.search.is_over() {
                     return None;

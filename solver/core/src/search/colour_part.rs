@@ -91,7 +91,8 @@ impl Part for ColourPart {
     }
 
     fn minimise(&self, moves: &mut [u64], scratch: &mut Scratch, search: Search) -> bool {
-        let (span, Scratch { part, base, .. }) = (&self.span, scratch);
+        let span = &self.span;
+        let Scratch { part, base, .. } = scratch;
         if self.cost() > MAX_SECONDS {
             return false;
         }

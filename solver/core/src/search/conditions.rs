@@ -55,7 +55,8 @@ impl Search<'_> {
         each: impl Fn(&mut T, Range<u64>) + Sync,
     ) -> (Vec<T>, bool) {
         let piece = ((steps as f64 * LONG_WORK / 4.0 / cost) as u64).clamp(1, steps.max(1));
-        let (next, is_long) = (AtomicU64::new(0), cost >= LONG_WORK / 2.0);
+        let next = AtomicU64::new(0);
+        let is_long = cost >= LONG_WORK / 2.0;
         let progress = (!self.is_inner && cost >= SHOWN_WORK).then_some(self.progress);
         progress.inspect(|progress| progress.start(steps));
         let values = parallel::map(0..if is_long { parallel::threads() } else { 1 }, |_| {

@@ -74,8 +74,8 @@ impl GoalSearch<'_> {
 
     /// Puts the parts' bounds together.
     fn gather(&mut self) -> Result<(), Contradiction> {
-        let (whole, parts) =
-            (&mut self.whole.bounds, self.parts.iter().map(|(part, _)| &part.bounds));
+        let whole = &mut self.whole.bounds;
+        let parts = self.parts.iter().map(|(part, _)| &part.bounds);
         let settled = whole.weights.total(&self.settled);
         if settled + parts.clone().map(Bounds::upper).sum::<usize>() < whole.upper() {
             let mut moves = self.settled.clone();
@@ -103,7 +103,8 @@ pub fn run<'a>(
     limits: Limits,
     search: Search,
 ) -> Result<Found<'a>, Contradiction> {
-    let (mut work_left, known) = (limits.work, limits.known.unwrap_or(usize::MAX));
+    let mut work_left = limits.work;
+    let known = limits.known.unwrap_or(usize::MAX);
     let threads = search.deadline.map_or(1, |_| parallel::threads()) as f64;
     loop {
         goals.iter_mut().try_for_each(GoalSearch::gather)?;
@@ -150,7 +151,8 @@ fn choose(
     goals: &[GoalSearch],
     fits: impl Fn(&Step) -> bool,
 ) -> Option<(usize, Option<usize>, usize, Step)> {
-    let (mut chosen, mut least) = (None, f64::INFINITY);
+    let mut chosen = None;
+    let mut least = f64::INFINITY;
     for (index, goal) in goals.iter().enumerate().filter(|(_, goal)| goal.whole.bounds.is_open()) {
         let parts = goal.parts.iter().enumerate().map(|(part, (task, _))| (Some(part), task));
         for (part, task) in

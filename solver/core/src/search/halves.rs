@@ -28,8 +28,11 @@ pub struct Halves {
 impl Halves {
     /// `None` if no generator has a half among its multiples.
     pub fn new(span: &Span) -> Option<Self> {
-        let (colours, width) = (span.colours, span.width);
-        let (mut columns, mut count, mut rest) = (vec![0; width], 0, Vec::new());
+        let colours = span.colours;
+        let width = span.width;
+        let mut columns = vec![0; width];
+        let mut count = 0;
+        let mut rest = Vec::new();
         for Generator { presses, order, .. } in &span.generators {
             let half = residues::scaled(presses, order / 2, colours);
             let is_half = order % 2 == 0
@@ -58,7 +61,8 @@ impl Halves {
     /// Makes the presses lightest, and returns whether the search was let finish.
     pub fn minimise(&self, presses: &mut [u8], search: Search) -> bool {
         let scan = |numbers: Range<u64>| {
-            let (mut own, mut scratch) = (presses.to_vec(), Default::default());
+            let mut own = presses.to_vec();
+            let mut scratch = Default::default();
             let weigh = |number| -> Found {
                 own.copy_from_slice(presses);
                 (self.settle(&mut own, number, &mut scratch, search), number)
@@ -115,12 +119,17 @@ mod tests {
 
     #[test]
     fn the_transform_finds_what_trying_every_sum_finds() {
-        let (mut rng, progress, mut tried) = (Rng::new(5, 0), Progress::default(), 0);
+        let mut rng = Rng::new(5, 0);
+        let progress = Progress::default();
+        let mut tried = 0;
         for round in 0..2000 {
-            let (colours, width) = (4 + 2 * rng.below(7) as u8, 32 << rng.below(2));
-            let (mut generators, mut sums) = (Vec::new(), 1);
+            let colours = 4 + 2 * rng.below(7) as u8;
+            let width = 32 << rng.below(2);
+            let mut generators = Vec::new();
+            let mut sums = 1;
             while sums < 500 {
-                let orders: Vec<u8> = (2..=colours).filter(|order| colours % order == 0).collect();
+                let orders: Vec<u8> =
+                    (2..=colours).filter(|order| colours.is_multiple_of(*order)).collect();
                 let order = orders[rng.below(orders.len())];
                 // As in a table, a vector taken `order` times need not come back to nothing.
                 let step = if rng.below(4) == 0 { 1 } else { colours / order };

@@ -71,7 +71,8 @@ mod tests {
     fn keeps_what_sorting_all_sums_gives() {
         let mut rng = Rng::new(6, 0);
         for _ in 0..500 {
-            let (count, spread) = (1 + rng.below(40), 1 + rng.below(50));
+            let count = 1 + rng.below(40);
+            let spread = 1 + rng.below(50);
             let sums: Vec<i32> =
                 (0..rng.below(600)).map(|_| rng.below(spread) as i32 - 9).collect();
             let mut parts = [Highest::default(), Highest::default()];

@@ -42,7 +42,8 @@ pub struct Kernel<P> {
 
 impl<P: Part + 'static> Kernel<P> {
     pub fn new(table: &Contents, weights: &Weights, switches: Switches) -> Self {
-        let (puzzle, aids) = (&table.puzzle, &table.aids);
+        let puzzle = &table.puzzle;
+        let aids = &table.aids;
         let mut this = Self {
             moves: puzzle.move_packing(),
             weights: weights.clone(),
@@ -155,7 +156,8 @@ impl<P: Part + 'static> Kernel<P> {
     }
 
     fn goal_search(&self, moves: &[u64], goals: usize) -> GoalSearch<'_> {
-        let (packing, mut settled) = (self.moves, moves.to_vec());
+        let packing = self.moves;
+        let mut settled = moves.to_vec();
         let mut parts = Vec::new();
         for part in &self.long {
             let own = packing.restricted(&settled, &part.slots);

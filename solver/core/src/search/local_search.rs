@@ -29,7 +29,8 @@ pub fn cost(span: &Span, round: u32) -> f64 {
 /// The span's vectors, each with multiples of others added for as long as it then makes fewer
 /// moves. A step by such vectors leaves most of a good solution as it is.
 pub fn thinned(span: &Span) -> Vec<Generator> {
-    let (colours, count) = (span.colours, span.generators.len());
+    let colours = span.colours;
+    let count = span.generators.len();
     let made = |presses: &[u8]| presses.iter().map(|&count| u32::from(count != 0)).sum::<u32>();
     let mut vectors = Vec::from_iter(span.generators.iter().map(|own| own.presses.clone()));
     let mut sum = vec![0; span.width];
@@ -84,7 +85,10 @@ fn descend(
     let Span { colours, ref weights, .. } = *whole;
     let mut generators: Vec<&Generator> = vectors.iter().collect();
     let mut best = (weights.total_of_presses(start) as i32, start.to_vec());
-    let (mut here, mut weight, mut stale, mut base) = (start.to_vec(), best.0, 0, Vec::new());
+    let mut here = start.to_vec();
+    let mut weight = best.0;
+    let mut stale = 0;
+    let mut base = Vec::new();
     let count = generators.len();
     for _ in (0..steps).take_while(|_| !search.is_over()) {
         let shuffled = rng.choose(&mut generators, count);

@@ -46,7 +46,8 @@ impl Span {
     pub fn new(weights: Weights, generators: Vec<Generator>) -> Self {
         let colours = weights.packing.colours;
         let width = 8 * weights.packing.words();
-        let (mut listed, mut inner) = (vec![0; width], 0);
+        let mut listed = vec![0; width];
+        let mut inner = 0;
         while let Some(Generator { presses, order, .. }) = generators.get(inner)
             && (inner == 0 || listed.len() * usize::from(*order) <= LISTED_BYTES)
         {
@@ -78,7 +79,8 @@ impl Span {
     #[inline(always)]
     pub fn add(&self, part: &mut [u8], number: u64) {
         let count = self.listed_count;
-        let (turn, inner) = (number / count, (number % count) as usize);
+        let turn = number / count;
+        let inner = (number % count) as usize;
         residues::add(part, &self.listed[inner * self.width..][..self.width], self.colours);
         self.add_turn(part, turn);
     }

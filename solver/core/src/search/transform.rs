@@ -120,8 +120,8 @@ impl Transform {
         search: Search,
         each: impl Fn(&mut T, u64) + Sync,
     ) -> (Vec<T>, bool) {
-        let (blocks, peak) =
-            (1u64 << (self.dimensions - self.inner_bits), weights.iter().sum::<i32>());
+        let blocks = 1u64 << (self.dimensions - self.inner_bits);
+        let peak = weights.iter().sum::<i32>();
         search.fold(blocks, self.cost, |value, blocks| {
             let Scratch { signed, block } = &mut Scratch::default();
             self.sign_for(blocks.start, weights, signed);

@@ -31,7 +31,8 @@ impl LazyLookup {
 /// `None` unless the lookup would give the very solutions that the search does.
 fn linear(table: &Contents, general: &dyn AnyArithmetic) -> Option<Linear> {
     let puzzle = &table.puzzle;
-    let (board, moves) = (puzzle.board_packing(), puzzle.move_packing());
+    let board = puzzle.board_packing();
+    let moves = puzzle.move_packing();
     let size: f64 = table.kernel_orders().into_iter().map(f64::from).product();
     let is_small = GroupLookup::has_room_for(board)
         && GroupLookup::has_room_for(moves)

@@ -10,7 +10,8 @@ impl Table {
     ///
     /// If order matters, since there are then no such presses.
     pub fn count_presses(&self, presses: &[u8], counts: &mut [u32]) {
-        let (engine, prices) = (self.engine(), &self.engine().prices);
+        let engine = self.engine();
+        let prices = &self.engine().prices;
         if prices.count_moves() {
             return crate::arch::bytes::totals(engine.backend, presses, engine.moves.len, counts);
         }
@@ -25,7 +26,8 @@ impl Table {
     ///
     /// If the puzzle has more than two colours, or order matters.
     pub fn count_packed(&self, moves: &[u64], counts: &mut [u32]) {
-        let (engine, words) = (self.engine(), self.engine().moves.words());
+        let engine = self.engine();
+        let words = self.engine().moves.words();
         assert_eq!(engine.moves.colours, 2, "packed moves are for two colours");
         if engine.prices.count_moves() && words == 1 {
             return crate::arch::bytes::weights(engine.backend, moves, counts);

@@ -47,13 +47,15 @@ enum FastPath {
 
 impl Engine {
     pub fn new(table: Contents, switches: Switches) -> Self {
-        let (puzzle, Switches { backend, fast_paths, .. }) = (&table.puzzle, switches);
-        let (board, moves) = (puzzle.board_packing(), puzzle.move_packing());
+        let puzzle = &table.puzzle;
+        let Switches { backend, fast_paths, .. } = switches;
+        let board = puzzle.board_packing();
+        let moves = puzzle.move_packing();
         let (general, fast_path): (Box<dyn AnyArithmetic>, Option<FastPath>) = match &table.algebra
         {
             Algebra::TwoColours(rows) => {
-                let (arithmetic, tables) =
-                    (TwoColours::new(puzzle, rows), rows.byte_tables.clone());
+                let arithmetic = TwoColours::new(puzzle, rows);
+                let tables = rows.byte_tables.clone();
                 let fast_path = match moves.words() {
                     _ if !fast_paths => None,
                     1 => arithmetic
@@ -69,7 +71,8 @@ impl Engine {
                 (Box::new(General::new(&table, MoreColours::new(rows), switches)), None)
             }
             Algebra::Sweep(sweep) => {
-                let (puzzle, sweep) = (puzzle.clone(), sweep.clone());
+                let puzzle = puzzle.clone();
+                let sweep = sweep.clone();
                 match sweep.map.clone() {
                     CoreMap::TwoColours(map) => {
                         let solver = WordSweep::new(&puzzle, &sweep, map);

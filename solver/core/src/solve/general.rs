@@ -97,7 +97,8 @@ impl From<Contradiction> for Error {
 
 impl<A: Arithmetic> General<A> {
     pub fn new(table: &Contents, arithmetic: A, switches: Switches) -> Self {
-        let (puzzle, backend) = (&table.puzzle, switches.backend);
+        let puzzle = &table.puzzle;
+        let backend = switches.backend;
         let goals: Vec<Vec<u64>> =
             puzzle.goals().iter().map(|goal| arithmetic.image(goal)).collect();
         // How many goals a solvable board can reach. It is the same for all.
@@ -106,7 +107,8 @@ impl<A: Arithmetic> General<A> {
         let prices = puzzle.prices();
         let kernel = Kernel::new(table, &prices.weights, switches);
         let cost = arithmetic.cost() + goals_at_once as f64 * kernel.cost();
-        let (board, moves) = (puzzle.board_packing(), puzzle.move_packing());
+        let board = puzzle.board_packing();
+        let moves = puzzle.move_packing();
         Self {
             arithmetic,
             replay: kernel.has_long_parts().then(|| Replay::new(puzzle)),
@@ -142,7 +144,9 @@ impl<A: Arithmetic> General<A> {
     ) -> Result<(Verdict, usize), Error> {
         let weights = &self.prices.weights;
         let Scratch { work, trial, search: memory, .. } = scratch;
-        let (mut best, mut goals, mut begun) = (None, Vec::new(), Vec::new());
+        let mut best = None;
+        let mut goals = Vec::new();
+        let mut begun = Vec::new();
         let mut finished = true;
         for (goal, goal_image) in self.goals.iter().enumerate() {
             if !self.arithmetic.first_solution(self.backend, image, goal_image, work, trial) {
@@ -203,7 +207,8 @@ impl<A: Arithmetic> AnyArithmetic for General<A> {
         out: Output,
     ) -> Result<(), Error> {
         let Output { moves, verdicts, bounds } = out;
-        let (at_once, image_words) = (self.arithmetic.at_once(), self.arithmetic.image_words());
+        let at_once = self.arithmetic.at_once();
+        let image_words = self.arithmetic.image_words();
         let mut images = std::mem::take(&mut scratch.images);
         images.resize(at_once.min(verdicts.len()) * image_words, 0);
         scratch.work.resize(image_words, 0);

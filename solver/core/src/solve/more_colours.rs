@@ -103,7 +103,8 @@ impl Arithmetic for MoreColours {
     }
 
     fn linear(&self, image: &[u64]) -> Option<(Vec<u64>, Vec<u8>)> {
-        let (rows, mut moves) = (&self.rows, vec![0; self.rows.moves.width / 8]);
+        let rows = &self.rows;
+        let mut moves = vec![0; self.rows.moves.width / 8];
         combine(
             Backend::detect(),
             bytes_mut(&mut moves),

@@ -27,7 +27,8 @@ pub struct Repairer {
 impl Repairer {
     /// Fails if a puzzle is too large to repair its boards.
     pub fn check_size(engine: &Engine) -> Result<(), Error> {
-        let (squares, checks) = (engine.board.len, engine.checks());
+        let squares = engine.board.len;
+        let checks = engine.checks();
         let cause = match squares.saturating_mul(checks) {
             _ if squares > MAX_SQUARES => {
                 format!("{squares} squares, and the limit is {MAX_SQUARES}")

@@ -194,9 +194,11 @@ impl ToGoal {
         parts: &[Box<dyn Part>],
         progress: Progress,
     ) -> impl Iterator<Item = Vec<u64>> {
-        let (mut ties, mut next) = (self.ties.clone(), Some(vec![0; parts.len()]));
+        let mut ties = self.ties.clone();
+        let mut next = Some(vec![0; parts.len()]);
         std::iter::from_fn(move || {
-            let (mut places, mut moves) = (next.take()?, self.moves.clone());
+            let mut places = next.take()?;
+            let mut moves = self.moves.clone();
             for ((part, ties), &place) in parts.iter().zip(&mut ties).zip(&places) {
                 if place == ties.numbers.len() {
                     let search = Search {

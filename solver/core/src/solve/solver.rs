@@ -165,7 +165,8 @@ impl Solver {
     /// let mut boards = [[0; 64]; 2];
     /// table.puzzle().apply(&mut boards[1], &[3])?;
     ///
-    /// let (mut presses, mut verdicts) = ([0; 2 * 64], [Verdict::default(); 2]);
+    /// let mut presses = [0; 2 * 64];
+    /// let mut verdicts = [Verdict::default(); 2];
     /// Solver::new(&table).solve_many(boards.as_flattened(), &mut presses, &mut verdicts)?;
     /// assert!(verdicts.iter().all(|verdict| verdict.is_minimal()));
     /// assert_eq!(presses[64..68], [0, 0, 1, 0]);
@@ -219,7 +220,8 @@ impl Solver {
         verdicts: &mut [Verdict],
     ) -> Result<(), Error> {
         let engine = self.table.engine_or(NO_PRESSES)?;
-        let (colours, words) = (engine.board.colours, engine.board.words());
+        let colours = engine.board.colours;
+        let words = engine.board.words();
         if colours != 2 {
             return Err(Error::board(format!("packed boards hold two colours, not {colours}")));
         }

@@ -19,7 +19,8 @@ pub struct TwoColours {
 
 impl TwoColours {
     pub fn new(puzzle: &Puzzle, rows: &BitRows) -> Self {
-        let (mut pivot_squares, mut check_squares) = (Vec::new(), Vec::new());
+        let mut pivot_squares = Vec::new();
+        let mut check_squares = Vec::new();
         let place = |square: u16| {
             let list = if bits::get(&rows.pivots, square.into()) {
                 &mut pivot_squares

@@ -201,7 +201,8 @@ impl BitRows {
         if !Self::fits_byte_tables(puzzle) || self.validate(puzzle).is_err() {
             return self;
         }
-        let (move_words, has_checks) = (words(puzzle.move_slots()), self.rank() < puzzle.squares());
+        let move_words = words(puzzle.move_slots());
+        let has_checks = self.rank() < puzzle.squares();
         // Two words of moves, and then the checks.
         let mut images = [[0; 3]; 64];
         let mut rows = 0;
@@ -251,7 +252,8 @@ impl BitRows {
 
     /// Checks all that the solver relies on to stay within bounds and to name only real moves.
     pub(super) fn validate(&self, puzzle: &Puzzle) -> Result<(), String> {
-        let (squares, slots) = (puzzle.squares(), puzzle.move_slots());
+        let squares = puzzle.squares();
+        let slots = puzzle.move_slots();
         let within = |rows: &[u64], allowed: &[u64]| bits::first_stray(rows, allowed).is_none();
         let real_moves = puzzle.move_set();
         let all = bits::all;
@@ -259,7 +261,8 @@ impl BitRows {
             self.pivots.len() == words(squares) && within(&self.pivots, &puzzle.real_squares()),
             "a pivot is no square"
         );
-        let (rank, moves) = (self.rank(), bits::weight(&real_moves));
+        let rank = self.rank();
+        let moves = bits::weight(&real_moves);
         require!(rank <= moves, "its rank is too large");
         PartShape::validate(&self.parts, moves, rank)?;
         require!(

@@ -95,7 +95,8 @@ impl ColourRows {
 
     /// The multiples of the move vectors that make a packed change, if any do.
     pub(super) fn quotients(&self, change: &[u64]) -> Vec<u8> {
-        let (basis, mut coordinates) = (&self.boards, vec![0; self.boards.width]);
+        let basis = &self.boards;
+        let mut coordinates = vec![0; self.boards.width];
         combine(
             Backend::detect(),
             &mut coordinates,

@@ -33,7 +33,8 @@ pub struct Changes {
 impl Changes {
     /// `None` if there are more than `2^most_log2`, which is at most 2^31, or the map is not dense.
     pub fn new(table: &Contents, most_log2: u32) -> Option<Self> {
-        let (orders, puzzle) = (table.is_dense().then(|| table.image_orders())?, &table.puzzle);
+        let orders = table.is_dense().then(|| table.image_orders())?;
+        let puzzle = &table.puzzle;
         let times = |size: usize, &order: &u8| {
             size.checked_mul(order.into()).filter(|&size| size <= 1 << most_log2)
         };
@@ -41,7 +42,8 @@ impl Changes {
         let padded = |digits: &[u8], spare: u8| -> Digits {
             std::array::from_fn(|at| digits.get(at).copied().unwrap_or(spare))
         };
-        let (radices, board) = (padded(&orders, 1), puzzle.board_packing());
+        let radices = padded(&orders, 1);
+        let board = puzzle.board_packing();
         let step = |slot: usize| {
             let mut change = board.zeros();
             puzzle
@@ -66,7 +68,8 @@ impl Changes {
     pub fn distances(&self, ends: &[Vec<u64>], progress: &Progress) -> Option<Vec<u8>> {
         let mut fewest = vec![u8::MAX; self.size];
         ends.iter().for_each(|end| fewest[self.number(&self.made_by(end))] = 0);
-        let (mut next, passes) = (fewest.clone(), self.passes());
+        let mut next = fewest.clone();
+        let passes = self.passes();
         progress.start(passes.len() as u64);
         for (presses, step) in &passes {
             if progress.is_cancelled() {
@@ -110,7 +113,8 @@ impl Changes {
 
     /// The least weight of each change once one more move is allowed.
     pub fn allow(&self, before: &[u32], slot: usize, weights: &Weights) -> Vec<u32> {
-        let (mut least, mut step) = (before.to_vec(), [0; DIGITS]);
+        let mut least = before.to_vec();
+        let mut step = [0; DIGITS];
         for steps in 1..self.moves.colours {
             step = self.after(&step, slot);
             let weight = weights.of(slot, steps);
@@ -169,7 +173,8 @@ impl Changes {
 
 /// The number whose digits are those of `number` plus `step`, with no carries.
 fn shifted(mut number: usize, step: &[u8], radices: &[u8]) -> usize {
-    let (mut sum, mut unit) = (0, 1);
+    let mut sum = 0;
+    let mut unit = 1;
     for (&step, &radix) in step.iter().zip(radices) {
         sum += unit * usize::from(residues::sum((number % usize::from(radix)) as u8, step, radix));
         (number, unit) = (number / usize::from(radix), unit * usize::from(radix));
@@ -186,8 +191,10 @@ fn shift<T: Copy + Send + Sync>(
     join: impl Fn(&mut T, T, T) + Sync,
 ) {
     let digits = radices.iter().take_while(|&&radix| radix > 1).count();
-    let (step, radices) = (&step[..digits], &radices[..digits]);
-    let (mut low, mut row_len) = (0, 1);
+    let step = &step[..digits];
+    let radices = &radices[..digits];
+    let mut low = 0;
+    let mut row_len = 1;
     while let Some(&radix) =
         radices.get(low).filter(|&&radix| row_len * usize::from(radix) <= ROW_BOARDS)
     {

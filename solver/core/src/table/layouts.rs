@@ -96,7 +96,9 @@ pub fn read_ordered(
 
 fn read_dense(puzzle: &Puzzle, layout: Layout, arrays: &mut Arrays) -> Result<Algebra, String> {
     let (Layout::BitRows { rank, .. } | Layout::ColourRows { rank, .. }) = layout;
-    let (rank, squares, slots) = (rank as usize, puzzle.squares(), puzzle.move_slots());
+    let rank = rank as usize;
+    let squares = puzzle.squares();
+    let slots = puzzle.move_slots();
     let moves = puzzle.move_count();
     require!(
         squares.max(slots) <= max_dense_size(puzzle.colours()),

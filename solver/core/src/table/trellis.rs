@@ -71,7 +71,8 @@ impl Trellis {
 
     /// Each number of steps of a layer's move that lies on a lightest way, with where it leads.
     fn branches(&self, layer: usize, from: Digits) -> impl Iterator<Item = (u8, Digits)> {
-        let (slot, wanted) = (self.slots[layer], self.layer(layer)[self.changes.number(&from)]);
+        let slot = self.slots[layer];
+        let wanted = self.layer(layer)[self.changes.number(&from)];
         let places =
             std::iter::successors(Some(from), move |here| Some(self.changes.after(here, slot)));
         (0..self.weights.packing.colours).zip(places).filter(move |(steps, next)| {
@@ -103,14 +104,15 @@ impl Trellis {
     /// Those solutions, one after another.
     pub fn solutions(&self, moves: &[u64]) -> impl Iterator<Item = Vec<u64>> + use<'_> {
         // The branches that are still to be followed, each with its layer, and the steps so far.
-        let (mut open, mut steps) =
-            (vec![(0, 0, self.changes.undone_by(moves))], vec![0; self.slots.len() + 1]);
+        let mut open = vec![(0, 0, self.changes.undone_by(moves))];
+        let mut steps = vec![0; self.slots.len() + 1];
         std::iter::from_fn(move || {
             loop {
                 let (layer, own, here) = open.pop()?;
                 steps[layer] = own;
                 if layer == self.slots.len() {
-                    let (packing, mut moves) = (self.weights.packing, self.weights.packing.zeros());
+                    let packing = self.weights.packing;
+                    let mut moves = self.weights.packing.zeros();
                     self.slots
                         .iter()
                         .zip(&steps[1..])

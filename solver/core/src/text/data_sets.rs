@@ -66,7 +66,8 @@ impl<'a> SetList<'a> {
         boards: Boards<'a>,
         len: usize,
     ) -> impl Iterator<Item = (Boards<'a>, Self)> {
-        let (packing, len) = (boards.packing, len.clamp(1, boards.len().max(1)));
+        let packing = boards.packing;
+        let len = len.clamp(1, boards.len().max(1));
         let mut targets = self.targets.words.chunks(len * packing.words());
         boards.words.chunks(len * packing.words()).enumerate().map(move |(index, words)| {
             let targets = Boards { packing, words: targets.next().unwrap_or_default() };
@@ -105,7 +106,9 @@ impl<'a> DataSets<'a> {
     /// come 32 at a time, if `bytes` is not 0, since so many are swept together.
     #[inline]
     pub fn blocks(self, bytes: usize) -> impl Iterator<Item = Block<'a>> {
-        let (batch, mut rest, mut targets) = (self.batch, self.words, &self.batch.targets[..]);
+        let batch = self.batch;
+        let mut rest = self.words;
+        let mut targets = &self.batch.targets[..];
         let sizes = move |[board, moves]: [Packing; 2]| {
             let fitting = (bytes / (8 * (board.words() + moves.words()))).max(1);
             (
@@ -114,7 +117,9 @@ impl<'a> DataSets<'a> {
             )
         };
         let usual = sizes(self.packings);
-        let (mut entries, mut entry_index, mut offset) = (&batch.entries[..], self.first_index, 0);
+        let mut entries = &batch.entries[..];
+        let mut entry_index = self.first_index;
+        let mut offset = 0;
         std::iter::from_fn(move || {
             let entry = entries.first()?;
             let own = batch.puzzle_of(entry).map(|own| [own.board_packing(), own.move_packing()]);

@@ -11,7 +11,9 @@
 //! let notation = Notation::new(table.puzzle());
 //! let mut reader = Reader::new(&notation, InputFormat::Text)?;
 //! let writer = AnswerWriter::new(&notation, Format::Counts);
-//! let (mut solver, mut batch, mut out) = (Solver::new(&table), Batch::default(), Buffer::default());
+//! let mut solver = Solver::new(&table);
+//! let mut batch = Batch::default();
+//! let mut out = Buffer::default();
 //!
 //! let text = "BBBBBBBB\n".repeat(8) + "\nhello\n\n";
 //! for block in reader.feed(text.as_bytes(), &mut batch)?.blocks(4096) {

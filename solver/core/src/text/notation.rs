@@ -31,7 +31,8 @@ impl Notation {
     ///
     /// [`ErrorKind::Format`] unless there is one visible symbol for each colour.
     pub fn with_symbols(self, symbols: &str) -> Result<Self, Error> {
-        let (name, colours) = (&self.puzzle.name, self.symbols.len());
+        let name = &self.puzzle.name;
+        let colours = self.symbols.len();
         let fault = match Symbols::typed(symbols, Some(colours)) {
             Ok(symbols) if symbols.len() == colours => return Ok(Self { symbols, ..self }),
             Ok(symbols) => format!(
@@ -75,7 +76,8 @@ impl Notation {
     /// board, this is several times as quick as a [`Reader`](super::Reader). `None` says only that
     /// the text is not so plain, and needs one.
     pub fn board_of(&self, text: &str) -> Option<Vec<u8>> {
-        let (puzzle, symbols) = (&self.puzzle, self.symbols.chars().as_bytes());
+        let puzzle = &self.puzzle;
+        let symbols = self.symbols.chars().as_bytes();
         // One short row may be a count, and some marks have other meanings.
         let is_plain = |symbol: &u8| symbol.is_ascii_alphanumeric() || b".#*".contains(symbol);
         if self.symbols.are_words()
@@ -85,8 +87,8 @@ impl Notation {
         {
             return None;
         }
-        let (text, mut board) =
-            (text.trim_matches([' ', '\n']), Vec::with_capacity(puzzle.squares()));
+        let text = text.trim_matches([' ', '\n']);
+        let mut board = Vec::with_capacity(puzzle.squares());
         let separator = if text.contains('\n') { '\n' } else { '/' };
         for row in text.split(separator).map(|row| row.trim_matches(' ')) {
             for cell in Some(row).filter(|row| row.len() == puzzle.cols())?.bytes() {

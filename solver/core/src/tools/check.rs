@@ -110,8 +110,8 @@ impl Checker {
             sum ^= by_number[usize::from(number as u8)];
             *out = sum;
         };
-        let ((outs, last_outs), (eights, rest)) =
-            (sums[1..].as_chunks_mut::<8>(), numbers.as_chunks::<8>());
+        let (outs, last_outs) = sums[1..].as_chunks_mut::<8>();
+        let (eights, rest) = numbers.as_chunks::<8>();
         for (outs, eight) in outs.iter_mut().zip(eights) {
             outs.iter_mut().zip(eight).for_each(&mut add);
         }
@@ -201,7 +201,8 @@ impl Checker {
         count: usize,
         turns: &[Turn],
     ) -> Result<bool, Finding> {
-        let (puzzle, mut listed) = (self.table.puzzle(), 0);
+        let puzzle = self.table.puzzle();
+        let mut listed = 0;
         for &(number, steps) in turns {
             let slot = puzzle.slot_of(number as usize).ok_or(Finding::NoSuchMove(number))?;
             if steps < 0 && puzzle.turns() == Turns::Forward {

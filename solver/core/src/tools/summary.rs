@@ -52,8 +52,8 @@ impl Table {
             Kind::Linear(engine) => engine,
             Kind::Ordered(walker) => return of_ordered(walker),
         };
-        let ((rank, nullity), kernel_orders) =
-            (engine.table.rank_and_nullity().unzip(), engine.table.kernel_orders());
+        let (rank, nullity) = engine.table.rank_and_nullity().unzip();
+        let kernel_orders = engine.table.kernel_orders();
         Summary {
             rank,
             nullity,

@@ -23,11 +23,9 @@ impl GroupTexts {
     pub fn new(packing: Packing, separator: u8) -> Option<Self> {
         let each: Vec<Vec<u8>> = (0..packing.len).map(|slot| text_of(slot, separator)).collect();
         let text = |values: Vec<(usize, u8)>| {
-            let (mut text, own) = (
-                [0; TEXT_BYTES],
-                Vec::from_iter(
-                    values.into_iter().flat_map(|(slot, steps)| each[slot].repeat(steps.into())),
-                ),
+            let mut text = [0; TEXT_BYTES];
+            let own = Vec::from_iter(
+                values.into_iter().flat_map(|(slot, steps)| each[slot].repeat(steps.into())),
             );
             text.get_mut(..own.len())?.copy_from_slice(&own);
             Some((Text(text), own.len() as u8))
@@ -46,7 +44,8 @@ impl GroupTexts {
 impl Speller for &GroupTexts {
     #[inline(always)]
     fn write(self, moves: &[u64], room: &mut [u8]) -> usize {
-        let (mut at, lens) = (0, &self.lens[..self.texts.len()]);
+        let mut at = 0;
+        let lens = &self.lens[..self.texts.len()];
         self.groups.for_rows_of(
             moves,
             #[inline(always)]

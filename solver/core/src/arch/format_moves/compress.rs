@@ -97,8 +97,9 @@ impl<const PIECES: usize> Speller for &FewPieces<PIECES> {
 
     #[inline(always)]
     fn write(self, moves: &[u64], room: &mut [u8]) -> usize {
-        let (room, words, mut at) =
-            (&mut room[..64 * PIECES], [moves[0], moves[(PIECES - 1) / 3]], 0);
+        let room = &mut room[..64 * PIECES];
+        let words = [moves[0], moves[(PIECES - 1) / 3]];
+        let mut at = 0;
         for (number, piece) in self.1.iter().enumerate() {
             at +=
                 piece.write(self.0, piece.made_in_word(self.0, words[number / 3]), &mut room[at..]);

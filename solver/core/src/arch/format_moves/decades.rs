@@ -72,9 +72,11 @@ static DECADES: Texts<1024, 32> = Texts::new(b'0', 1, 3);
 
 impl<const SETS: usize, const LEN: usize> Texts<SETS, LEN> {
     const fn new(first_digit: u8, first_place: usize, step: usize) -> Self {
-        let (mut texts, mut set) = ([[0; LEN]; SETS], 0);
+        let mut texts = [[0; LEN]; SETS];
+        let mut set = 0;
         while set < SETS {
-            let (mut left, mut place) = (set, first_place);
+            let mut left = set;
+            let mut place = first_place;
             while left != 0 && place < LEN {
                 texts[set][place] = first_digit + left.trailing_zeros() as u8;
                 (left, place) = (left & (left - 1), place + step);
@@ -87,7 +89,8 @@ impl<const SETS: usize, const LEN: usize> Texts<SETS, LEN> {
 
 /// The bytes that a table leaves out: `pattern`, over and over.
 const fn frame(pattern: &[u8]) -> [u8; 32] {
-    let (mut frame, mut at) = ([0; 32], 0);
+    let mut frame = [0; 32];
+    let mut at = 0;
     while at < 32 {
         frame[at] = pattern[at % pattern.len()];
         at += 1;

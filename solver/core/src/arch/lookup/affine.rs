@@ -46,13 +46,13 @@ impl Blocks {
         moves: &mut [u64],
         verdicts: &mut [Verdict],
     ) -> usize {
-        let (boards, blocks) = (boards.as_chunks::<BOARDS>().0, &self.0[..]);
-        let (moves, verdicts) = (
-            moves.as_chunks_mut::<WORDS>().0.as_chunks_mut::<BOARDS>().0,
-            verdicts.as_chunks_mut::<BOARDS>().0,
-        );
+        let boards = boards.as_chunks::<BOARDS>().0;
+        let blocks = &self.0[..];
+        let moves = moves.as_chunks_mut::<WORDS>().0.as_chunks_mut::<BOARDS>().0;
+        let verdicts = verdicts.as_chunks_mut::<BOARDS>().0;
         // For each run of boards, each step is a loop of its own, which keeps its constants in registers.
-        let (mut transposed, mut checks) = ([[0u64; 8]; RUN], [splat(0); RUN]);
+        let mut transposed = [[0u64; 8]; RUN];
+        let mut checks = [splat(0); RUN];
         let mut first = [[splat(0); RUN]; WORDS];
         for ((boards, moves), verdicts) in
             boards.chunks(RUN).zip(moves.chunks_mut(RUN)).zip(verdicts.chunks_mut(RUN))
@@ -102,12 +102,14 @@ fn lightest<const WORDS: usize, const GOALS: usize>(
     first: [__m512i; WORDS],
     checks: __m512i,
 ) -> ([[u64; BOARDS]; WORDS], [Verdict; BOARDS]) {
-    let (mut least, mut best, mut verdicts) =
-        (splat(u64::MAX), [splat(0); WORDS], _mm_set1_epi8(cast(Verdict::IMPOSSIBLE)));
+    let mut least = splat(u64::MAX);
+    let mut best = [splat(0); WORDS];
+    let mut verdicts = _mm_set1_epi8(cast(Verdict::IMPOSSIBLE));
     for (goal, (candidates, wanted)) in goals.into_iter().enumerate() {
         let in_reach = _mm512_cmpeq_epi64_mask(checks, splat(wanted));
         for candidate in candidates {
-            let (mut own, mut weight) = (first, splat(0));
+            let mut own = first;
+            let mut weight = splat(0);
             for word in 0..WORDS {
                 own[word] = _mm512_xor_si512(first[word], splat(candidate[word]));
                 weight = _mm512_add_epi64(weight, _mm512_popcnt_epi64(own[word]));
@@ -146,7 +148,8 @@ fn look_up(blocks: &[__m512i; 8], bytes: &[u64; 8]) -> __m512i {
 #[target_feature(enable = "avx512vbmi")]
 fn transpose(words: __m512i) -> __m512i {
     const PLACES: [u64; 8] = {
-        let (mut places, mut at) = ([0x3830_2820_1810_0800; 8], 0);
+        let mut places = [0x3830_2820_1810_0800; 8];
+        let mut at = 0;
         while at < 8 {
             places[at] += at as u64 * 0x0101_0101_0101_0101;
             at += 1;

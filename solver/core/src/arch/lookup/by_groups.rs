@@ -150,7 +150,8 @@ impl GroupLookup {
     ) {
         let [sums, goals, kernel] =
             [&self.sums, &self.goals, &self.kernel].map(|rows| rows.as_chunks::<WIDTH>().0);
-        let ([board_words, words], zero) = (self.words, v.splat(0));
+        let [board_words, words] = self.words;
+        let zero = v.splat(0);
         for (index, (board, verdict)) in boards.chunks_exact(board_words).zip(verdicts).enumerate()
         {
             let mut sum = [zero; WIDTH];
@@ -159,10 +160,12 @@ impl GroupLookup {
                 #[inline(always)]
                 |row| sum = self.add::<BITS, WIDTH, S>(v, sum, &sums[row]),
             );
-            let (mut best, mut least) = ([zero; WIDTH], usize::MAX);
+            let mut best = [zero; WIDTH];
+            let mut least = usize::MAX;
             *verdict = Verdict::IMPOSSIBLE;
             for (number, goal) in goals.iter().enumerate() {
-                let (first, mut failed) = (self.add::<BITS, WIDTH, S>(v, sum, goal), zero);
+                let first = self.add::<BITS, WIDTH, S>(v, sum, goal);
+                let mut failed = zero;
                 for (&values, checks) in first.iter().zip(&self.checks) {
                     failed = v.or(failed, v.and(values, v.load(&checks.0)));
                 }
@@ -192,8 +195,8 @@ impl GroupLookup {
                 }
             }
             // Whole vectors are quicker to store. The next board writes over what is too much.
-            let (best, room): (&[u64], _) =
-                (bytemuck::cast_slice(&best), &mut moves[index * words..]);
+            let best: &[u64] = bytemuck::cast_slice(&best);
+            let room = &mut moves[index * words..];
             match room.get_mut(..best.len()) {
                 Some(room) => room.copy_from_slice(best),
                 None => room[..words].copy_from_slice(&best[..words]),
@@ -220,15 +223,16 @@ mod tests {
             (6, 37, 37, 100),
             (16, 5, 7, 16),
         ] {
-            let (board, moves) =
-                (Packing { len: squares, colours }, Packing { len: slots, colours });
+            let board = Packing { len: squares, colours };
+            let moves = Packing { len: slots, colours };
             let mut any = |count: usize, len: usize| {
                 Vec::from_iter(
                     (0..count)
                         .map(|_| Vec::from_iter((0..len).map(|_| rng.below(colours.into()) as u8))),
                 )
             };
-            let (goals, boards) = (any(1 + usize::from(slots < 256), slots + 1), any(100, squares));
+            let goals = any(1 + usize::from(slots < 256), slots + 1);
+            let boards = any(100, squares);
             let linear = Linear {
                 board,
                 moves,
@@ -237,7 +241,8 @@ mod tests {
                 goals,
                 kernel: any(vectors, slots),
             };
-            let (mut expected, mut verdicts) = (Vec::new(), Vec::new());
+            let mut expected = Vec::new();
+            let mut verdicts = Vec::new();
             for board in &boards {
                 let less = |at: usize| {
                     board
@@ -274,10 +279,8 @@ mod tests {
                 );
                 expected.extend(best.map_or(moves.zeros(), |(_, steps)| moves.pack(&steps)));
             }
-            let (lookup, boards) = (
-                GroupLookup::new(&linear).unwrap(),
-                Vec::from_iter(boards.iter().flat_map(|own| board.pack(own))),
-            );
+            let lookup = GroupLookup::new(&linear).unwrap();
+            let boards = Vec::from_iter(boards.iter().flat_map(|own| board.pack(own)));
             for backend in Backend::all() {
                 let mut found =
                     (vec![7; expected.len()], vec![Verdict::minimal(5); verdicts.len()]);

@@ -106,8 +106,8 @@ mod tests {
             WordLookup::new(Candidates { squares, moves, checks, goal_checks, candidates });
         let boards: Vec<u64> = (0..301).map(|board| any(squares * (board % 9).min(1))).collect();
         let solve = |backend| {
-            let (mut moves, mut verdicts) =
-                (vec![7; boards.len() * WORDS], vec![Verdict::minimal(5); boards.len()]);
+            let mut moves = vec![7; boards.len() * WORDS];
+            let mut verdicts = vec![Verdict::minimal(5); boards.len()];
             lookup.solve(backend, &tables, &boards, &mut moves, &mut verdicts);
             (moves, verdicts)
         };

@@ -175,7 +175,8 @@ impl<const WORDS: usize> Nibbles<WORDS> {
             *nibbles = v.nibbles(byte);
         }
         let level = v.splat(LEVEL);
-        let (mut least, mut chosen) = (v.or(level, barred[0]), v.splat(0));
+        let mut least = v.or(level, barred[0]);
+        let mut chosen = v.splat(0);
         for (number, weights) in (1..).zip(self.weights.chunks_exact(move_bytes(WORDS, BYTES))) {
             let mut weight = level;
             for (shuffles, nibbles) in weights.iter().zip(&*nibbles) {

@@ -68,7 +68,8 @@ impl Adder for pionki_base::backend::Avx512 {
 impl Weights {
     pub fn new(packing: Packing, kernel: &[Vec<u8>]) -> Option<Self> {
         u8::try_from(packing.len * usize::from(packing.colours - 1)).ok()?;
-        let (width, mut rows) = (kernel.len().div_ceil(VECTOR).next_power_of_two(), Vec::new());
+        let width = kernel.len().div_ceil(VECTOR).next_power_of_two();
+        let mut rows = Vec::new();
         let moves = Groups::all(packing)
             .find(|groups| groups.table_len() * width * VECTOR <= TABLE_BYTES)?;
         // The padding repeats the first vector, which wins every tie with it.
@@ -112,7 +113,8 @@ impl Weights {
             #[inline(always)]
             |row| adder.add_row(v, &mut sums, &rows[row]),
         );
-        let (mut lightest, mut first) = (sums[0], 0);
+        let mut lightest = sums[0];
+        let mut first = 0;
         for &sum in &sums[1..] {
             lightest = v.min(lightest, sum);
         }

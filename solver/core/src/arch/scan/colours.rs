@@ -42,8 +42,8 @@ struct Hash {
 impl Hash {
     fn new(symbols: &[u8]) -> Option<Self> {
         // A spare number has the first symbol, which no byte with that number can equal.
-        let (mut hash, mut used) =
-            (Self { offsets: [0; 16], symbols: [symbols[0]; 16], colours: [0; 16] }, [false; 16]);
+        let mut hash = Self { offsets: [0; 16], symbols: [symbols[0]; 16], colours: [0; 16] };
+        let mut used = [false; 16];
         for high in 0..16 {
             let own = || (0..).zip(symbols).filter(|&(_, symbol)| symbol >> 4 == high);
             let offset = (0..16).find(|offset| {
@@ -62,8 +62,10 @@ impl Hash {
 impl ColourPattern {
     /// `role` is given each byte's offset.
     pub fn new(bytes: &[u8], symbols: &[u8], board: Packing, role: impl Fn(usize) -> Role) -> Self {
-        let (mut segments, mut squares, mut colours, mut place) =
-            (Vec::new(), Vec::new(), [u8::MAX; 256], 0);
+        let mut segments = Vec::new();
+        let mut squares = Vec::new();
+        let mut colours = [u8::MAX; 256];
+        let mut place = 0;
         (0..).zip(symbols).for_each(|(colour, &symbol)| colours[usize::from(symbol)] = colour);
         for first in (0..bytes.len()).step_by(VECTOR) {
             let mut segment = Segment {
@@ -104,7 +106,8 @@ impl ColourPattern {
 
     /// As [`Pattern::scan`](super::Pattern::scan).
     pub fn scan(&self, backend: Backend, mut input: &[u8], boards: &mut Vec<u64>) -> usize {
-        let (before, mut run) = (boards.len(), 1);
+        let before = boards.len();
+        let mut run = 1;
         loop {
             // The last store of a board may reach 16 bytes past it.
             let start = boards.len();
@@ -128,8 +131,9 @@ impl ColourPattern {
 
     fn portable(&self, mut input: &[u8], room: &mut [u8]) -> usize {
         let read = |board: &mut [u8]| {
-            let (text, mut wrong, mut seen) =
-                (input.as_chunks::<VECTOR>().0.get(..self.segments.len())?, 0, 0);
+            let text = input.as_chunks::<VECTOR>().0.get(..self.segments.len())?;
+            let mut wrong = 0;
+            let mut seen = 0;
             for (own, bytes) in self.segments.iter().zip(text) {
                 wrong |= (0..VECTOR).fold(0, |wrong, at| {
                     wrong | (bytes[at] ^ own.bytes[at]) & !(own.is_square[at] | own.is_free[at])
@@ -153,7 +157,8 @@ impl ColourPattern {
         mut input: &[u8],
         room: &mut [u8],
     ) -> usize {
-        let (board_len, mut count) = (8 * self.words, 0);
+        let board_len = 8 * self.words;
+        let mut count = 0;
         while let Some(board) = room[count * board_len..].get_mut(..board_len + 16)
             && let Some(text) = input.as_chunks::<VECTOR>().0.get(..self.segments.len())
         {
@@ -206,7 +211,8 @@ mod tests {
                 colours: symbols.len() as u8,
             };
             let pattern = ColourPattern::new(&shape, symbols, board, role);
-            let (mut input, mut expected) = (Vec::new(), Vec::new());
+            let mut input = Vec::new();
+            let mut expected = Vec::new();
             for _ in 0..3 {
                 let colours: Vec<u8> = shape
                     .iter()

@@ -55,14 +55,12 @@ impl Pattern {
     pub fn new(bytes: &[u8], symbols: [u8; 2], role: impl Fn(usize) -> Role) -> Self {
         let mut segments = Vec::new();
         for (first, bytes) in (0..).step_by(VECTOR).zip(bytes.chunks(VECTOR)) {
-            let (mut segment, mut squares) = (
-                Segment {
-                    free: [u8::MAX; VECTOR],
-                    gather: [NO_BYTE; VECTOR],
-                    ..Segment::default()
-                },
-                0u32,
-            );
+            let mut segment = Segment {
+                free: [u8::MAX; VECTOR],
+                gather: [NO_BYTE; VECTOR],
+                ..Segment::default()
+            };
+            let mut squares = 0u32;
             for (at, &byte) in bytes.iter().enumerate() {
                 let role = role(first + at);
                 [segment.first[at], segment.second[at]] =
@@ -141,9 +139,12 @@ impl Pattern {
         let segments: [Segment; SEGMENTS] = std::array::from_fn(|at| self.segments[at]);
         let len = self.len.min(SEGMENTS * VECTOR);
         // Collecting on the stack keeps the vector's length and capacity out of the loop.
-        let (mut found, mut count) = ([[0; WORDS]; 32], 0);
+        let mut found = [[0; WORDS]; 32];
+        let mut count = 0;
         while let Some(vectors) = input.as_chunks::<VECTOR>().0.first_chunk::<SEGMENTS>() {
-            let (mut board, mut filled, mut matched) = (0u128, 0, reading.start());
+            let mut board = 0u128;
+            let mut filled = 0;
+            let mut matched = reading.start();
             for (segment, bytes) in segments.iter().zip(vectors) {
                 let bits = reading.read(segment, bytes, &mut matched);
                 board |= if WORDS == 1 {
@@ -168,7 +169,9 @@ impl Pattern {
     #[inline(always)]
     fn scan_any(&self, reading: impl Reading, mut input: &[u8], boards: &mut Vec<u64>) {
         while let Some(vectors) = input.as_chunks::<VECTOR>().0.get(..self.segments.len()) {
-            let (before, mut pending, mut filled) = (boards.len(), 0u128, 0);
+            let before = boards.len();
+            let mut pending = 0u128;
+            let mut filled = 0;
             for (segment, bytes) in self.segments.iter().zip(vectors) {
                 let mut matched = reading.start();
                 pending |= u128::from(reading.read(segment, bytes, &mut matched)) << (filled % 64);
@@ -214,7 +217,8 @@ impl<S: Vectors> Reading for Shuffling<S> {
 
     #[inline(always)]
     fn read(self, segment: &Segment, bytes: &[u8; VECTOR], matched: &mut S::V) -> u32 {
-        let (v, bytes) = (self.0, self.0.load(bytes));
+        let v = self.0;
+        let bytes = self.0.load(bytes);
         let is_first = v.equal(bytes, v.load(&segment.first));
         let is_second = v.unless(is_first, v.equal(bytes, v.load(&segment.second)));
         *matched = v.and(*matched, v.or(v.or(is_first, is_second), v.load(&segment.free)));
@@ -245,7 +249,8 @@ impl Reading for Multiplying {
         let words = |bytes: &[u8; VECTOR]| -> [u64; 4] { bytemuck::cast(*bytes) };
         let [bytes, first, second, free] =
             [bytes, &segment.first, &segment.second, &segment.free].map(words);
-        let (mut bits, shift) = (0, self.0.trailing_zeros());
+        let mut bits = 0;
+        let shift = self.0.trailing_zeros();
         for at in 0..4 {
             let changed = (bytes[at] ^ first[at]) & !free[at];
             let colours = (changed & (first[at] ^ second[at])) >> shift & 0x0101_0101_0101_0101;
@@ -285,7 +290,8 @@ mod tests {
             };
             let pattern = Pattern::new(&shape, symbols, role);
 
-            let (mut input, mut expected) = (Vec::new(), Vec::new());
+            let mut input = Vec::new();
+            let mut expected = Vec::new();
             for _ in 0..3 {
                 let text: Vec<u8> = shape
                     .iter()

@@ -52,9 +52,11 @@ impl WidePattern {
     #[target_feature(enable = "avx512bw,avx512vbmi")]
     pub fn scan<'a>(&self, mut input: &'a [u8], boards: &mut Vec<u64>) -> &'a [u8] {
         let [first, fixed]: [[__m512i; 2]; 2] = [cast(self.first), cast(self.fixed)];
-        let (offsets, toggle, len) =
-            (cast(self.offsets), _mm512_set1_epi8(self.toggle as i8), self.len.min(LEN));
-        let (mut found, mut count) = ([0; 32], 0);
+        let offsets = cast(self.offsets);
+        let toggle = _mm512_set1_epi8(self.toggle as i8);
+        let len = self.len.min(LEN);
+        let mut found = [0; 32];
+        let mut count = 0;
         while let Some(bytes) = input.first_chunk::<LEN>() {
             let low = _mm512_xor_si512(pod_read_unaligned(&bytes[..64]), first[0]);
             let high = _mm512_xor_si512(pod_read_unaligned(&bytes[64..]), first[1]);

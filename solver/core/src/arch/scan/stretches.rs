@@ -40,9 +40,11 @@ impl<'a, S: Vectors> Squares<'a, S> {
     /// Which of 64 bytes are the second symbol, and masks of those that are either.
     #[inline(always)]
     fn compare(&self, bytes: &[u8; 64]) -> (u64, [S::V; 2]) {
-        let (v, [first, second]) = (self.v, self.symbols);
+        let v = self.v;
+        let [first, second] = self.symbols;
         let halves = bytes.as_chunks().0;
-        let (low, high) = (v.load(&halves[0]), v.load(&halves[1]));
+        let low = v.load(&halves[0]);
+        let high = v.load(&halves[1]);
         let ones = [v.equal(low, second), v.equal(high, second)];
         (self.bits(ones), [v.or(ones[0], v.equal(low, first)), v.or(ones[1], v.equal(high, first))])
     }
@@ -56,8 +58,10 @@ impl<'a, S: Vectors> Squares<'a, S> {
     #[inline(always)]
     fn read(&mut self, bytes: &[u8], len: usize) {
         let v = self.v;
-        let (whole, rest) = ((len - 1) / 64, (len - 1) % 64 + 1);
-        let (at, filled) = (self.len / 64, self.len % 64);
+        let whole = (len - 1) / 64;
+        let rest = (len - 1) % 64 + 1;
+        let at = self.len / 64;
+        let filled = self.len % 64;
         let chunks = bytes.as_chunks().0;
         let mut all_known = v.splat(u8::MAX);
         for (index, chunk) in chunks[..whole].iter().enumerate() {
@@ -87,7 +91,8 @@ impl<'a, S: Vectors> Squares<'a, S> {
 impl Stretches {
     /// `None` if there is a hole, or the stretches are short.
     pub fn new(bytes: &[u8], symbols: [u8; 2], role: impl Fn(usize) -> Role) -> Option<Self> {
-        let (mut stretches, mut fixed): (Vec<(u32, u32)>, _) = (Vec::new(), Vec::new());
+        let mut stretches: Vec<(u32, u32)> = Vec::new();
+        let mut fixed = Vec::new();
         for (at, &byte) in (0..).zip(bytes) {
             match (role(at as usize), stretches.last_mut()) {
                 (Role::Square, Some((start, len))) if *start + *len == at => *len += 1,

@@ -152,7 +152,9 @@ mod tests {
         a: &[u8; VECTOR],
         b: &[u8; VECTOR],
     ) -> (Vec<[u8; VECTOR]>, [u32; 3]) {
-        let (half, a, b) = (a.first_chunk().unwrap(), v.load(a), v.load(b));
+        let half = a.first_chunk().unwrap();
+        let a = v.load(a);
+        let b = v.load(b);
         let mask = v.equal(v.min(a, b), a);
         let vectors = [
             v.splat(half[0]),
@@ -182,7 +184,8 @@ mod tests {
 
     #[test]
     fn every_backend_does_each_operation_as_the_portable_one_does() {
-        let (mut rng, mut bytes) = (Rng::new(7, 0), [[0u8; VECTOR]; 2]);
+        let mut rng = Rng::new(7, 0);
+        let mut bytes = [[0u8; VECTOR]; 2];
         for _ in 0..1000 {
             rng.fill(&mut bytes);
             let [a, b] = &bytes;

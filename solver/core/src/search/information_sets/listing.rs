@@ -47,7 +47,8 @@ impl InformationSets {
 
     /// Runs of the first sets that are as long as can be for their overlap, with that overlap.
     fn prefixes(packing: Packing, stored: &[Echelon]) -> Vec<(usize, usize)> {
-        let (mut uses, mut overlap) = (vec![0; packing.len], 0);
+        let mut uses = vec![0; packing.len];
+        let mut overlap = 0;
         let mut prefixes: Vec<(usize, usize)> = Vec::new();
         for (index, set) in stored.iter().enumerate() {
             for level in &set.levels {
@@ -158,7 +159,8 @@ impl<'a, B: Fn() -> &'a [Vec<u64>]> Listing<'a, B> {
     /// Offers, for each set, the solution that agrees with a guess on its pivots.
     fn follow(&self, guess: &[u64], bounds: &mut Bounds, search: Search) {
         for set in (0..self.done.len()).take_while(|_| !search.is_over()) {
-            let (rows, mut moves) = (self.rows(set, search.backend), bounds.best().to_vec());
+            let rows = self.rows(set, search.backend);
+            let mut moves = bounds.best().to_vec();
             for (index, level) in rows.levels.iter().enumerate() {
                 rows.set_pivot(&mut moves, index, rows.packing.get(guess, level.pivot as usize));
             }

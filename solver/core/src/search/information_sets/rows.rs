@@ -141,7 +141,8 @@ impl Rows {
         let depth =
             self.levels.len().min(limit.checked_div(self.least_from[0]).unwrap_or(usize::MAX));
         // A task is the solutions whose first raised pivot is one row's.
-        let (cutoff, search) = (bounds.cutoff(), Search { is_inner: true, ..search });
+        let cutoff = bounds.cutoff();
+        let search = Search { is_inner: true, ..search };
         let (walks, finished) =
             search.fold(self.levels.len() as u64, cost, |walk: &mut Walk, tasks| {
                 if walk.stack.is_empty() {
@@ -183,7 +184,8 @@ impl Rows {
     ) {
         walk.visits = walk.visits.wrapping_add(1);
         walk.is_stopped |= walk.visits.is_multiple_of(1024) && search.is_over();
-        let (words, mut index) = (self.packing.words(), rows.start);
+        let words = self.packing.words();
+        let mut index = rows.start;
         search.backend.run(
             #[inline(always)]
             || {

@@ -69,7 +69,8 @@ impl Blocks {
         basis: &[Vec<u64>],
     ) -> Option<Self> {
         let packing = weights.packing;
-        let (colours, mut slots) = (packing.colours, slots.to_vec());
+        let colours = packing.colours;
+        let mut slots = slots.to_vec();
         slots.sort_by_key(|&slot| block_of(split, cols, slot));
         let rows_for = |role: Role| {
             let own =
@@ -124,7 +125,8 @@ impl Blocks {
         let most = cutoff.checked_sub(total + 1)?;
         let is_enough = |excess| self.complete(&mut presses.to_vec(), 0, excess, &least);
         // A large excess makes the rows' search long, so it is doubled from nothing.
-        let (mut low, mut high) = (0, 0);
+        let mut low = 0;
+        let mut high = 0;
         while !is_enough(high) {
             low = Some(high + 1).filter(|_| high < most)?;
             high = most.min(2 * high + 1);
@@ -161,14 +163,16 @@ impl Blocks {
 
 impl Block {
     fn new(moves: std::ops::Range<usize>, inner: &Rows, colours: u8) -> Option<Self> {
-        let (mut options, mut settled_by) = (vec![vec![0; moves.len()]], 0);
+        let mut options = vec![vec![0; moves.len()]];
+        let mut settled_by = 0;
         for (index, (row, _)) in inner.0.iter().enumerate() {
             let own = &row[moves.clone()];
             if own.iter().any(|&presses| presses != 0) {
                 settled_by = index + 1;
             }
             // The options so far are a group, so each new multiple brings a whole coset.
-            let (known, mut multiple) = (options.len(), own.to_vec());
+            let known = options.len();
+            let mut multiple = own.to_vec();
             while !options[..known].contains(&multiple) {
                 for earlier in 0..known {
                     options.push(options[earlier].clone());

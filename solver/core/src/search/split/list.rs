@@ -75,7 +75,8 @@ impl Scorer {
                 *scores = std::array::from_fn(|lane| scores[lane].saturating_add(added[lane]));
             }
         }
-        let (mut rest, mut sum) = (&scores[..], 0);
+        let mut rest = &scores[..];
+        let mut sum = 0;
         for &size in &self.sizes {
             let (own, later) = rest.split_at(size);
             (rest, sum) = (
@@ -89,7 +90,8 @@ impl Scorer {
     /// For each of 32 listed sums, a lower bound on the solutions that it has with a scanned one.
     #[inline(always)]
     pub fn bounds(&self, listed: &[[u8; LANES]], scanned: &[u8]) -> [u16; LANES] {
-        let (mut totals, mut first) = ([0u16; LANES], 0);
+        let mut totals = [0u16; LANES];
+        let mut first = 0;
         for &size in &self.sizes {
             let mut least = [u8::MAX; LANES];
             for (listed, &scanned) in
@@ -122,8 +124,10 @@ impl List {
     /// The listed sums on top of these presses.
     #[inline(always)]
     pub fn new(blocks: &Blocks, scorer: &Scorer, start: &[u8]) -> Self {
-        let (mut presses, mut own, mut all, mut order) =
-            (start.to_vec(), Vec::new(), Vec::new(), Vec::new());
+        let mut presses = start.to_vec();
+        let mut own = Vec::new();
+        let mut all = Vec::new();
+        let mut order = Vec::new();
         for number in 0..blocks.listed.sums() {
             presses.copy_from_slice(start);
             blocks.listed.add(&mut presses, number, blocks.colours);

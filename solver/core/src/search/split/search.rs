@@ -29,10 +29,12 @@ impl SplitPart {
     pub fn new(puzzle: &Puzzle, slots: &[u32], stored: &Split) -> Self {
         let blocks: std::collections::BTreeSet<usize> =
             slots.iter().map(|&slot| block_of(stored, puzzle.cols(), slot)).collect();
-        let (options, moves) = (f64::from(stored.options), slots.len() as f64);
+        let options = f64::from(stored.options);
+        let moves = slots.len() as f64;
         let per_sum = 150e-9 + 2.5e-9 * moves + 1e-9 * options;
         let per_pair = (0.3e-9 * options + 1.2e-9 * blocks.len() as f64 + 4e-9) / LANES as f64;
-        let (listed, scanned) = (stored.sums(Role::Listed), stored.sums(Role::Scanned));
+        let listed = stored.sums(Role::Listed);
+        let scanned = stored.sums(Role::Scanned);
         Self {
             packing: puzzle.move_packing(),
             cols: puzzle.cols(),
@@ -114,7 +116,8 @@ impl Pairs<'_> {
     #[inline(always)]
     fn scan(&self, numbers: std::ops::Range<u64>, best: &mut Best) {
         let Self { blocks, scorer, list, start, .. } = self;
-        let (mut presses, mut scores) = (start.clone(), Vec::new());
+        let mut presses = start.clone();
+        let mut scores = Vec::new();
         for number in numbers {
             let mut cutoff = best
                 .as_ref()

@@ -107,7 +107,8 @@ impl<'a> Partners<'a> {
     /// The join of two classes, the half of a joined vector that comes from a vector with a
     /// setting of the first, and a third class.
     fn half(&self, own: usize, other: usize, vector: u64) -> (&'a Join, u64, usize) {
-        let (a, b) = (own.min(other), own.max(other));
+        let a = own.min(other);
+        let b = own.max(other);
         let join = &self.joins[b * (b - 1) / 2 + a];
         let third = (0..3).find(|class| ![a, b].contains(class)).unwrap_or(0);
         (join, join.image(vector) ^ if own == a { vector } else { 0 }, third)
@@ -139,10 +140,12 @@ impl<'a> Partners<'a> {
         needed: i32,
         found: &mut Paired,
     ) {
-        let (classes, mut own, mut scratch) = (self.floors.len() as i32, Vec::new(), Vec::new());
+        let classes = self.floors.len() as i32;
+        let mut own = Vec::new();
+        let mut scratch = Vec::new();
         for other in (0..self.floors.len()).filter(|&other| other != entry.class) {
-            let ((join, half, third), kept) =
-                (self.half(entry.class, other, vector), &self.kept[other][entry.class]);
+            let (join, half, third) = self.half(entry.class, other, vector);
+            let kept = &self.kept[other][entry.class];
             let first = kept.entries.partition_point(|&(place, ..)| place < earlier.start);
             let end = kept.entries.partition_point(|&(place, excess, _)| {
                 place < earlier.end && excess + (classes - 1) * entry.excess > needed

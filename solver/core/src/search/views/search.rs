@@ -151,9 +151,11 @@ impl Method for Walk<'_> {
 impl<'a> Lists<'a> {
     /// `None` if time is up.
     fn new(views: &'a Views, start: &[u64], search: Search) -> Option<Self> {
-        let (classes, mut weights) = (views.classes(), Vec::new());
+        let classes = views.classes();
+        let mut weights = Vec::new();
         views.part.weigh(start, &views.weights, &mut weights);
-        let (mut entries, mut floors) = (Vec::new(), Vec::new());
+        let mut entries = Vec::new();
+        let mut floors = Vec::new();
         let list =
             |(class, view): (&Class, &View)| class.best_settings(&weights, listed(view), search);
         let all = classes.classes.iter().zip(&views.views);
@@ -220,12 +222,14 @@ impl<'a> Lists<'a> {
 
     /// Steps grow with the work so far, so that long ones fill the threads.
     fn plan(&self, bounds: &Bounds) -> Option<Plan> {
-        let (needed, len) = (self.needed(bounds), self.entries.len());
+        let needed = self.needed(bounds);
+        let len = self.entries.len();
         let run = |first: usize,
                    work: f64,
                    goes_on: &dyn Fn(usize) -> bool,
                    each: &dyn Fn(usize) -> f64| {
-            let (mut end, mut cost) = (first, 0.0);
+            let mut end = first;
+            let mut cost = 0.0;
             while end < len && (end == first || cost < MIN_STEP.max(work / 4.0) && goes_on(end)) {
                 (end, cost) = (end + 1, cost + each(end));
             }
@@ -275,13 +279,15 @@ impl<'a> Lists<'a> {
     }
 
     fn offer(&self, vector: u64, bounds: &mut Bounds) {
-        let (mut moves, columns) = (self.start.clone(), &self.views.classes().columns);
+        let mut moves = self.start.clone();
+        let columns = &self.views.classes().columns;
         self.views.part.add(&mut moves, |group| sign(columns[group] & vector) < 0);
         bounds.offer(&moves);
     }
 
     fn search(&mut self, end: usize, cost: f64, bounds: &mut Bounds, search: Search) -> f64 {
-        let (entries, classes) = (&self.entries[self.searched..end], &self.views.classes().classes);
+        let entries = &self.entries[self.searched..end];
+        let classes = &self.views.classes().classes;
         let inner = Search { is_inner: entries.len() > 1, ..search };
         let (found, finished) =
             search.fold(entries.len() as u64, cost, |found: &mut Vec<_>, places| {
@@ -302,9 +308,11 @@ impl<'a> Lists<'a> {
     }
 
     fn pair(&mut self, end: usize, cost: f64, bounds: &mut Bounds, search: Search) -> f64 {
-        let (first, needed, classes) =
-            (self.paired.max(self.searched), self.needed(bounds), &self.views.classes().classes);
-        let (entries, searched) = (&self.entries, self.searched);
+        let first = self.paired.max(self.searched);
+        let needed = self.needed(bounds);
+        let classes = &self.views.classes().classes;
+        let entries = &self.entries;
+        let searched = self.searched;
         let vector = |place: usize| classes[entries[place].class].vector(entries[place].setting);
         let Some(partners) = &mut self.partners else { return 0.0 };
         search.backend.run(

@@ -139,7 +139,8 @@ impl Slices<'_> {
                 while target < end {
                     let len = (end - target).min(PAGE - (target % PAGE).max(source % PAGE));
                     if pages.starts[source / PAGE] != ABSENT {
-                        let (to, from) = (pages.place(target), pages.place(source));
+                        let to = pages.place(target);
+                        let from = pages.place(source);
                         self.add(&mut pages.cells, to, from, len, run.factor as u8);
                     }
                     target += len;

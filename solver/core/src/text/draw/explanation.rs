@@ -73,7 +73,8 @@ pub fn explanation(
             return repair.iter().try_for_each(|repair| repaired(canvas, notation, repair));
         }
     };
-    let (moves, goal) = (solution.moves(), goal_name(notation, solution.colour())?);
+    let moves = solution.moves();
+    let goal = goal_name(notation, solution.colour())?;
     canvas.heading(&format!("{title}: {bound}{} to {goal}", amount(solution.count())))?;
     canvas.sentence(&match figure(solutions).as_str() {
         "1" => "The board has 1 solution.".to_owned(),
@@ -203,12 +204,15 @@ fn goal_picture(notation: &Notation) -> Panel {
 }
 
 fn proof(canvas: &mut dyn Canvas, notation: &Notation, board: &[u8], proof: &Proof) -> Result<()> {
-    let (puzzle, weights, colours) = (&notation.puzzle, proof.weights(), notation.symbols.len());
+    let puzzle = &notation.puzzle;
+    let weights = proof.weights();
+    let colours = notation.symbols.len();
     let sum = |board: &[u8]| -> usize {
         weights.iter().zip(board).map(|(weight, colour)| usize::from(weight * colour)).sum()
     };
     let name = goal_name(notation, proof.colour())?;
-    let (own, wanted) = (sum(board), sum(&puzzle.goal_board(proof.colour())));
+    let own = sum(board);
+    let wanted = sum(&puzzle.goal_board(proof.colour()));
     canvas.sentence(&if colours == 2 {
         let parity = |count: usize| if count.is_multiple_of(2) { "even" } else { "odd" };
         format!(

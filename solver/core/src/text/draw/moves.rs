@@ -34,7 +34,8 @@ pub fn moves(canvas: &mut dyn Canvas, puzzle: &Puzzle) -> Result<()> {
 /// Draws the presses that change nothing, one picture for each of the kernel's generators. It fails
 /// where order matters.
 pub fn kernel(canvas: &mut dyn Canvas, table: &Table) -> Result<()> {
-    let (puzzle, mut generators) = (table.puzzle(), (1..).zip(table.kernel()).peekable());
+    let puzzle = table.puzzle();
+    let mut generators = (1..).zip(table.kernel()).peekable();
     puzzle.require_any_order("it has no kernel").map_err(std::io::Error::other)?;
     canvas.heading("Presses that change nothing")?;
     canvas.sentence(match generators.peek() {
@@ -75,7 +76,8 @@ pub(super) fn presses(puzzle: &Puzzle, title: &str, steps: impl Fn(usize) -> u8)
 }
 
 fn middle(canvas: &mut dyn Canvas, puzzle: &Puzzle) -> Result<()> {
-    let (rows, cols) = (puzzle.rows(), puzzle.cols());
+    let rows = puzzle.rows();
+    let cols = puzzle.cols();
     let distance =
         |slot: &usize| (slot / cols).abs_diff(rows / 2) + (slot % cols).abs_diff(cols / 2);
     let Some(slot) = puzzle.real_moves().min_by_key(distance) else { return Ok(()) };
@@ -95,7 +97,8 @@ fn middle(canvas: &mut dyn Canvas, puzzle: &Puzzle) -> Result<()> {
         places
             .fold(place(slot)..place(slot) + 1, |span, at| span.start.min(at)..span.end.max(at + 1))
     };
-    let (down, across) = (span(&|square| square / cols), span(&|square| square % cols));
+    let down = span(&|square| square / cols);
+    let across = span(&|square| square % cols);
     if down.len() * across.len() > MAX_SQUARES {
         return list(canvas, puzzle, slot);
     }

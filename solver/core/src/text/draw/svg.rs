@@ -45,7 +45,8 @@ fn wrapped(text: &str) -> Vec<String> {
 impl Svg {
     /// Writes the picture as an SVG file.
     pub fn write(&self, mut out: impl Write) -> Result<()> {
-        let (width, height) = (self.width + 2 * MARGIN, self.height + 2 * MARGIN);
+        let width = self.width + 2 * MARGIN;
+        let height = self.height + 2 * MARGIN;
         let start = format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
              font-family=\"sans-serif\" font-size=\"14\">\n\
@@ -89,9 +90,10 @@ impl Svg {
         write!(self.body, " fill=\"#{red:02x}{green:02x}{blue:02x}\" stroke=\"#c4c4c4\"/>")?;
         if *tile != Tile::Unmarked {
             let text = tile.text();
-            let (ink, size) =
-                (if has_dark_text { "#222" } else { "#fff" }, (46 / text.width().max(1)).min(14));
-            let (x, y) = (x + side / 2, y + side / 2 + size * 2 / 5);
+            let ink = if has_dark_text { "#222" } else { "#fff" };
+            let size = (46 / text.width().max(1)).min(14);
+            let x = x + side / 2;
+            let y = y + side / 2 + size * 2 / 5;
             write!(
                 self.body,
                 "<text x=\"{x}\" y=\"{y}\" fill=\"{ink}\" font-size=\"{size}\" text-anchor=\"middle\">{}</text>",
@@ -124,7 +126,8 @@ impl Canvas for Svg {
     }
 
     fn panels(&mut self, panels: &[Panel]) -> Result<()> {
-        let (mut left, top) = (0, self.height + LINE + 10);
+        let mut left = 0;
+        let top = self.height + LINE + 10;
         for panel in panels {
             writeln!(
                 self.body,

@@ -113,7 +113,8 @@ impl Save {
         let [cols, rows] = self.sides;
         let square = value.strip_prefix('M').and_then(|place| {
             let (col, row) = place.split_once(',')?;
-            let (col, row): (usize, usize) = (col.parse().ok()?, row.parse().ok()?);
+            let col: usize = col.parse().ok()?;
+            let row: usize = row.parse().ok()?;
             (col < cols && row < rows).then(|| row * cols + col)
         });
         let square =

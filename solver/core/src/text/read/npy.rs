@@ -215,7 +215,8 @@ impl Array {
 
     /// Reads the boards that are taken at once. `number` is that of the board before them.
     fn read(&self, bytes: &[u8], number: u64, scratch: &mut Vec<u8>, batch: &mut Batch) {
-        let (puzzle, colours) = (&self.puzzle, self.puzzle.colours());
+        let puzzle = &self.puzzle;
+        let colours = self.puzzle.colours();
         for (board, number) in (0..self.at_once).zip(number + 1..) {
             let values = self.places.iter().map(|place| self.value(bytes, place + board));
             scratch.clear();

@@ -53,7 +53,8 @@ impl PackedParser {
 
 /// Reads whole boards, of which the first has this number.
 pub fn take_whole(real_squares: &[u64], records: &[u8], number: u64, batch: &mut Batch) {
-    let (start, len) = (batch.boards.len(), size_of_val(real_squares));
+    let start = batch.boards.len();
+    let len = size_of_val(real_squares);
     batch.boards.extend(records.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word)));
     let count = records.len() / len;
     let Some((_, bit)) = bits::first_stray(&batch.boards[start..], real_squares) else {
@@ -110,7 +111,8 @@ impl Parser for PackedParser {
             return Err(text_for_packed().trusting(0));
         }
         if !self.open.is_empty() {
-            let (record, found) = (self.records + 1, counted(self.open.len(), "byte"));
+            let record = self.records + 1;
+            let found = counted(self.open.len(), "byte");
             let hint = if self.is_text() { "; the input looks like text" } else { "" };
             return Err(format!(
                 "record {record} is partial: it has {found}, and a packed board takes {}{hint}",

@@ -66,7 +66,8 @@ impl Reader {
     /// [`ErrorKind::Format`] if the format cannot hold the puzzle's boards.
     pub fn new(notation: &Notation, format: InputFormat) -> Result<Self, Error> {
         let Notation { puzzle, symbols, lenient, switches } = notation.clone();
-        let (name, colours) = (&puzzle.name, puzzle.colours());
+        let name = &puzzle.name;
+        let colours = puzzle.colours();
         match format {
             InputFormat::Records | InputFormat::Aoc => {
                 return unfit(format!("in {} each data set brings its own puzzle", format.name()));

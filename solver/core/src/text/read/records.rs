@@ -77,7 +77,8 @@ impl LineFormat for Records {
 
     fn line(&mut self, text: &str, line: Line, batch: &mut Batch) -> Result<(), Failure> {
         self.is_skipping &= line.is_rest;
-        let (mut rest, mut indent) = (if self.is_skipping { "" } else { text }, line.indent);
+        let mut rest = if self.is_skipping { "" } else { text };
+        let mut indent = line.indent;
         if let Some(open) = self.open.as_mut().filter(|_| !line.is_rest) {
             // No string goes on over a line's end, and a brace that stands no further in than the
             // record's own begins the next. So a broken record spoils no other.

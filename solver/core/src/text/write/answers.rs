@@ -47,10 +47,8 @@ pub struct AnswerWriter {
 impl AnswerWriter {
     /// A writer of answers to the notation's puzzle.
     pub fn new(notation: &Notation, format: Format) -> Self {
-        let (packing, jsonl) = (
-            notation.puzzle.move_packing(),
-            (format == Format::Jsonl).then(|| Jsonl::new(notation)),
-        );
+        let packing = notation.puzzle.move_packing();
+        let jsonl = (format == Format::Jsonl).then(|| Jsonl::new(notation));
         Self {
             format,
             packing,
@@ -174,7 +172,8 @@ impl AnswerWriter {
     }
 
     fn any(&self, answers: &LinearAnswers, index: usize, out: &mut Buffer) {
-        let (moves, verdict) = (answers.moves_of(index), answers.verdicts[index]);
+        let moves = answers.moves_of(index);
+        let verdict = answers.verdicts[index];
         if verdict.is_impossible() {
             return out.push(IMPOSSIBLE);
         }

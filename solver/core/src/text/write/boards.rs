@@ -27,7 +27,8 @@ pub struct BoardWriter {
 impl BoardWriter {
     /// A writer in the notation's symbols.
     pub fn new(notation: &Notation) -> Self {
-        let (puzzle, symbols) = (&notation.puzzle, notation.symbols.chars());
+        let puzzle = &notation.puzzle;
+        let symbols = notation.symbols.chars();
         let eight = |squares: u8| {
             std::array::from_fn(|bit| symbols.as_bytes()[usize::from(squares >> bit & 1)])
         };
@@ -69,14 +70,18 @@ impl BoardWriter {
                 .chunks_exact(self.packing.words())
                 .for_each(|board| self.write_any(board, out));
         }
-        let (cols, len) = (self.cols, 1 + self.rows * (self.cols + 1));
+        let cols = self.cols;
+        let len = 1 + self.rows * (self.cols + 1);
         out.fill(boards.len() / self.packing.words() * len + NARROW_ROOM, |room| {
             let mut end = 0;
             if let Some(narrow) = self.narrow.first_chunk::<1024>() {
-                let (bits, step) = (self.at_once * cols, (self.at_once * (cols + 1)) as u8);
+                let bits = self.at_once * cols;
+                let step = (self.at_once * (cols + 1)) as u8;
                 let pieces = self.rows.div_ceil(self.at_once);
                 for &board in boards {
-                    let (text, mut at, mut rest) = (&mut room[end..][..NARROW_ROOM], 1u8, board);
+                    let text = &mut room[end..][..NARROW_ROOM];
+                    let mut at = 1u8;
+                    let mut rest = board;
                     text[0] = b'\n';
                     for _ in 0..pieces {
                         put(text, at.into(), &narrow[rest as usize % 1024]);
@@ -103,7 +108,8 @@ impl BoardWriter {
     fn write_rows(&self, board: &[u64], text: &mut [u8]) {
         let symbols = self.symbols.chars().as_bytes();
         for row in 0..self.rows {
-            let (line, first) = (&mut text[row * (self.cols + 1)..], row * self.cols);
+            let line = &mut text[row * (self.cols + 1)..];
+            let first = row * self.cols;
             if self.eights.is_empty() {
                 let colours = &packing::bytes(board)[first..][..self.cols];
                 line.iter_mut()

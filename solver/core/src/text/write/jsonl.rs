@@ -42,7 +42,8 @@ impl Jsonl {
         };
         let goals: Vec<String> = notation.puzzle.goal_colours().into_iter().map(goal).collect();
         let end = |goal: &String| {
-            let (mut end, text) = ([0; END_BYTES], ["],", goal, PROVED].concat());
+            let mut end = [0; END_BYTES];
+            let text = ["],", goal, PROVED].concat();
             (text.len() <= END_BYTES && notation.puzzle.turns() == Turns::Forward)
                 .then(|| put(&mut end, 0, text.as_bytes()))
                 .map(|len| (end, len))
@@ -74,7 +75,8 @@ impl Jsonl {
     ) {
         let boards = answers.verdicts.len();
         if boards > 1 && self.file.is_empty() && !sets.has_labels() {
-            let (DataSet { index, line, .. }, ends) = (sets.get(0), &self.ends);
+            let DataSet { index, line, .. } = sets.get(0);
+            let ends = &self.ends;
             let plain = PlainObjects {
                 answers,
                 ends,
@@ -108,7 +110,8 @@ impl Jsonl {
         at = lines.write(set.line, room, at);
         if !set.label.is_empty() {
             at = put(room, at, br#","label":"#);
-            let (len, mut rest) = (room.len(), &mut room[at..]);
+            let len = room.len();
+            let mut rest = &mut room[at..];
             serde_json::to_writer(&mut rest, set.label)
                 .expect("there is room for every byte to be escaped");
             at = len - rest.len();
@@ -158,9 +161,10 @@ impl Job for Objects<'_> {
     #[inline(always)]
     fn run(self, speller: impl Speller) {
         let Self { jsonl, answers, sets, turns, out } = self;
-        let (packing, prices) =
-            (packing_for(speller, answers.engine.moves), &answers.engine.prices);
-        let (mut places, mut scratch) = (Default::default(), None);
+        let packing = packing_for(speller, answers.engine.moves);
+        let prices = &answers.engine.prices;
+        let mut places = Default::default();
+        let mut scratch = None;
         for (index, (moves, verdict)) in
             answers.moves.chunks_exact(packing.words()).zip(answers.verdicts).enumerate()
         {
@@ -170,8 +174,8 @@ impl Job for Objects<'_> {
                 jsonl.impossible(answers, index, scratch.get_or_insert_default(), out);
                 continue;
             };
-            let (presses, end) =
-                (packing.total(moves), jsonl.ends.get(goal).filter(|_| verdict.is_minimal()));
+            let presses = packing.total(moves);
+            let end = jsonl.ends.get(goal).filter(|_| verdict.is_minimal());
             out.fill(
                 jsonl.room_to_open(set) + MoveList::<b','>::room(presses) + 128,
                 #[inline(always)]

@@ -13,7 +13,8 @@ const RUN_BYTES: usize = 32 << 10;
 
 /// Each number below 1000 with a line end.
 static COUNT_LINES: [[u8; 4]; 1000] = {
-    let (mut lines, mut count) = ([[0; 4]; 1000], 0);
+    let mut lines = [[0; 4]; 1000];
+    let mut count = 0;
     while count < 1000 {
         let digits = last_digits(count, b'\n');
         lines[count] = (u32::from_le_bytes(digits) >> (8 * (4 - short_len(count)))).to_le_bytes();
@@ -63,10 +64,10 @@ impl Lines<'_> {
     fn write(self, speller: impl Speller, unit: usize) {
         let Self(answers, out) = self;
         let whole = answers.engine.moves;
-        let (packing, presses) =
-            (packing_for(speller, whole), whole.len * usize::from(whole.colours - 1));
-        let (longest, words) =
-            (IMPOSSIBLE.len() + presses * (2 + whole.len.ilog10() as usize), packing.words());
+        let packing = packing_for(speller, whole);
+        let presses = whole.len * usize::from(whole.colours - 1);
+        let longest = IMPOSSIBLE.len() + presses * (2 + whole.len.ilog10() as usize);
+        let words = packing.words();
         let run = (RUN_BYTES / longest).max(1);
         for (moves, verdicts) in answers.moves.chunks(run * words).zip(answers.verdicts.chunks(run))
         {
@@ -78,7 +79,8 @@ impl Lines<'_> {
                 room,
                 #[inline(always)]
                 |room| {
-                    let (len, mut rest) = (room.len(), room);
+                    let len = room.len();
+                    let mut rest = room;
                     for (moves, &verdict) in moves.chunks_exact(words).zip(verdicts) {
                         let end = if verdict == Verdict::IMPOSSIBLE {
                             put(rest, 0, IMPOSSIBLE)
@@ -117,14 +119,17 @@ pub fn counts(answers: &LinearAnswers, out: &mut Buffer) {
 
 #[inline(always)]
 fn write_counts(packing: Packing, unit: usize, answers: &LinearAnswers, room: &mut [u8]) -> usize {
-    let (len, mut rest, mut moves, mut verdicts) =
-        (room.len(), room, answers.moves, answers.verdicts);
+    let len = room.len();
+    let mut rest = room;
+    let mut moves = answers.moves;
+    let mut verdicts = answers.verdicts;
     // Bare counts are so short that the tests around each would take as long as writing it.
     while let (1, Some(eight), Some(eight_verdicts)) =
         (packing.words(), moves.first_chunk::<8>(), verdicts.first_chunk::<8>())
         && Verdict::first_not_minimal(eight_verdicts).is_none()
     {
-        let (room, mut end) = (&mut rest[..64], 0);
+        let room = &mut rest[..64];
+        let mut end = 0;
         for moves in eight {
             end += count_line(unit * moves.count_ones() as usize, &mut room[end..]);
         }

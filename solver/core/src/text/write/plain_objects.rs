@@ -19,7 +19,8 @@ const RUN: u64 = 128;
 
 /// `000,` to `999,`.
 static LAST_DIGITS: [[u8; 4]; 1000] = {
-    let (mut all, mut number) = ([[0; 4]; 1000], 0);
+    let mut all = [[0; 4]; 1000];
+    let mut number = 0;
     while number < 1000 {
         all[number] = last_digits(number, b',');
         number += 1;
@@ -29,10 +30,11 @@ static LAST_DIGITS: [[u8; 4]; 1000] = {
 
 /// Each count below 1000, and what stands between it and the moves. The last byte is the length.
 static COUNTS: [[u8; 16]; 1000] = {
-    let (mut all, mut count) = ([*b"000,\"moves\":[..."; 1000], 0);
+    let mut all = [*b"000,\"moves\":[..."; 1000];
+    let mut count = 0;
     while count < 1000 {
-        let (digits, zeros) =
-            (last_digits(count, b','), (count < 100) as u32 + (count < 10) as u32);
+        let digits = last_digits(count, b',');
+        let zeros = (count < 100) as u32 + (count < 10) as u32;
         let text = u128::from_le_bytes(all[count]) >> 32 << 32 | u32::from_le_bytes(digits) as u128;
         all[count] = (text >> (8 * zeros)).to_le_bytes();
         all[count][15] = 13 - zeros as u8;
@@ -80,9 +82,10 @@ impl Job for PlainObjects<'_> {
     #[inline(always)]
     fn run(self, speller: impl Speller) {
         let Self { answers, ends, mut index, mut line, lines_apart, out } = self;
-        let (whole, mut verdicts) = (answers.engine.moves, answers.verdicts);
-        let (packing, presses) =
-            (packing_for(speller, whole), whole.len * usize::from(whole.colours - 1));
+        let whole = answers.engine.moves;
+        let mut verdicts = answers.verdicts;
+        let packing = packing_for(speller, whole);
+        let presses = whole.len * usize::from(whole.colours - 1);
         let longest = HEAD_BYTES + 16 + presses * (2 + whole.len.ilog10() as usize) + END_BYTES;
         let unit = answers.engine.prices.unit;
         let mut solutions = answers.moves.chunks_exact(packing.words());
@@ -95,11 +98,13 @@ impl Job for PlainObjects<'_> {
                 run.len() * longest + MoveList::<b','>::room(presses) + 512,
                 #[inline(always)]
                 |room| {
-                    let (len, mut rest) = (room.len(), room);
-                    let (mut index, mut line) = ((index % 1000) as usize, (line % 1000) as usize);
+                    let len = room.len();
+                    let mut rest = room;
+                    let mut index = (index % 1000) as usize;
+                    let mut line = (line % 1000) as usize;
                     for (verdict, moves) in run.iter().zip(solutions.by_ref()) {
-                        let (start, count) =
-                            (&mut rest[..512], &COUNTS[unit * packing.total(moves)]);
+                        let start = &mut rest[..512];
+                        let count = &COUNTS[unit * packing.total(moves)];
                         put(start, 0, &text);
                         put(start, index_at.into(), &LAST_DIGITS[index]);
                         put(start, line_at.into(), &LAST_DIGITS[line]);

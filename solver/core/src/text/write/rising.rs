@@ -7,7 +7,8 @@ use super::buffer::put;
 
 /// `000` to `999`, and a byte to spare.
 static LAST_DIGITS: [[u8; 4]; 1000] = {
-    let (mut all, mut number) = ([[0; 4]; 1000], 0);
+    let mut all = [[0; 4]; 1000];
+    let mut number = 0;
     while number < 1000 {
         all[number] = last_digits(number, 0);
         number += 1;
@@ -36,7 +37,8 @@ impl Rising {
     /// Writes at an offset, and returns the offset after the number. It may touch 32 bytes.
     #[inline(always)]
     pub fn write(&mut self, number: u64, room: &mut [u8], at: usize) -> usize {
-        let (thousands, rest) = (number / 1000, (number % 1000) as usize);
+        let thousands = number / 1000;
+        let rest = (number % 1000) as usize;
         let last = LAST_DIGITS[rest];
         if thousands == 0 {
             let zeros = usize::from(rest < 100) + usize::from(rest < 10);

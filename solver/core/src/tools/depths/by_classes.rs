@@ -47,7 +47,8 @@ impl ByClasses {
         let engine = table.engine();
         super::check_size(engine).ok()?;
         let search = Search { backend: engine.backend, deadline: None, progress, is_inner: false };
-        let (links, none) = (engine.links_between_goals(), vec![engine.moves.zeros()]);
+        let links = engine.links_between_goals();
+        let none = vec![engine.moves.zeros()];
         // A change of goal touches all parts of the kernel at once.
         let sizes = engine
             .table
@@ -114,7 +115,9 @@ impl ByClasses {
             };
             factors.extend(self.fixed.iter().map(|&slot| each(slot)));
         }
-        let (mut len, mut words, mut seconds) = (1.0, 1.0, 0.0);
+        let mut len = 1.0;
+        let mut words = 1.0;
+        let mut seconds = 0.0;
         for factor in &factors {
             let own_words =
                 factor.iter().map(|(_, count)| count).sum::<BigUint>().bits() as f64 / 64.0;
@@ -193,7 +196,8 @@ impl Part {
         seconds: &mut f64,
         search: Search,
     ) -> Option<Self> {
-        let (packing, prices) = (engine.moves, &engine.prices);
+        let packing = engine.moves;
+        let prices = &engine.prices;
         let mut slots: Vec<usize> =
             all.iter().flat_map(|variant| packing.support(variant)).collect();
         slots.sort_unstable();
@@ -249,7 +253,8 @@ impl Part {
 
 /// A list for each set of moves that the same variants leave as they are. `None` if they are long, or it is cancelled.
 fn classes(variants: &Variants, alike: &[Vec<usize>], progress: &Progress) -> Option<Vec<List>> {
-    let (mut classes, mut pairs) = (BTreeMap::<Vec<bool>, List>::new(), 0);
+    let mut classes = BTreeMap::<Vec<bool>, List>::new();
+    let mut pairs = 0;
     for moves in alike {
         let key: Vec<bool> = variants.columns[moves[0]].iter().map(|&steps| steps == 0).collect();
         let mut class = classes.remove(&key).unwrap_or_else(|| List::empty(variants));
@@ -271,8 +276,8 @@ fn classes(variants: &Variants, alike: &[Vec<usize>], progress: &Progress) -> Op
 fn joined(variants: &Variants, mut classes: Vec<List>, progress: &Progress) -> Vec<List> {
     classes.sort_by_key(List::len);
     let mut classes = std::collections::VecDeque::from(classes);
-    let (mut inner, mut outer) =
-        (classes.pop_front().unwrap_or_else(|| List::empty(variants)), List::empty(variants));
+    let mut inner = classes.pop_front().unwrap_or_else(|| List::empty(variants));
+    let mut outer = List::empty(variants);
     let most_pairs = JOINED_PAIRS / variants.len().div_ceil(64);
     // Half the classes stay out of the inner list, since joining by board is what shortens the work.
     let mut spare = classes.len() / 2;

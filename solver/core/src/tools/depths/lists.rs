@@ -28,7 +28,8 @@ impl Variants {
 
     /// `None` if the variants are not closed under addition, as in a wrong table.
     pub fn new(colours: u8, columns: Vec<Vec<u8>>, costs: Vec<[u16; 16]>) -> Option<Self> {
-        let (len, mut distinct) = (columns.first()?.len(), Vec::from_iter(&columns));
+        let len = columns.first()?.len();
+        let mut distinct = Vec::from_iter(&columns);
         distinct.sort();
         distinct.dedup();
         let sum = |a: usize, b: usize| {
@@ -111,9 +112,8 @@ impl List {
 
     /// For two-colour moves with one column and one cost, it matters only how many are pressed.
     pub fn of_alike(variants: &Variants, moves: &[usize]) -> Self {
-        let (all, pair) = (moves.len() as u16, || {
-            variants.weights(moves[0], 0).zip(variants.weights(moves[0], 1))
-        });
+        let all = moves.len() as u16;
+        let pair = || variants.weights(moves[0], 0).zip(variants.weights(moves[0], 1));
         let weights = (0..=all)
             .flat_map(|pressed| {
                 pair().map(move |(left, made)| left * (all - pressed) + made * pressed)
@@ -131,9 +131,12 @@ impl List {
     /// other share an entry. That is sound for one list among those that are combined, since the
     /// others have every variant of each of their entries.
     pub fn join(self, other: Self, variants: &Variants, by_board: bool) -> Self {
-        let (mut weights, mut counts, mut sources) = (Vec::new(), Vec::new(), Vec::new());
-        let (mut entries, mut sum, mut least) =
-            (HashMap::<Box<[u16]>, usize>::new(), Vec::new(), Vec::new());
+        let mut weights = Vec::new();
+        let mut counts = Vec::new();
+        let mut sources = Vec::new();
+        let mut entries = HashMap::<Box<[u16]>, usize>::new();
+        let mut sum = Vec::new();
+        let mut least = Vec::new();
         for (own, (own_weights, own_count)) in
             (0..).zip(self.weights.chunks(variants.len()).zip(&self.counts))
         {

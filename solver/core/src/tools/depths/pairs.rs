@@ -120,7 +120,8 @@ impl<'a, C: Count> Pairs<'a, C> {
             )
         });
         let most = shares.iter().map(|share| share.most).max().filter(|_| finished)?;
-        let (mut sets, mut hardest) = (vec![BigUint::ZERO; most + 1], Vec::new());
+        let mut sets = vec![BigUint::ZERO; most + 1];
+        let mut hardest = Vec::new();
         for share in shares {
             sets.iter_mut().zip(share.sets).for_each(|(all, own)| *all += own.into());
             hardest.extend(share.hardest.into_iter().filter(|_| share.most == most));
@@ -132,9 +133,10 @@ impl<'a, C: Count> Pairs<'a, C> {
 
     #[inline(always)]
     fn weigh(&self, numbers: Range<u64>, share: &mut Share<C>) {
-        let (len, zero) = (self.variants.len(), C::default());
-        let (mut tallies, mut weights) =
-            (vec![C::default(); self.depths * C::TALLIES], vec![0; len]);
+        let len = self.variants.len();
+        let zero = C::default();
+        let mut tallies = vec![C::default(); self.depths * C::TALLIES];
+        let mut weights = vec![0; len];
         let mut least = vec![[C::Weight::default(); ROW]; self.rows.len() / len];
         share.sets.resize(self.depths, C::default());
         for number in numbers {
@@ -171,7 +173,8 @@ impl<'a, C: Count> Pairs<'a, C> {
             let range = least
                 .iter()
                 .fold((least[0], least[0]), |(low, high), &own| (low.min(own), high.max(own)));
-            let (low, high): (usize, usize) = (range.0.into(), range.1.into());
+            let low: usize = range.0.into();
+            let high: usize = range.1.into();
             for (sets, tallies) in share.sets[low..=high]
                 .iter_mut()
                 .zip(tallies.chunks_exact_mut(C::TALLIES).skip(low))
@@ -216,8 +219,8 @@ pub fn example(
     let weight = |&variant: &usize| {
         entries().map(|(list, entry)| list.weights[entry * variants.len() + variant]).sum::<u16>()
     };
-    let (lightest, mut steps) =
-        ((0..variants.len()).min_by_key(weight).unwrap_or(0), vec![0; variants.columns.len()]);
+    let lightest = (0..variants.len()).min_by_key(weight).unwrap_or(0);
+    let mut steps = vec![0; variants.columns.len()];
     entries()
         .for_each(|(list, entry)| list.example(variants, entry, lightest as u8, rng, &mut steps));
     steps

@@ -20,7 +20,8 @@ impl Tabulated {
             return Err(DepthsError::Cancelled);
         }
         super::check_size(engine)?;
-        let (prices, links) = (&engine.prices, engine.links_between_goals());
+        let prices = &engine.prices;
+        let links = engine.links_between_goals();
         // Costs take four times the memory.
         let changes = Changes::new(
             &engine.table,

@@ -25,7 +25,8 @@ pub fn maker(
         outcome => return outcome,
     }
     if let Some(counted) = ByClasses::new(table, seconds, progress) {
-        let (most, mut range) = (counted.most(), wanted.up_to(counted.most()));
+        let most = counted.most();
+        let mut range = wanted.up_to(counted.most());
         if range.is_empty() {
             return Err(GenerateError::unreachable(table, *range.start(), most));
         }
@@ -65,7 +66,8 @@ impl Maker for FromHardest {
         scratch: &mut Scratch,
         board: &mut [u64],
     ) -> Result<(), GenerateError> {
-        let (engine, (least, most)) = (self.table.engine(), self.range.clone().into_inner());
+        let engine = self.table.engine();
+        let (least, most) = self.range.clone().into_inner();
         let target = wanted.unwrap_or_else(|| least + rng.below(most - least + 1));
         let mut presses: Vec<u32> =
             engine.moves.repeated(&self.counted.hardest(rng)).map(|slot| slot as u32).collect();

@@ -36,7 +36,9 @@ impl Growing {
         wanted: RangeInclusive<usize>,
         progress: &Progress,
     ) -> Result<Self, GenerateError> {
-        let (engine, puzzle, least) = (table.engine(), table.puzzle(), *wanted.start());
+        let engine = table.engine();
+        let puzzle = table.puzzle();
+        let least = *wanted.start();
         let bound = upper_bound(engine);
         if least > bound {
             return Err(GenerateError::unreachable(table, least, bound));
@@ -52,8 +54,8 @@ impl Growing {
             least,
             witness: Vec::new(),
         };
-        let (mut board, mut scratch) =
-            (engine.board.zeros(), Scratch::new(Solver::new(table).with_progress(progress)));
+        let mut board = engine.board.zeros();
+        let mut scratch = Scratch::new(Solver::new(table).with_progress(progress));
         let mut find_witness = |this: &Self| {
             this.grow(bound.min(*wanted.end()), &mut Rng::new(0, 0), &mut scratch, &mut board)
                 .map(<[u32]>::to_vec)
@@ -85,7 +87,9 @@ impl Growing {
         let Scratch { presses, undone, solver, tried } = scratch;
         presses.clone_from(&self.presses);
         // The presses before `held` are the solution; those from `open` on have failed.
-        let (mut held, mut open, mut stride) = (0, presses.len(), target);
+        let mut held = 0;
+        let mut open = presses.len();
+        let mut stride = target;
         let mut best: Vec<u32> = Vec::new();
         for _ in 0..self.patience {
             if solver.is_cancelled() {
@@ -163,7 +167,8 @@ pub fn patience(engine: &Engine) -> u64 {
         orders.iter().fold(1u64, |size, &order| size.saturating_mul(order.into()))
     };
     let solutions = engine.table.part_orders().iter().map(size).fold(0, u64::saturating_add);
-    let (squares, moves) = (engine.board.len as u64, engine.moves.len as u64);
+    let squares = engine.board.len as u64;
+    let moves = engine.moves.len as u64;
     let work = match engine.board.colours {
         2 => (solutions / 8).saturating_add(squares * moves / 512),
         _ => solutions.saturating_mul(2 + moves / 64).saturating_add(squares * moves / 8),

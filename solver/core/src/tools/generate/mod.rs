@@ -188,7 +188,8 @@ impl Generator {
 
     fn make(&mut self, mut places: Range<u64>) -> Result<(), GenerateError> {
         self.held = 0..0;
-        let (words, run_len) = (self.table.puzzle().board_packing().words(), self.run_len());
+        let words = self.table.puzzle().board_packing().words();
+        let run_len = self.run_len();
         if let Source::Random(_) = self.source {
             places.start -= places.start % run_len;
         }

@@ -147,10 +147,8 @@ impl<'a> Picker<'a> {
             outcome => Some(outcome?),
         };
         let symmetries = if pack.distinct { table.puzzle().symmetries() } else { Vec::new() };
-        let (rng, scratch) = (
-            Rng::new(generator.seed, u64::MAX),
-            Scratch::new(Solver::new(table).with_progress(progress)),
-        );
+        let rng = Rng::new(generator.seed, u64::MAX);
+        let scratch = Scratch::new(Solver::new(table).with_progress(progress));
         Ok(Self { pack, generator, all, rng, scratch, symmetries, seen: HashSet::new() })
     }
 
@@ -173,7 +171,8 @@ impl<'a> Picker<'a> {
         };
         let mut supplies: Vec<Supply> = difficulties.into_iter().map(Some).map(supply).collect();
         supplies.extend(supplies.is_empty().then(|| supply(None)));
-        let (mut boards, len) = (Vec::new(), supplies.len());
+        let mut boards = Vec::new();
+        let len = supplies.len();
         self.rng.choose(&mut supplies, len);
         let mut turns = std::collections::VecDeque::from(supplies);
         progress.start(self.pack.len);

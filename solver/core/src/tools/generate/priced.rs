@@ -35,14 +35,15 @@ impl Priced {
         wanted: RangeInclusive<usize>,
         progress: &Progress,
     ) -> Result<Self, GenerateError> {
-        let (engine, least) = (table.engine(), *wanted.start());
+        let engine = table.engine();
+        let least = *wanted.start();
         let bound: usize =
             table.puzzle().real_moves().map(|slot| engine.prices.most(slot) as usize).sum();
         if least > bound {
             return Err(GenerateError::unreachable(table, least, bound));
         }
-        let (patience, most_tries) =
-            ((patience(engine) / 8).max(4), 2_000_000 / engine.moves.len as u64);
+        let patience = (patience(engine) / 8).max(4);
+        let most_tries = 2_000_000 / engine.moves.len as u64;
         let this = Self {
             table: table.clone(),
             undoing: Undoing::new(table),
@@ -50,9 +51,11 @@ impl Priced {
             patience,
             most_tries,
         };
-        let (mut scratch, mut rng) =
-            (Scratch::new(Solver::new(table).with_progress(progress)), Rng::new(0, 0));
-        let (most, mut witnesses, mut hardest) = (bound.min(*wanted.end()), BTreeMap::new(), 0);
+        let mut scratch = Scratch::new(Solver::new(table).with_progress(progress));
+        let mut rng = Rng::new(0, 0);
+        let most = bound.min(*wanted.end());
+        let mut witnesses = BTreeMap::new();
+        let mut hardest = 0;
         for number in 0..most_tries {
             let is_careful = (number + 1) % CAREFUL_EVERY == 0;
             let target = if is_careful { most } else { least + rng.below(most - least + 1) };
@@ -82,15 +85,18 @@ impl Priced {
         rng: &mut Rng,
         scratch: &mut Scratch,
     ) -> Result<Vec<(usize, usize)>, GenerateError> {
-        let (prices, mut slots) =
-            (&self.table.engine().prices, Vec::from_iter(self.table.puzzle().real_moves()));
-        let (len, colours, mut cost, mut beginnings) =
-            (slots.len(), usize::from(prices.weights.packing.colours), 0, vec![(0, 0)]);
+        let prices = &self.table.engine().prices;
+        let mut slots = Vec::from_iter(self.table.puzzle().real_moves());
+        let len = slots.len();
+        let colours = usize::from(prices.weights.packing.colours);
+        let mut cost = 0;
+        let mut beginnings = vec![(0, 0)];
         scratch.presses.clear();
         for &slot in rng.choose(&mut slots, len) {
             // A free move is as often left out as it is made by each number of steps.
             let first = usize::from(prices.most(slot) > 0);
-            let (held, steps) = (scratch.presses.len(), first + rng.below(colours - first));
+            let held = scratch.presses.len();
+            let steps = first + rng.below(colours - first);
             let with = cost + prices.of(slot, steps as u8) as usize;
             scratch.presses.resize(held + steps, slot as u32);
             if with > *wanted.end() || is_careful && !self.is_cheapest(with, scratch)? {
@@ -134,8 +140,8 @@ impl Maker for Priced {
         board: &mut [u64],
     ) -> Result<(), GenerateError> {
         let any = || self.witnesses.keys().nth(rng.below(self.witnesses.len())).copied();
-        let (target, end) =
-            (wanted.or_else(any).ok_or(GenerateError::EmptyRange)?, scratch.tried + self.patience);
+        let target = wanted.or_else(any).ok_or(GenerateError::EmptyRange)?;
+        let end = scratch.tried + self.patience;
         let mut presses = self.witnesses[&target].clone();
         for number in 1..=self.most_tries {
             let found =

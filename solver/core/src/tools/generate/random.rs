@@ -26,7 +26,8 @@ struct RandomMoves {
 
 impl RandomBoards {
     pub fn new(table: &Table) -> Self {
-        let (engine, puzzle) = (table.engine(), table.puzzle());
+        let engine = table.engine();
+        let puzzle = table.puzzle();
         let orders = engine.table.image_orders();
         let is_full = orders.iter().filter(|&&order| order == puzzle.colours()).count()
             == puzzle.squares() - puzzle.holes.len();
@@ -72,7 +73,8 @@ impl RandomBoards {
                 _ => boards.iter_mut().for_each(|board| *board ^= goal(&mut goal_rng)[0]),
             };
         }
-        let (mut made, slots) = (moves.zeros(), bits::all(moves.len));
+        let mut made = moves.zeros();
+        let slots = bits::all(moves.len);
         backend.run(
             #[inline(always)]
             || {

@@ -23,7 +23,9 @@ pub fn verify(
     parts: &[Box<dyn Part>],
     progress: &Progress,
 ) -> Result<(), VerifyError> {
-    let (puzzle, aids, packing) = (&table.puzzle, &table.aids, table.puzzle.move_packing());
+    let puzzle = &table.puzzle;
+    let aids = &table.aids;
+    let packing = table.puzzle.move_packing();
     if !aids.distances.is_empty() {
         let changes = Changes::new(table, 31).ok_or(VerifyError::Distances)?;
         let distances =
@@ -76,13 +78,15 @@ fn is_echelon(packing: Packing, echelon: &Echelon, rows: &[Vec<u64>]) -> bool {
 /// With more than two colours, the aids have parts of their own. They must lie in the kernel,
 /// share no move, and together be as large as it is.
 fn check_own_parts(table: &Contents, parts: &[Box<dyn Part>]) -> Result<(), VerifyError> {
-    let (puzzle, packing) = (&table.puzzle, table.puzzle.move_packing());
+    let puzzle = &table.puzzle;
+    let packing = table.puzzle.move_packing();
     let bases: Vec<&Echelon> =
         table.aids.parts.iter().filter_map(|part| part.basis.as_ref()).collect();
     if bases.is_empty() {
         return Ok(());
     }
-    let (effects, mut is_taken) = (Effects::new(puzzle), vec![false; packing.len]);
+    let effects = Effects::new(puzzle);
+    let mut is_taken = vec![false; packing.len];
     for (basis, part) in bases.iter().zip(parts) {
         let rows = part.basis(packing.len);
         let changes_nothing = |row: &Vec<u64>| {

@@ -17,8 +17,10 @@ use crate::solve::{Arithmetic, TwoColours};
 use crate::table::{BitRows, View};
 
 pub fn verify(puzzle: &Puzzle, rows: &BitRows, progress: &Progress) -> Result<(), VerifyError> {
-    let (effects, lookup) = (Effects::new(puzzle), TwoColours::new(puzzle, rows));
-    let (board, slots) = (puzzle.board_packing(), puzzle.move_slots());
+    let effects = Effects::new(puzzle);
+    let lookup = TwoColours::new(puzzle, rows);
+    let board = puzzle.board_packing();
+    let slots = puzzle.move_slots();
 
     // Each basis vector, with a move that only it makes.
     let mut basis: Vec<(usize, Vec<u64>)> = Vec::new();

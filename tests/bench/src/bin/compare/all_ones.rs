@@ -9,7 +9,8 @@ use crate::bench::{Bench, shown};
 
 pub fn run(bench: &Bench) -> Result<()> {
     for side in [79, 95, 119, 123, 125] {
-        let (game, board) = (Game::new(side, side, "plus"), vec![1; side * side]);
+        let game = Game::new(side, side, "plus");
+        let board = vec![1; side * side];
         std::fs::write(bench.path("ones.txt"), game.text(std::slice::from_ref(&board)))?;
         bench.output(&format!("build-tables --size {side}x{side} --rule plus -o ones.tbl"))?;
         bench.output("solver verify -t ones.tbl")?;

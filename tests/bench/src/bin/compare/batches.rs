@@ -94,7 +94,8 @@ pub fn packed(bench: &Bench) -> Result<()> {
     )?;
     bench.build_m4ri()?;
 
-    let (mut ours, mut m4ri) = (Vec::new(), Vec::new());
+    let mut ours = Vec::new();
+    let mut m4ri = Vec::new();
     for _ in 0..ROUNDS {
         ours.push(bench.time(1, [line])?[0].user / REPEATS as f64);
         m4ri.push(bench.output("./m4ri multiply pio.bin /dev/null")?.trim().parse()?);
@@ -104,7 +105,8 @@ pub fn packed(bench: &Bench) -> Result<()> {
         std::fs::read(bench.path("m4ri.bin"))? == bytes(&batch.to_white),
         "M4RI gave wrong answers"
     );
-    let (work, ours) = ("packed to packed, one core, user time", median(ours) / BOARDS);
+    let work = "packed to packed, one core, user time";
+    let ours = median(ours) / BOARDS;
     row(
         work,
         ours,
@@ -112,7 +114,9 @@ pub fn packed(bench: &Bench) -> Result<()> {
         Target::Speedup(if is_widest() { 20.0 } else { 12.0 }),
     );
 
-    let (per_board, sample, start) = (PerBoard::new(), 200_000, Instant::now());
+    let per_board = PerBoard::new();
+    let sample = 200_000;
+    let start = Instant::now();
     let mut moves = Vec::with_capacity(sample);
     Backend::fastest().run(
         #[inline(always)]
@@ -129,7 +133,8 @@ pub fn packed(bench: &Bench) -> Result<()> {
 }
 
 pub fn forms(bench: &Bench) -> Result<()> {
-    let (batch, expected) = (bench.pio()?, answers(bench, "text")?);
+    let batch = bench.pio()?;
+    let expected = answers(bench, "text")?;
     let form = |work: &str, line: &str, expected: u32| {
         bench.expect(line, expected)?;
         compare(bench, work, line, ("plain input", PLAIN), Target::None)
@@ -220,7 +225,8 @@ pub fn forms(bench: &Bench) -> Result<()> {
 }
 
 pub fn sinks(bench: &Bench) -> Result<()> {
-    let (batch, expected) = (bench.pio()?, answers(bench, "text")?);
+    let batch = bench.pio()?;
+    let expected = answers(bench, "text")?;
     bench.write("pio.out", |out| batch.write_answers(out, "text", |_| false))?;
     bench.expect("solver pio.txt -o new.out && cat new.out > /dev/stdout", expected)?;
     bench.expect("cat pio.txt | solver", expected)?;
@@ -267,10 +273,8 @@ pub fn scale(bench: &Bench) -> Result<()> {
 
 pub fn tools(bench: &Bench) -> Result<()> {
     for (table, count) in [("pio", BOARDS), ("lights-out", BOARDS), ("lights-out-2000", 2e6)] {
-        let (generate, solve) = (
-            format!("solver generate -t {table} -n {count} --seed 1"),
-            format!("solver -t {table} made.txt"),
-        );
+        let generate = format!("solver generate -t {table} -n {count} --seed 1");
+        let solve = format!("solver -t {table} made.txt");
         let check = format!("solver check -t {table} made.txt made.out");
         bench
             .output(&format!("{generate} > made.txt && {solve} --must-solve > made.out && sync"))?;

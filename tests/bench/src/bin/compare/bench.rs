@@ -226,7 +226,8 @@ impl Bench {
         };
         let mut command = self.command_of(programs, line);
         command.stdout(Stdio::null()).stderr(Stdio::null());
-        let (user_before, start) = (user_time()?, Instant::now());
+        let user_before = user_time()?;
+        let start = Instant::now();
         let status = command.status()?;
         let wall = start.elapsed().as_secs_f64();
         ensure!(status.success(), "{line} failed");

@@ -11,7 +11,8 @@ use crate::bench::{Bench, Target, median, row, shown, verdict};
 
 pub fn build(bench: &Bench) -> Result<()> {
     bench.build_m4ri()?;
-    let (mut ours, mut m4ri) = (Vec::new(), Vec::new());
+    let mut ours = Vec::new();
+    let mut m4ri = Vec::new();
     for _ in 0..5 {
         ours.push(bench.time(1, ["build-tables --size 128x128 --rule ring -o large.tbl"])?[0].wall);
         m4ri.push(bench.output("./m4ri invert 128")?.trim().parse()?);
@@ -58,13 +59,15 @@ fn scrambled(game: &Game) -> Board {
 }
 
 pub fn search(bench: &Bench) -> Result<()> {
-    let (plus, block) = (Game::new(39, 39, "plus"), Game::new(20, 20, "block"));
+    let plus = Game::new(39, 39, "plus");
+    let block = Game::new(20, 20, "block");
     let echelon = Echelon::new(&plus.simulator());
     for (work, board, target) in [
         ("39x39 `plus`, all ones", vec![1; 39 * 39], 100.0),
         ("39x39 `plus`, a random board", scrambled(&plus), 0.0),
     ] {
-        let ((count, ours), start) = (solve(bench, &plus, &board, "")?, Instant::now());
+        let (count, ours) = solve(bench, &plus, &board, "")?;
+        let start = Instant::now();
         let minimum = Backend::fastest().run(
             #[inline(always)]
             || echelon.minimum(&board),
@@ -84,7 +87,8 @@ pub fn search(bench: &Bench) -> Result<()> {
     );
 
     let large = Game::new(79, 79, "plus");
-    let (simulator, mut rng) = (large.simulator(), pionki_base::rng::Rng::new(2, 0));
+    let simulator = large.simulator();
+    let mut rng = pionki_base::rng::Rng::new(2, 0);
     let planted: Vec<usize> = (1..=large.squares()).filter(|_| rng.below(10) < 3).collect();
     let made = format!("made by {} moves", planted.len());
     let echelon = Echelon::new(&simulator);

@@ -68,7 +68,8 @@ const CASES: [Case; 11] = [
 impl Case {
     /// The steps that these presses make on a square.
     fn steps(&self, presses: &[u8], square: usize) -> usize {
-        let (row, col) = (square / self.cols, square % self.cols);
+        let row = square / self.cols;
+        let col = square % self.cols;
         if self.rule == "lines" {
             return usize::from(presses[row] + presses[self.rows + col]);
         }

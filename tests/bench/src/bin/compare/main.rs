@@ -44,8 +44,8 @@ const GROUPS: [(&str, Group); 18] = [
 ];
 
 fn main() -> Result<()> {
-    let (wanted, names): (Vec<String>, _) =
-        (std::env::args().skip(1).collect(), GROUPS.map(|(name, _)| name));
+    let wanted: Vec<String> = std::env::args().skip(1).collect();
+    let names = GROUPS.map(|(name, _)| name);
     ensure!(
         wanted.iter().all(|name| names.contains(&name.as_str())),
         "the groups are {}",

@@ -50,7 +50,8 @@ impl PioBatch {
 
     /// The shortest solution of a board, and its goal.
     pub fn answer(&self, index: usize) -> (u64, char) {
-        let (white, black) = (self.to_white[index], self.to_white[index] ^ self.inversion);
+        let white = self.to_white[index];
+        let black = self.to_white[index] ^ self.inversion;
         if black.count_ones() < white.count_ones() { (black, 'C') } else { (white, 'B') }
     }
 
@@ -127,8 +128,8 @@ impl PerBoard {
 
     #[inline(always)]
     pub fn solve(&self, board: u64) -> u64 {
-        let (mut equations, mut sides) =
-            (self.0, std::array::from_fn::<u64, 64, _>(|at| board >> at & 1));
+        let mut equations = self.0;
+        let mut sides = std::array::from_fn::<u64, 64, _>(|at| board >> at & 1);
         for column in 0..64 {
             let pivot =
                 (column..64).find(|&row| equations[row] >> column & 1 == 1).unwrap_or(column);

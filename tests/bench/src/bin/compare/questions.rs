@@ -41,7 +41,9 @@ fn board_of(record: &Value) -> Board {
 }
 
 fn own_puzzles(bench: &Bench) -> Result<()> {
-    let (mut rng, mut text, mut expected) = (Rng::new(1, 0), String::new(), String::new());
+    let mut rng = Rng::new(1, 0);
+    let mut text = String::new();
+    let mut expected = String::new();
     for _ in 0..100_000 {
         let mut button =
             |_| Vec::from_iter((1..=10).filter(|&light| light == 1 || rng.below(2) == 0));
@@ -72,12 +74,13 @@ fn own_puzzles(bench: &Bench) -> Result<()> {
 }
 
 fn repairs(bench: &Bench) -> Result<()> {
-    let (game, mut rng) = (Game::new(5, 5, "plus"), Rng::new(2, 0));
+    let game = Game::new(5, 5, "plus");
+    let mut rng = Rng::new(2, 0);
     let boards: Vec<Board> =
         (0..200).map(|_| (0..25).map(|_| rng.below(2) as u8).collect()).collect();
     bench.write("levels.txt", |out| out.write_all(game.text(&boards).as_bytes()))?;
-    let (line, echelon) =
-        ("solver repair -t lights-out levels.txt --format jsonl", Echelon::new(&game.simulator()));
+    let line = "solver repair -t lights-out levels.txt --format jsonl";
+    let echelon = Echelon::new(&game.simulator());
     let repaired: Vec<Board> = records(bench, line)?.iter().map(board_of).collect();
     for (board, own) in boards.iter().zip(&repaired) {
         // Each of the three ways to fail the two checks is mended by one square.
@@ -97,8 +100,8 @@ fn packs(bench: &Bench) -> Result<()> {
         let line = format!(
             "pionki generate --rule {rule} --size 7x7 -n 100 --seed 1 --moves 5..15 --distinct --unique --sorted --format jsonl"
         );
-        let (levels, echelon) =
-            (records(bench, &line)?, Echelon::new(&Game::new(7, 7, rule).simulator()));
+        let levels = records(bench, &line)?;
+        let echelon = Echelon::new(&Game::new(7, 7, rule).simulator());
         for level in &levels {
             let weights = echelon.lengths(&board_of(level));
             ensure!(

@@ -16,13 +16,15 @@ pub fn run(bench: &Bench) -> Result<()> {
     bench.pio()?;
     for (work, scans_ahead) in [("the reader's turn", true), ("the same with no scan ahead", false)]
     {
-        let (mut turns, mut shares) = (Vec::new(), Vec::new());
+        let mut turns = Vec::new();
+        let mut shares = Vec::new();
         for _ in 0..ROUNDS {
             let turn = in_turn(bench, scans_ahead)?.as_secs_f64();
             turns.push(turn);
             shares.push(turn / bench.time(1, ["solver pio.txt --threads 1"])?[0].wall);
         }
-        let (time, share) = (shown(median(turns) / BOARDS), 100.0 * median(shares));
+        let time = shown(median(turns) / BOARDS);
+        let share = 100.0 * median(shares);
         let target =
             if scans_ahead { format!("under 3%: {}", verdict(share < 3.0)) } else { String::new() };
         println!("| {work} | {time} | all the work on one thread | {share:.1}% | {target} |");
@@ -33,12 +35,16 @@ pub fn run(bench: &Bench) -> Result<()> {
 /// Reads as two workers would, and gives the time in the reader.
 fn in_turn(bench: &Bench, scans_ahead: bool) -> Result<Duration> {
     let mut reader = Reader::new(&Notation::new(Table::pio().puzzle()), InputFormat::Text)?;
-    let (mut file, mut piece) = (std::fs::File::open(bench.path("pio.txt"))?, vec![0; PIECE_BYTES]);
-    let (mut batches, mut offset, mut taken, mut expected) =
-        (<[Batch; 2]>::default(), 0, Duration::ZERO, &bench.pio()?.boards[..]);
+    let mut file = std::fs::File::open(bench.path("pio.txt"))?;
+    let mut piece = vec![0; PIECE_BYTES];
+    let mut batches = <[Batch; 2]>::default();
+    let mut offset = 0;
+    let mut taken = Duration::ZERO;
+    let mut expected = &bench.pio()?.boards[..];
     while let len @ 1.. = file.read(&mut piece)? {
         batches.swap(0, 1);
-        let (bytes, batch) = (&piece[..len], &mut batches[0]);
+        let bytes = &piece[..len];
+        let batch = &mut batches[0];
         let (start, sets) = if scans_ahead {
             let scanned = batch.scan(bytes, offset);
             (Instant::now(), reader.feed_scanned(scanned)?)

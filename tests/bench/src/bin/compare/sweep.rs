@@ -42,7 +42,8 @@ impl Trial {
         let start = Instant::now();
         let answer = bench
             .output(&format!("solver -t sweep.tbl sweep.txt --time-limit {}", self.seconds))?;
-        let (time, is_proved) = (start.elapsed().as_secs_f64(), !answer.starts_with("<="));
+        let time = start.elapsed().as_secs_f64();
+        let is_proved = !answer.starts_with("<=");
         let found =
             answer.split_whitespace().skip(1).map(str::parse).collect::<Result<Vec<usize>, _>>()?;
         let is_as_short = found.len() <= moves.len();
@@ -74,7 +75,8 @@ pub fn run(bench: &Bench) -> Result<()> {
         trial("a random solvable board, proved", 1.0, None, true),
         trial("30 presses, answered in as few", 1.0, Some(30), false),
     ];
-    let (mut rng, mut builds) = (Rng::new(1, 0), Vec::new());
+    let mut rng = Rng::new(1, 0);
+    let mut builds = Vec::new();
     for (rule, wrap) in RULES.into_iter().flat_map(|rule| [(rule, false), (rule, true)]) {
         for (colours, side) in (2..=6).flat_map(|colours| (2..=16).map(move |side| (colours, side)))
         {
@@ -93,8 +95,8 @@ pub fn run(bench: &Bench) -> Result<()> {
                 .try_for_each(|trial| trial.run(bench, &flags, &game, &simulator, &mut rng))?;
         }
     }
-    let (all, slowest) =
-        (builds.len(), |times: &[f64]| shown(times.iter().copied().fold(0.0, f64::max)));
+    let all = builds.len();
+    let slowest = |times: &[f64]| shown(times.iter().copied().fold(0.0, f64::max));
     println!(
         "| building the table | median {}, slowest {} | | | |",
         shown(median(builds.clone())),

@@ -145,7 +145,8 @@ impl Ahead {
         let mut start = self.read.numbers.len();
         self.read.ends.clear();
         let len = parse_numbers::read_lines(self.backend, text, &mut self.read);
-        let (known, mut has_blank_line) = (self.lines.len(), false);
+        let known = self.lines.len();
+        let mut has_blank_line = false;
         self.lines.extend(self.read.ends.iter().enumerate().map(|(at, &end)| {
             let len = end - std::mem::replace(&mut start, end);
             has_blank_line |= len == 0;

@@ -103,7 +103,8 @@ impl<R: Read> AnswerReader<R> {
     }
 
     fn read_grid(&mut self, puzzle: &Puzzle) -> io::Result<Option<Malformed>> {
-        let (cols, mut fault) = (puzzle.cols(), None);
+        let cols = puzzle.cols();
+        let mut fault = None;
         for row in 0..puzzle.rows() {
             let is_by_tokens = self.is_by_tokens();
             let mut cells =

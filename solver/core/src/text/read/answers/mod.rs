@@ -279,9 +279,11 @@ impl<R: Read> AnswerReader<R> {
 
     /// How many of the lines ahead hold the moves of an answer with this count.
     fn extent(&mut self, count: usize) -> io::Result<usize> {
-        let (mut lines, mut listed) = (0, 0);
+        let mut lines = 0;
+        let mut listed = 0;
         // The last lone number above a list, and the first that is also that list's length.
-        let (mut possible_count, mut likely_count) = (None, None);
+        let mut possible_count = None;
+        let mut likely_count = None;
         let mut lone: Option<usize> = None;
         loop {
             let (len, is_junk) = match self.look(lines)? {
@@ -315,7 +317,8 @@ impl<R: Read> AnswerReader<R> {
 
     /// Uses up lines. Returns how many numbers they held, and a word that was none.
     fn use_up(&mut self, lines: usize) -> (usize, Option<Box<str>>) {
-        let (mut len, mut junk) = (0, None);
+        let mut len = 0;
+        let mut junk = None;
         for _ in 0..lines {
             match self.ahead.pop() {
                 Some((_, Content::Numbers(count))) => len += count,

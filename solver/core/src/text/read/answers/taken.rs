@@ -46,7 +46,8 @@ impl<R: Read> AnswerReader<R> {
             else {
                 break;
             };
-            let (place, start) = (taken.len(), taken.numbers.len() as u32);
+            let place = taken.len();
+            let start = taken.numbers.len() as u32;
             match claim {
                 Claim::Moves { count, moves } => taken.numbers.extend([count].iter().chain(moves)),
                 Claim::Impossible => {}
@@ -60,9 +61,11 @@ impl<R: Read> AnswerReader<R> {
 
     /// Takes a run of the answers that [`AnswerReader::next_answer`] has its short way for.
     fn take_usual(&mut self, most: usize, taken: &mut TakenAnswers) {
-        let (ahead, start) = (&mut self.ahead, taken.numbers.len());
-        let (numbers, mut lines, mut len) =
-            (&ahead.read.numbers[ahead.used..], &ahead.lines[ahead.next..], 0);
+        let ahead = &mut self.ahead;
+        let start = taken.numbers.len();
+        let numbers = &ahead.read.numbers[ahead.used..];
+        let mut lines = &ahead.lines[ahead.next..];
+        let mut len = 0;
         while let [
             (line, Content::Numbers(1)),
             (_, Content::Numbers(moves @ 1..)),
@@ -138,7 +141,8 @@ impl TakenAnswers {
         own.engine.backend.run(
             #[inline(always)]
             || {
-                let (mut sums, is_right) = (Vec::new(), checker.quick_test(own));
+                let mut sums = Vec::new();
+                let is_right = checker.quick_test(own);
                 for (before, lines) in
                     (0..).step_by(RUN).zip(self.lines[first..][..own.verdicts.len()].chunks(RUN))
                 {
@@ -148,7 +152,8 @@ impl TakenAnswers {
                         &mut sums,
                     );
                     for (index, (_, Range { start, end })) in (before..).zip(lines) {
-                        let (start, end) = (*start as usize, *end as usize);
+                        let start = *start as usize;
+                        let end = *end as usize;
                         if start < end
                             && let Some([before, after]) = sums
                                 .get(end - offset)

@@ -44,8 +44,10 @@ fn for_text(context: &Context, fault: Fault, text: &str) -> Fault {
     if let Some(fault) = other_format::fault(fault.line, text.lines().next().unwrap_or("")) {
         return fault;
     }
-    let (rows, symbols) = (grid(text), &context.grammar.symbols);
-    let (mut cells, width) = (rows.concat(), rows.first().map_or(0, Vec::len));
+    let rows = grid(text);
+    let symbols = &context.grammar.symbols;
+    let mut cells = rows.concat();
+    let width = rows.first().map_or(0, Vec::len);
     if rows.iter().any(|row| row.len() != width) || cells.len() < 3 {
         return fault;
     }

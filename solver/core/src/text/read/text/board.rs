@@ -275,8 +275,8 @@ impl PartialBoard {
             boards.resize(start + packing.words(), 0);
             let board = &mut boards[start..];
             for (index, row) in self.rows.iter().enumerate().filter(|(_, row)| !row.is_packed) {
-                let (mut square, mut cells) =
-                    (shape.row(index).start, &self.cells[row.cells.clone()]);
+                let mut square = shape.row(index).start;
+                let mut cells = &self.cells[row.cells.clone()];
                 while let Some(own) = cells
                     .split_off(..cells.len().min(64 - square % 64))
                     .filter(|own| !own.is_empty())

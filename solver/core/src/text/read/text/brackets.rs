@@ -361,7 +361,8 @@ impl Brackets {
     /// Drops the separators of a long last row, since each word takes far more memory than its cell.
     /// That moves the cells from their places, so none of them may be at fault.
     fn squeeze(&mut self, context: &Context, row: &Line) {
-        let (grammar, cells) = (&context.grammar, &row.cells);
+        let grammar = &context.grammar;
+        let cells = &row.cells;
         let is_faultless = cells.words.len() >= MIN_SQUEEZED
             && cells.words.len() == cells.width()
             && cells.values.iter().all(|&value| value < HOLE_CELL)

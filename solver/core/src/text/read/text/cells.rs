@@ -296,7 +296,8 @@ impl Grammar {
     }
 
     fn colour_of_word(&self, written: &str) -> Option<u8> {
-        let (each, plain) = (self.symbols.each(), written.replace(is_emoji_style, ""));
+        let each = self.symbols.each();
+        let plain = written.replace(is_emoji_style, "");
         let is_alike = |own: &String| self.lenient && own.to_lowercase() == plain.to_lowercase();
         self.symbols.colour_of(&plain).or_else(|| Some(each.iter().position(is_alike)? as u8))
     }

@@ -156,7 +156,8 @@ impl Context {
         if is_number || line.size().is_some() && shape.is_none_or(|shape| shape.cols > 2) {
             return false;
         }
-        let (rows, squares) = (cells.ends.len(), cells.values.len());
+        let rows = cells.ends.len();
+        let squares = cells.values.len();
         match shape {
             Some(shape) if shape.rows == 1 && rows == 1 => self.is_like_row(line, Some(shape.cols)),
             Some(shape) if squares <= shape.cols + 1 => false,

@@ -24,7 +24,8 @@ pub fn read(pipeline: &mut Pipeline, lines: &mut Lines, input: &mut &[u8]) {
 }
 
 fn take_rows(pipeline: &mut Pipeline, lines: &mut Lines, input: &mut &[u8]) {
-    let (context, machine) = (&*pipeline.context, &mut pipeline.queue.machine);
+    let context = &*pipeline.context;
+    let machine = &mut pipeline.queue.machine;
     let grammar = &context.grammar;
     let &[first, second] = grammar.symbols.chars().as_bytes() else { return };
     let width = machine.board.width();
