@@ -11,10 +11,14 @@ const TEXT_KEYS = ["name", "label", "rule", "turns", "symbols", "goal", "board"]
 const LIST_KEYS = ["holes", "locked", "costs", "periods"];
 const MOVE_KEYS = ["rule", "offsets", "moves", "edges", "matrix"];
 
-/** The address in a text that is a link to the page, or only the end of one. */
+/** The address in a text that is only the end of a link to the page, or that has a whole link among other words. */
 export function addressIn(text: string): string | null {
-  const address = /^(?:[a-z]+:\S*?|\S*\.html?)?(#\w+=\S*)$/.exec(text.trim())?.[1];
-  return address && /[#&](board|rows)=/.test(address) ? address : null;
+  const bare = /^#\w+=\S*$/.exec(text.trim())?.[0];
+  // In a comment or a record, a link only says where a board came from.
+  const prose = /^\s*[[{]\s*["{]/.test(text) ? [] : text.split("\n").filter((line) => !/^\s*(#|\/\/)/.test(line));
+  const words = prose.flatMap((line) => line.split(/[\s<>]+/)).filter((word) => /^[a-z]+:|\.html?#/.test(word));
+  const addresses = [bare, ...words.map((word) => /#\w+=.*/.exec(word)?.[0])];
+  return addresses.find((address) => address && /[#&](board|rows)=/.test(address)) ?? null;
 }
 
 /** Text that would be taken for JSON or for a list is written as JSON. */
@@ -132,8 +136,7 @@ export async function docAt(address: string, engine: Engine, toys: Toys): Promis
       throw new Error(error.message + (lacksRule ? "; with no key such as rule=plus, it is PIO" : ""));
     });
   const label = keys.has("board") ? scenes[0].position.label : (keys.get("label") ?? "");
-  // No presses: this only has the engine describe the position with its label and look.
-  const scene = await engine.ask("press", { position: { ...scenes[0].position, label, look }, presses: [] });
+  const scene = await engine.describe({ ...scenes[0].position, label, look });
   const { position } = scene;
   if (button !== null && button > scene.buttons) throw new Error(`there is no button ${button} to teach`);
   return {

@@ -31,7 +31,7 @@ export class App {
   /** The separate button that is being pointed at. */
   pointedAt: Effect | null = null;
   hasHint = false;
-  /** Which of the reasons for an impossible board is drawn; or else the repair. */
+  /** For an impossible board: the index of the proof whose stripes are drawn, or `repair`. */
   drawn: number | "repair" = 0;
   isBackwards = false;
   /** Rises whenever another board is opened. */

@@ -30,7 +30,7 @@ export class Changes {
   async edit(doc: Doc, edit: Edit): Promise<Doc> {
     const position = this.toys.keepingDrawing(doc.scene);
     const series = seriesFor(doc.series, position, edit);
-    let scene = await this.engine.ask("press", { position: series.start, presses: [] });
+    let scene = await this.engine.describe(series.start);
     for (const own of series.edits) scene = await this.engine.ask("edit", { position: scene.position, edit: own });
     const edited: Doc = {
       ...doc,
@@ -49,12 +49,16 @@ export class Changes {
   /** `moves` stands for the user's own buttons, which come back if there were any. */
   async rule(doc: Doc, rule: string): Promise<Doc> {
     if (rule !== "moves") return this.edit(doc, { rule });
-    // The rules that were tried meanwhile may have changed the size.
-    const start = doc.series?.kind === "rule" ? doc.series.start : doc.scene.position;
-    const before = doc.ownButtons ? await this.engine.ask("press", { position: start, presses: [] }) : doc.scene;
-    const edit = doc.ownButtons ? { buttonsOf: doc.ownButtons } : { rule };
-    const own = await this.edit({ ...doc, scene: before, series: null }, edit);
-    return withMode({ ...own, series: doc.series?.kind === "rule" ? doc.series : null }, "design", "button");
+    const tried = doc.series?.kind === "rule" ? doc.series : null;
+    let restoring: Edit = { rule };
+    let scene = doc.scene;
+    if (doc.ownButtons) {
+      restoring = { buttonsOf: doc.ownButtons };
+      // The rules that were tried meanwhile may have changed the size.
+      if (tried) scene = await this.engine.describe(tried.start);
+    }
+    const own = await this.edit({ ...doc, scene, series: null }, restoring);
+    return withMode({ ...own, series: tried }, "design", "button");
   }
 
   /** `goal` is a colour's number, `uniform` or `picture`. A picture comes back if there was one. */
@@ -66,7 +70,7 @@ export class Changes {
 
   async face(doc: Doc, face: string): Promise<Doc> {
     const position = { ...doc.scene.position, look: { ...doc.scene.position.look, face } };
-    return { ...doc, series: null, scene: await this.engine.ask("press", { position, presses: [] }) };
+    return { ...doc, series: null, scene: await this.engine.describe(position) };
   }
 
   paint(doc: Doc, squares: number[], colour: number): Promise<Doc> {

@@ -97,9 +97,8 @@ export function newDoc(scene: Scene, mode: Mode): Doc {
 
 /** The document with another board, which may have another puzzle. */
 export function withScene(doc: Doc, scene: Scene): Doc {
-  const fresh = { ...newDoc(scene, doc.mode), tool: doc.tool };
-  const isSamePuzzle = scene.position.definition === doc.scene.position.definition;
-  return isSamePuzzle ? { ...fresh, ownButtons: doc.ownButtons, ownPicture: doc.ownPicture } : fresh;
+  const { mode, tool, ownButtons, ownPicture } = doc;
+  return { ...newDoc(scene, mode), tool, ownButtons, ownPicture };
 }
 
 export function withMode(doc: Doc, mode: Mode, tool: Tool = doc.tool): Doc {

@@ -34,8 +34,8 @@ test("a pasted board changes only the board", async ({ player, page }) => {
 
 test("a shape for every button keeps wrap and fit", async ({ player, page }) => {
   for (const [key, pressed, marked, offsets] of [
-    ["wrap", [1, 1], [4, 4], "[[0,0],[0,1],[0,-1],[1,0],[-1,0],[-1,-1],]"],
-    ["fit", [2, 2], [1, 1], "[[-1,-1],[-1,0],[0,-1],[0,0],[0,1],[1,0],]"],
+    ["wrap", [1, 1], [4, 4], "[[0,0],[0,1],[0,-1],[1,0],[-1,0],[-1,-1]]"],
+    ["fit", [2, 2], [1, 1], "[[-1,-1],[-1,0],[0,-1],[0,0],[0,1],[1,0]]"],
   ]) {
     await player.open(`#rule=plus&${key}=true&mode=design&tool=button&rows=4&cols=4`);
     await player.square(...pressed).click();
@@ -106,4 +106,43 @@ test("colours are named, and keep their names when there are more", async ({ pla
   await page.getByLabel("Names of the colours").fill("a, b");
   await page.keyboard.press("Enter");
   await player.tells("give 3 names");
+});
+
+test("a link among other words brings its puzzle, but not from a comment", async ({ player, page }) => {
+  const link = "file:///games/index.html#rule=ring&board=110/101/011";
+  for (const text of [`Try this:\n${link}`, `see <${link}>`, `${link}\nsent from my phone`]) {
+    await player.open("#rule=plus&board=010/111/010");
+    await player.paste(text);
+    await expect(page).toHaveURL(/rule=ring/);
+    await player.shows(["110", "101", "011"]);
+  }
+  await player.paste(`# from ${link}\n100/000/000`);
+  await player.shows(["100", "000", "000"]);
+});
+
+test("opened boards and another size undo nothing of a design", async ({ player, page }) => {
+  await player.open("#moves=[[1,9],[2],[3],[4],[5],[6],[7],[8],[9]]&mode=design&board=010/111/010");
+  await player.paste("110/100/000\n\n011/001/000");
+  await expect(page.locator("#found")).toBeVisible();
+  await page.locator("#rule").selectOption("ring");
+  await expect(page.locator("#found")).toBeHidden();
+  await player.paste("1000\n0000\n0000\n0000");
+  await player.shows(["1000", "0000", "0000", "0000"]);
+  await page.locator("#rule").selectOption("moves");
+  await expect(page).toHaveURL(/moves=\[\[1,11\],\[2\],/);
+});
+
+test("a rule that cuts the board or unwraps it says so", async ({ player, page }) => {
+  await player.open("#rule=plus&wrap=true&mode=design&board=10000001/01000010/00000000");
+  await page.locator("#rule").selectOption("hex");
+  await player.tells("The board is now 3x3.Opposite edges are no longer joined.");
+});
+
+test("a symbol typed straight after choosing a toy paints, and chooses no other toy", async ({ player, page }) => {
+  await player.open();
+  await player.chooseToy("Alien Tiles");
+  await expect(page).toHaveURL(/alien/);
+  await page.locator("#toy").focus();
+  await page.keyboard.type("RG");
+  await expect(page).toHaveURL(/alien.*board=RGR/);
 });

@@ -95,7 +95,7 @@ impl Edit {
                 let colours = design.symbols.len();
                 ensure!(
                     names == colours,
-                    "there are {colours} colours, so give {colours} names, not {names}"
+                    "there are {colours} colours, so give {colours} names, not {names}; a name is one word"
                 );
                 design.symbols = symbols;
             }

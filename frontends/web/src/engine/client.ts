@@ -1,6 +1,6 @@
 /** The page's side of one worker. */
 
-import type { Message, Reply, Requests } from "./protocol";
+import type { Message, Position, Reply, Requests, Scene } from "./protocol";
 import EngineWorker from "./worker?worker&inline";
 
 /** What a request ends with if its worker is stopped. */
@@ -24,6 +24,11 @@ export class Engine {
   ): Promise<Requests[Kind][1]> {
     this.start().postMessage({ request: JSON.stringify({ kind, ...fields }), bytes } satisfies Message);
     return new Promise((resolve, reject) => this.waiting.push({ resolve: resolve as Waiting["resolve"], reject }));
+  }
+
+  /** All that the page shows of a position. */
+  describe(position: Position): Promise<Scene> {
+    return this.ask("press", { position, presses: [] });
   }
 
   /** Ends the work in hand, if there is any. The next request starts a new worker. */

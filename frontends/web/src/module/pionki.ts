@@ -134,6 +134,7 @@ export class Puzzle {
   readonly #shape: Shape;
 
   private constructor(solver: Solver) {
+    if (!(solver instanceof Solver)) throw new TypeError("use await Puzzle.create(definition)");
     this.#solver = solver;
     const { name = "", rows, cols } = this.definition;
     this.#shape = { rows, cols, symbols: solver.symbols(), holes: new Set(solver.holes()) };
@@ -147,7 +148,7 @@ export class Puzzle {
     await ready();
     const plain = (_: string, value: unknown): unknown =>
       ArrayBuffer.isView(value) ? Array.from(value as unknown as ArrayLike<number>) : value;
-    return new Puzzle(Solver.create(JSON.stringify(definition, plain) ?? ""));
+    return new Puzzle(Solver.create(JSON.stringify(definition, plain) ?? "null"));
   }
 
   static async preset(

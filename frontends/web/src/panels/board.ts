@@ -158,10 +158,12 @@ class Board {
     if (!isDone) this.use(square, shiftKey);
   }
 
-  /** Symbols may also be typed while nothing has the focus. */
+  /** Symbols may also be typed while the focus is on nothing that takes text, as after choosing a toy. */
   private key(event: KeyboardEvent): void {
     const isOnBoard = squareAt(event.target) > 0;
-    const isOnPage = (event.target as HTMLElement).matches("body, main, section");
+    const target = event.target as HTMLElement;
+    const isOnControl = target.matches("button, input[type=radio], #toy") && ![" ", "Enter"].includes(event.key);
+    const isOnPage = isOnControl || target.matches("body, main, section");
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (((isOnBoard || isOnPage) && this.type(event.key)) || (isOnBoard && this.command(event))) event.preventDefault();
   }

@@ -103,6 +103,25 @@ function draw({ doc: { scene, mode, tool }, pictured }: App): void {
   setRadio("tools", tool);
 }
 
+/** A hexagon has its own size, and neither it nor whole lines can wrap. The page says what that has cost. */
+function chooseRule(app: App, rule: string): void {
+  let before = app.doc.scene;
+  app.change((doc) => {
+    before = doc.scene;
+    return app.changes.rule(doc, rule);
+  });
+  app.act(() => {
+    const { scene } = app.doc;
+    if (rule !== "hex" && rule !== "lines") return;
+    const isResized = scene.cols !== before.cols || scene.rows.length !== before.rows.length;
+    const losses = [
+      ...(isResized ? [`The board is now ${scene.rows.length}x${scene.cols}.`] : []),
+      ...(definitionOf(before).wrap && !definitionOf(scene).wrap ? ["Opposite edges are no longer joined."] : []),
+    ];
+    if (losses.length > 0) app.say(false, ...losses, "Undo takes that back.");
+  });
+}
+
 export function addDesign(app: App): void {
   for (const amount of ["rows", "cols", "colours"] as const) addStepper(app, amount);
   addField(
@@ -112,7 +131,7 @@ export function addDesign(app: App): void {
     (text) => app.edit({ symbols: text.split(/[\s,]+/).filter(Boolean) }),
   );
   onChange("face", ({ value }) => app.change((doc) => app.changes.face(doc, value)));
-  onChange("rule", ({ value }) => app.change((doc) => app.changes.rule(doc, value)));
+  onChange("rule", ({ value }) => chooseRule(app, value));
   onChange("goal", ({ value }) => app.change((doc) => app.changes.goal(doc, value)));
   onChange("wrap", ({ checked }) => app.edit({ wrap: checked }));
   onChange("fit", ({ checked }) => app.edit({ fit: checked }));

@@ -80,3 +80,7 @@ export function patient(ms: number, isAboutToChange: () => boolean, draw: () => 
     draw();
   };
 }
+
+export function isInTextField({ target }: Event): boolean {
+  return (target as HTMLElement).matches("textarea, input[type=text], input[type=number]");
+}

@@ -4,7 +4,7 @@ import { addressOf } from "../address";
 import type { App } from "../app";
 import { definitionOf, MODES, newDoc, withMode, type Tool } from "../document";
 import { buttonName, capital } from "../words";
-import { element, enable, make, onChange, onClick, setOptions, setRadio, setText, show } from "./dom";
+import { element, enable, isInTextField, make, onChange, onClick, setOptions, setRadio, setText, show } from "./dom";
 
 const MAX_LINE_CHARS = 600;
 /** A double tap is over in so long. */
@@ -57,7 +57,7 @@ function shortcut(app: App, event: KeyboardEvent): void {
   const key = event.key.toLowerCase();
   if (key === "escape") return app.change((doc) => app.changes.teach(doc, null));
   if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key)) return;
-  if ((event.target as HTMLElement).matches("textarea, input[type=text], input[type=number]")) return;
+  if (isInTextField(event)) return;
   event.preventDefault();
   if (key === "y" || event.shiftKey) app.redo();
   else app.undo();
@@ -83,7 +83,8 @@ export function addFrame(app: App): void {
   onClick("clear", () => app.change((doc) => app.changes.paintAll(doc, 0)));
   onClick("fill", () => app.change((doc) => app.changes.fill(doc)));
   onClick("copy-link", () => copyLink(app));
-  onClick("dismiss", () => app.say(false));
+  // The second half of a double click was meant for what stood here before.
+  element("dismiss").addEventListener("click", ({ detail }) => detail < 2 && app.say(false));
   onClick("offer", () => app.notice?.offer?.act());
   onClick("stop-job", () => app.jobs.stop());
   addEventListener("keydown", (event) => shortcut(app, event));

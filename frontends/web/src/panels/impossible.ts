@@ -64,7 +64,7 @@ function repair(app: App): void {
     const squares = listed(repairedSquares(app, answer));
     const mended = async (): Promise<Doc> => {
       const position = { ...doc.scene.position, board: scene.position.board };
-      return withScene(doc, await app.engine.ask("press", { position, presses: [] }));
+      return withScene(doc, await app.engine.describe(position));
     };
     return app.openNow(mended, `Changed: ${squares}.`);
   });

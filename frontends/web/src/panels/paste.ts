@@ -6,7 +6,7 @@ import { withScene } from "../document";
 import { Stopped } from "../engine/client";
 import type { Requests, Scene } from "../engine/protocol";
 import { alternatives, capital, counted } from "../words";
-import { element, onChange, setOptions, show } from "./dom";
+import { element, isInTextField, onChange, setOptions, show } from "./dom";
 
 const MAX_BYTES = 8 << 20;
 
@@ -59,7 +59,6 @@ class Paste {
     this.scenes = scenes;
     const names = scenes.map(({ position }, at): [string, string] => [String(at), position.label || `Board ${at + 1}`]);
     setOptions("found", names, "0");
-    show("found-field", scenes.length > 1);
     const many = scenes.length > 1 ? [`This is the first of ${counted(scenes.length, "board")}.`] : [];
     return this.app.openNow((doc) => withScene(doc, scenes[0]), ...many, ...remarks.map((own) => `${capital(own)}.`));
   }
@@ -81,11 +80,15 @@ export function addPaste(app: App): void {
     const scene = paste.scenes[Number(value)];
     if (scene) app.open((doc) => ({ ...withScene(doc, scene), isHidden: doc.isHidden }));
   });
+  // The list is of boards for one puzzle, or of boards with their own. Neither may undo a later change of puzzle.
+  app.addPanel(() => {
+    const isOfList = paste.scenes.some(({ position }) => position.definition === app.doc.scene.position.definition);
+    show("found-field", paste.scenes.length > 1 && isOfList);
+  });
   // What is pasted on the page stays in the box, where a mistake in it can be mended.
   addEventListener("paste", (event) => {
     const pasted = new Blob([event.clipboardData?.getData("text") ?? ""]);
-    if (pasted.size === 0 || (event.target as HTMLElement).matches("textarea, input[type=text], input[type=number]"))
-      return;
+    if (pasted.size === 0 || isInTextField(event)) return;
     if (pasted.size <= MAX_BYTES) text.value = event.clipboardData?.getData("text") ?? "";
     element<HTMLDetailsElement>("paste").open = true;
     void paste.read(pasted);
