@@ -1,7 +1,8 @@
 /* The M4RI reference: a driver that only the benchmark builds.
  *
- *   m4ri multiply BOARDS MOVES   packed PIO boards times the inverse matrix, into MOVES
- *   m4ri invert SIDE             reduces [A, I] for the ring rule on SIDE x SIDE
+ *   m4ri multiply BOARDS MOVES K BATCH   packed PIO boards times the inverse matrix, into MOVES,
+ *                                        BATCH at a time and with tables of 2^K rows
+ *   m4ri invert SIDE                     reduces [A, I] for the ring rule on SIDE x SIDE
  *
  * Each prints the seconds that M4RI's own calls took.
  */
@@ -12,7 +13,7 @@
 #include <string.h>
 #include <time.h>
 
-enum { BATCH = 4096 };
+enum { MAX_BATCH = 1 << 16 };
 
 static double seconds(void) {
     return (double)clock() / CLOCKS_PER_SEC;
@@ -38,22 +39,23 @@ static mzd_t *ring(int side) {
     return matrix;
 }
 
-static double multiply(const char *from, const char *to) {
+static double multiply(const char *from, const char *to, int k, int batch) {
+    require(0 < batch && batch <= MAX_BATCH, "the batch is too large");
     FILE *in = fopen(from, "rb"), *out = fopen(to, "wb");
     require(in && out, "cannot open a file");
     const mzd_t *inverse = mzd_inv_m4ri(NULL, ring(8), 0);
-    mzd_t *boards = mzd_init(BATCH, 64), *moves = mzd_init(BATCH, 64);
-    static uint64_t words[BATCH];
+    mzd_t *boards = mzd_init(batch, 64), *moves = mzd_init(batch, 64);
+    static uint64_t words[MAX_BATCH];
     double taken = 0;
     size_t count;
-    while ((count = fread(words, sizeof *words, BATCH, in)) > 0) {
-        for (rci_t row = 0; row < BATCH; row++) {
+    while ((count = fread(words, sizeof *words, batch, in)) > 0) {
+        for (rci_t row = 0; row < batch; row++) {
             mzd_row(boards, row)[0] = words[row];
         }
         double start = seconds();
-        mzd_mul_m4rm(moves, boards, inverse, 0);
+        mzd_mul_m4rm(moves, boards, inverse, k);
         taken += seconds() - start;
-        for (rci_t row = 0; row < BATCH; row++) {
+        for (rci_t row = 0; row < batch; row++) {
             words[row] = mzd_row(moves, row)[0];
         }
         require(fwrite(words, sizeof *words, count, out) == count, "cannot write");
@@ -82,10 +84,10 @@ static double invert(int side) {
 }
 
 int main(int argc, char **argv) {
-    if (argc == 4 && strcmp(argv[1], "multiply") == 0) {
-        printf("%f\n", multiply(argv[2], argv[3]));
+    if (argc == 6 && strcmp(argv[1], "multiply") == 0) {
+        printf("%f\n", multiply(argv[2], argv[3], atoi(argv[4]), atoi(argv[5])));
     } else {
-        require(argc == 3 && strcmp(argv[1], "invert") == 0, "usage: multiply IN OUT | invert SIDE");
+        require(argc == 3 && strcmp(argv[1], "invert") == 0, "usage: multiply IN OUT K BATCH | invert SIDE");
         printf("%f\n", invert(atoi(argv[2])));
     }
     return 0;

@@ -93,14 +93,27 @@ pub fn packed(bench: &Bench) -> Result<()> {
         })?,
     )?;
     bench.build_m4ri()?;
+    let multiply = |output: &str, (k, at_once): (u32, u32)| -> Result<f64> {
+        let line = format!("./m4ri multiply pio.bin {output} {k} {at_once}");
+        Ok(bench.output(&line)?.trim().parse()?)
+    };
+    // M4RI's own choice, k = 0, is far from its best for so narrow a matrix.
+    let mut best = (f64::INFINITY, (0, 0));
+    for k in [0, 4, 6, 8] {
+        for at_once in [2048, 4096, 16_384, 65_536] {
+            let taken = multiply("/dev/null", (k, at_once))?;
+            best = if taken < best.0 { (taken, (k, at_once)) } else { best };
+        }
+    }
+    let (_, settings @ (k, at_once)) = best;
 
     let mut ours = Vec::new();
     let mut m4ri = Vec::new();
     for _ in 0..ROUNDS {
         ours.push(bench.time(1, [line])?[0].user / REPEATS as f64);
-        m4ri.push(bench.output("./m4ri multiply pio.bin /dev/null")?.trim().parse()?);
+        m4ri.push(multiply("/dev/null", settings)?);
     }
-    bench.output("./m4ri multiply pio.bin m4ri.bin")?;
+    multiply("m4ri.bin", settings)?;
     ensure!(
         std::fs::read(bench.path("m4ri.bin"))? == bytes(&batch.to_white),
         "M4RI gave wrong answers"
@@ -110,7 +123,7 @@ pub fn packed(bench: &Bench) -> Result<()> {
     row(
         work,
         ours,
-        ("M4RI's `mzd_mul_m4rm`", median(m4ri) / BOARDS),
+        (&format!("M4RI's `mzd_mul_m4rm`, k = {k}, {at_once} at a time"), median(m4ri) / BOARDS),
         Target::Speedup(if is_widest() { 20.0 } else { 12.0 }),
     );
 
