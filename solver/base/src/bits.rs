@@ -75,6 +75,7 @@ pub fn ones_of(mut set: impl Iterator<Item = u64>) -> impl Iterator<Item = usize
 }
 
 /// The highest set bit.
+#[inline]
 pub fn last(set: &[u64]) -> Option<usize> {
     let index = set.iter().rposition(|&word| word != 0)?;
     Some(index * 64 + set[index].ilog2() as usize)
@@ -119,6 +120,7 @@ pub fn sum_rows(out: &mut [u64], rows: &[u64], chosen: impl Iterator<Item = usiz
 }
 
 /// Makes bit `j` of word `i` bit `i` of word `j`.
+#[inline]
 pub fn transpose(square: &mut [u64; 64]) {
     let mut mask = u64::from(u32::MAX);
     for half in [32, 16, 8, 4, 2, 1] {
@@ -135,6 +137,7 @@ pub fn transpose(square: &mut [u64; 64]) {
 }
 
 /// The first row, each as long as `allowed`, with a bit outside it; and that bit.
+#[inline]
 pub fn first_stray(rows: &[u64], allowed: &[u64]) -> Option<(usize, usize)> {
     // Most rows are clean and most masks are full, so first ask only whether there is one.
     let mut narrow = allowed.iter().enumerate().filter(|(_, mask)| **mask != u64::MAX);

@@ -24,12 +24,14 @@ pub fn add_times(row: &mut [u8], other: &[u8], factor: u8, colours: u8) {
 }
 
 /// The sum of the products of two rows.
+#[inline]
 pub fn dot(a: &[u8], b: &[u8], colours: u8) -> u8 {
     let sum: u64 = a.iter().zip(b).map(|(&a, &b)| u64::from(a * b)).sum();
     (sum % u64::from(colours)) as u8
 }
 
 /// The number that gives 1 when it is multiplied by this one, if there is such.
+#[inline]
 pub fn inverse(value: u8, colours: u8) -> Option<u8> {
     (1..colours).find(|inverse| inverse * value % colours == 1)
 }
@@ -40,6 +42,7 @@ pub fn scaled(row: &[u8], factor: u8, colours: u8) -> Vec<u8> {
     scaled
 }
 
+#[inline]
 pub fn gcd(a: u8, b: u8) -> u8 {
     if b == 0 { a } else { gcd(b, a % b) }
 }
