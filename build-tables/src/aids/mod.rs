@@ -1,4 +1,8 @@
 //! Works out what makes a hard search quick, for the tables that need it.
+//!
+//! Each *aid* serves one method of search, which may do no elimination of its own. For example, a
+//! tree of 16,000 lights gets the order in which to join its branches. PIO has one solution for
+//! each goal, so it gets none.
 
 mod information_sets;
 mod joins;

@@ -4,6 +4,9 @@
 //! on rows and on columns do: take the entry that shares the least with the number of colours,
 //! scale it to that common divisor, and clear its column and row. A remainder that is left shares
 //! less still, and becomes the pivot instead. The diagonal need not form a chain of divisors.
+//!
+//! With four colours, a diagonal entry of 2 means that one sum of the board must be even, and that
+//! one set of presses, made twice, changes nothing.
 
 mod frame;
 

@@ -1,4 +1,8 @@
 //! Finds a puzzle's sweep: peels its matrix down to a core, and eliminates only that.
+//!
+//! To *peel* is to find a square that only one undecided move reaches, and let it decide that move.
+//! Where no such square is left, a move is set aside into the *core*. In 5x5 Lights Out, once the five
+//! moves of the top row are set aside, each square of the first four rows decides the move below it.
 
 mod bands;
 mod core;

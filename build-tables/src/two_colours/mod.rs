@@ -4,6 +4,8 @@
 //! same to the identity, leaves a row for each pivot square that gives the map and the checks, and
 //! rows without effect that are the kernel basis. The pivots are the earliest independent squares
 //! and the earliest independent moves, so the result depends on the puzzle alone.
+//!
+//! 5x5 Lights Out has 23 pivots. That leaves two kernel vectors, and two checks that a board must pass.
 
 mod elimination;
 mod kernel;

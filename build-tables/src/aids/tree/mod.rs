@@ -3,6 +3,9 @@
 //! Each square is a *check* that a kernel vector must leave as it is. Branches begin as single moves,
 //! and are joined two at a time. A check is *closed* once all its moves are in one branch, and a
 //! branch's state is what it does to the checks that are still open.
+//!
+//! In a row of lights, the branch of moves 1 to 7 has closed squares 1 to 6. Only 7 and 8 are open,
+//! so it has at most four states, however long the row is.
 
 mod branch;
 mod checks;

@@ -1,4 +1,7 @@
-//! `solver check`.
+//! `solver check`: solves the boards, and judges somebody's answers to them.
+//!
+//! A person gets a `report` of the faults, such as `data set 2: not minimal`. A contest system gets the
+//! first fault alone, in its own `protocol`.
 
 mod in_order;
 mod protocol;

@@ -1,4 +1,6 @@
-//! `solver repair`.
+//! `solver repair`: writes boards again, with the fewest squares recoloured that make each solvable.
+//!
+//! In 5x5 Lights Out, a lone light in a corner cannot be put out, so that board is written dark.
 
 mod label;
 

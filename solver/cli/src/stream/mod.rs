@@ -4,6 +4,8 @@
 //! answers, so the data never leaves its core's cache. What a line means depends on the lines before
 //! it, so the reader is used in turns, and so is the output. But each worker first scans its piece
 //! for boards like the last ones, which leaves the reader little but the seams between pieces.
+//!
+//! So while one worker writes the answers to piece 7, another may solve piece 8, and then waits to write.
 
 mod source;
 mod ticket_lock;

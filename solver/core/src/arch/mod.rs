@@ -1,6 +1,9 @@
 //! The loops that use vector instructions, each in a file with its portable twin.
 //!
 //! They are written once, over the operations in `vector`. A few also have a form for AVX-512.
+//!
+//! For example, `scan` turns the text `BCCB` into the bits `0b0110`, 32 bytes at a step. Its twin takes
+//! a byte at a time, and a test holds the two against each other.
 
 pub mod bytes;
 pub mod combine;

@@ -2,6 +2,8 @@
 //!
 //! Squares and moves are *numbered* from 1 wherever a user or a caller sees them. Inside the
 //! library they count from 0, and a move's place is then called its *slot*.
+//!
+//! In 3x3 Lights Out, move 5 has slot 4, and changes the squares numbered 2, 4, 5, 6 and 8.
 
 mod builder;
 mod definition;

@@ -3,6 +3,9 @@
 //! Small parts of the kernel are searched through. For the others, a driver lets several methods
 //! take turns at one pair of bounds. It counts work and not time, and every method settles ties
 //! in a fixed order, so the result depends on neither the threads nor the backend.
+//!
+//! For example, 39x39 Lights Out has 32 kernel vectors. The lookup gives one solution, and adding each
+//! sum of those vectors gives all 2^32. The *weight* of a solution is what its moves cost.
 
 mod along_tree;
 mod beam;

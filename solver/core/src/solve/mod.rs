@@ -1,4 +1,8 @@
 //! Answers boards by lookup and search. It knows nothing of text.
+//!
+//! A `Table` holds what was built, and a `Solver` the options and working memory. For a board of 5x5
+//! Lights Out, the lookup gives two checks and a first solution. If a check fails, the `Outcome` is
+//! impossible. Otherwise the two kernel vectors give four solutions, and the shortest is the answer.
 
 mod answers;
 mod arithmetic;

@@ -1,4 +1,8 @@
 //! What a table holds, and its file in both directions.
+//!
+//! A file is a small header, which has the definition, and then arrays that are used where they lie.
+//! So opening `lights-out.tbl` decodes "5x5, `plus`, rank 23", and points at the rows of its map.
+//! `wire` has the bytes, and each `header_*` one version of the header.
 
 mod aids;
 mod arrays;

@@ -1,4 +1,7 @@
 //! What problem setters and level designers need besides answers.
+//!
+//! Each is built on the solver. To `check` the answer "2 moves: 1 and 5", for example, is to make those
+//! moves on the board, and to compare 2 with the solver's minimum.
 
 mod check;
 mod claim;

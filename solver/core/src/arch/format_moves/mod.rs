@@ -1,4 +1,6 @@
 //! Spells out solutions as lists of decimal numbers, in the way that suits their shape.
+//!
+//! The bit set `0b10110` becomes `2 3 5`. For a batch this is the dearest step, dearer than solving.
 
 mod any_number;
 mod by_groups;

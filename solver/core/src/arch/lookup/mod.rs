@@ -1,5 +1,9 @@
 //! Solves boards whose solutions are few enough to list: here those of two colours and one word,
 //! and in `by_groups` the others.
+//!
+//! A first solution is linear in the board, so it is a sum of table entries, one for each byte of the
+//! board. Each listed *candidate* is then added to it, and the lightest sum is kept. PIO has two
+//! candidates: one that ends in white, and one that ends in black.
 
 #[cfg(target_arch = "x86_64")]
 mod affine;

@@ -1,4 +1,7 @@
 //! Reads boards that all have the same bytes around their squares: here those of two colours.
+//!
+//! Once one PIO board has been read with a line break after each row, the next should be 72 bytes with
+//! breaks in the same eight places. A few comparisons check that, and give its 64 bits.
 
 mod colours;
 #[cfg(target_arch = "x86_64")]

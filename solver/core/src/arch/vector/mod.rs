@@ -2,6 +2,8 @@
 //!
 //! A vector has 32 bytes, in two halves. Shuffles and zips work within each half, as in AVX2, so a
 //! processor with 16-byte vectors does each operation twice.
+//!
+//! For example, a comparison of bytes is one instruction in AVX2, and two in NEON.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;

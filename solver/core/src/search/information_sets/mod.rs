@@ -6,6 +6,9 @@
 //!
 //! With composite colours, the kernel may change a move's presses only in steps of 2 or more. The
 //! least that it can weigh is then its *floor*, and limits count only the weight above the floors.
+//!
+//! For example, take two sets with no move in common, each listed up to a weight of 3. Any solution
+//! that has not come up weighs at least 4 + 4, so a known one of 8 is proved.
 
 mod listing;
 mod rows;

@@ -7,6 +7,9 @@
 //! shares give the bound of the linear programme that has every parity cut of every square.
 //!
 //! Where the choices disagree, the search splits on the steps of one move.
+//!
+//! For example, say that no move reaches more than five squares, and each hands them a fifth of its
+//! weight. Twenty wrong squares each need a move, so they give a bound of 4.
 
 mod search;
 mod shares;

@@ -5,6 +5,8 @@
 //! move, so a block's weight is a score from the one plus a score from the other. One half is
 //! listed, and each sum of the other meets the whole list. Only a pair whose bound is below the
 //! best so far is solved exactly.
+//!
+//! The rule `row-column` on a board of odd sides has such a kernel.
 
 mod blocks;
 mod list;

@@ -10,6 +10,8 @@
 //!
 //! In a solution not yet seen, the best setting has not been searched, and the second best has not
 //! been paired. That bounds its sum (after Fagin's threshold algorithm).
+//!
+//! 39x39 Lights Out is searched this way, in milliseconds, though it has 2^32 solutions.
 
 mod classes;
 mod pairs;

@@ -3,6 +3,8 @@
 //! A function fails if its canvas does, and with [`InvalidInput`](std::io::ErrorKind::InvalidInput)
 //! if a board does not fit the notation's puzzle. A board of over 2^21 squares is
 //! [`FileTooLarge`](std::io::ErrorKind::FileTooLarge).
+//!
+//! For example, `explain` draws one board and its presses on a terminal, and with `--svg` on a picture.
 
 mod canvas;
 mod explanation;

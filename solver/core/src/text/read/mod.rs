@@ -1,6 +1,8 @@
 //! Turns bytes into data sets. It knows nothing of solving.
 //!
 //! A reader takes its input in pieces of any size, and gives the same data sets however it is cut.
+//!
+//! So `010/11` and then `1/010` with a line break give one board, after the second piece.
 
 mod answers;
 mod aoc;

@@ -1,4 +1,7 @@
 //! Turns solutions and boards into bytes.
+//!
+//! Each format has a file. The moves 1 and 5 are the lines `2` and `1 5` as text, and
+//! `"count":2,"moves":[1,5]` within a line of JSON.
 
 mod answers;
 mod boards;

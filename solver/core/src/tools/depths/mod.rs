@@ -1,4 +1,8 @@
 //! How many boards need 0, 1, 2… moves, exactly.
+//!
+//! For 5x5 Lights Out that is 1, 25, 300 and so on, up to the 7,350 boards that need 15. Where each
+//! board has one solution, a formula gives them. Otherwise the solutions are counted by classes of
+//! moves, or all boards are tabulated.
 
 mod by_classes;
 mod formula;

@@ -1,4 +1,7 @@
 //! Which boards a seed gives. This rule is promised for good.
+//!
+//! For example, `generate --seed 7 -n 3` gives the first three boards of `--seed 7 -n 100`, on any
+//! number of threads.
 
 mod all_boards;
 mod error;

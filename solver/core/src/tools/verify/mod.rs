@@ -1,4 +1,6 @@
 //! Proves a table against the definition inside it, by making moves and with no elimination.
+//!
+//! For example, the presses of each kernel vector are made on a blank board, which must stay blank.
 
 mod aids;
 mod error;

@@ -5,6 +5,8 @@
 //! do not come out even, the reader therefore looks for the line that begins the next answer.
 //!
 //! A contest's judge wants only the first fault, and takes no notice of lines: see `tokens`.
+//!
+//! For example, in the lines `3`, `1 5`, `1`, `7` the first answer has a wrong count, and the second is move 7.
 
 mod ahead;
 mod by_words;
