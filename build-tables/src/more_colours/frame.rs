@@ -5,7 +5,8 @@ use rayon::prelude::*;
 
 pub type Matrix = Vec<Vec<u8>>;
 
-pub struct Frame {
+/// The product of the row or column operations so far, and its inverse.
+pub struct OperationLog {
     colours: u8,
     /// What the operations make of the identity.
     done: Matrix,
@@ -13,7 +14,7 @@ pub struct Frame {
     undone: Matrix,
 }
 
-impl Frame {
+impl OperationLog {
     pub fn new(size: usize, colours: u8) -> Self {
         let identity: Matrix = (0..size)
             .map(|row| (0..size).map(|column| u8::from(row == column)).collect())

@@ -14,7 +14,7 @@ use pionki_base::{parts, residues};
 use pionki_core::algebra::{Basis, ColourRows};
 use pionki_core::{Progress, Puzzle};
 
-use frame::{Frame, Matrix};
+use frame::{Matrix, OperationLog};
 
 pub fn build(puzzle: &Puzzle, progress: &Progress) -> ColourRows {
     let size = puzzle.squares();
@@ -40,8 +40,8 @@ pub fn diagonal_form(
     colours: u8,
     progress: &Progress,
 ) -> ColourRows {
-    let mut rows = Frame::new(slots.len(), colours);
-    let mut columns = Frame::new(size, colours);
+    let mut rows = OperationLog::new(slots.len(), colours);
+    let mut columns = OperationLog::new(size, colours);
 
     progress.start(slots.len().min(size) as u64);
     let mut pivot_rows = Vec::new();
@@ -106,8 +106,8 @@ fn next_pivot(matrix: &Matrix, colours: u8) -> Option<(usize, usize)> {
 fn isolate(
     matrix: &mut Matrix,
     (row, column): (usize, usize),
-    rows: &mut Frame,
-    columns: &mut Frame,
+    rows: &mut OperationLog,
+    columns: &mut OperationLog,
     colours: u8,
 ) -> Option<u8> {
     let entry = matrix[row][column];

@@ -6,7 +6,8 @@ use pionki_core::algebra::MoveMatrix;
 
 use super::step::{LINE_WORDS, Line};
 
-/// For each strip: each such word's move slot, its place in the line, and its value.
+/// The move matrix. For each strip it has the words that are not zero, each as its move slot, its
+/// place in the line, and its value.
 pub struct Matrix(Vec<Vec<(u16, u8, u64)>>);
 
 impl Matrix {

@@ -3,7 +3,7 @@
 use pionki_base::wording::alternatives;
 use pionki_core::text::{Advice, InputFormat, Notation, Stop};
 
-/// The words that follow a cause.
+/// Turns a reader's advice into a hint about this program's flags.
 pub struct Advisor {
     /// Whether the program can build tables.
     builds: bool,

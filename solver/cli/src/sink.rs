@@ -14,7 +14,7 @@ const MAX_MESSAGES: u64 = 20;
 /// A worker that has this much to write waits for its turn, which bounds its memory.
 const FLUSH_BYTES: usize = 1 << 20;
 
-/// What the workers share, in turns.
+/// The output and the tally of faults, which the workers write to in turns.
 pub struct Sink {
     pub output: Output,
     pub tally: Tally,

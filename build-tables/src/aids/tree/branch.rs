@@ -5,7 +5,8 @@ use pionki_core::algebra::{Fork, Level};
 use super::checks::Checks;
 use crate::aids::pool::{Columns, Pool, Row};
 
-/// Its states are the sums of some generators. A *column* has a value for each of those.
+/// Some joined moves, and what they can do to the open checks. Its states are the sums of some
+/// generators. A *column* has a value for each of those.
 pub struct Branch {
     /// Its number in the tree.
     pub node: u32,

@@ -6,13 +6,14 @@ use pionki_core::text::{AnswerReader, DataSet, SetList, TakenAnswers};
 use pionki_core::{Answers, Checker, Claim, Finding};
 
 use super::report::Report;
-use super::title::{Outcome, Title};
+use super::title::{Title, TitleProgress};
 use crate::stream::Blocking;
 
 /// So many data sets settle whether there is a title.
 pub const TITLE_SETS: u64 = 2;
 
-pub struct InOrder {
+/// Reads the answers in turn, and judges those that cannot be read without being judged.
+pub struct SerialJudge {
     answers: AnswerReader<Blocking>,
     /// What to say if reading fails.
     unreadable: String,
@@ -23,7 +24,7 @@ pub struct InOrder {
     answered: u64,
 }
 
-impl InOrder {
+impl SerialJudge {
     pub fn new(answers: AnswerReader<Blocking>, name: &str, takes_title: bool) -> Self {
         Self {
             answers,
@@ -56,9 +57,9 @@ impl InOrder {
         }
         let Some(title) = self.title.take() else { return Ok(false) };
         match title.show((set, more), judge, &mut self.answers, report)? {
-            Outcome::Unanswered => return Ok(false),
-            Outcome::Waiting(title) => self.title = Some(title),
-            Outcome::Answered => {}
+            TitleProgress::Unanswered => return Ok(false),
+            TitleProgress::Waiting(title) => self.title = Some(title),
+            TitleProgress::Answered => {}
         }
         Ok(true)
     }

@@ -19,7 +19,7 @@ use crate::console::{self, Status};
 use crate::input::Input;
 use crate::stream::Source;
 use crate::tables::TableSource;
-use in_order::InOrder;
+use in_order::SerialJudge;
 use report::Report;
 
 pub fn run(args: &CheckArgs<impl TableSource>) -> Result<Status> {
@@ -60,7 +60,7 @@ fn judge(args: &CheckArgs<impl TableSource>, answers: &Path) -> Result<(Result<(
         &input,
         &boards,
         format,
-        InOrder::new(reader, &name, !is_contest),
+        SerialJudge::new(reader, &name, !is_contest),
         &mut report,
     );
     Ok((outcome, report))

@@ -29,8 +29,8 @@ struct Below {
     more: String,
 }
 
-/// What became of a data set that was shown to a title.
-pub enum Outcome {
+/// Whether the title is settled after one more data set, and whether that set's answer has been read.
+pub enum TitleProgress {
     /// It has had its answer, and the title is settled.
     Answered,
     /// It has had its answer, and the next data set must be shown too.
@@ -52,7 +52,7 @@ impl Title {
         mut judge: impl FnMut(Claim) -> Result<Finding>,
         answers: &mut AnswerReader<impl Read>,
         report: &mut Report,
-    ) -> Result<Outcome> {
+    ) -> Result<TitleProgress> {
         if let Some(below) = &self.below {
             let claim = match below.claim {
                 Claim::Moves { count, .. } => Claim::Moves { count, moves: &below.moves },
@@ -60,12 +60,12 @@ impl Title {
                 ref other => other.clone(),
             };
             if judge(claim)? != Finding::Right {
-                return self.settle(answers, report).map(|()| Outcome::Unanswered);
+                return self.settle(answers, report).map(|()| TitleProgress::Unanswered);
             }
             report.add((1, &below.label), self.line, &Finding::Malformed(self.as_answer), "")?;
-            return Ok(Outcome::Answered);
+            return Ok(TitleProgress::Answered);
         }
-        let Some(answer) = answers.next_answer()? else { return Ok(Outcome::Unanswered) };
+        let Some(answer) = answers.next_answer()? else { return Ok(TitleProgress::Unanswered) };
         let line = answer.line;
         let finding = judge(answer.claim.clone())?;
         let mut moves = Vec::new();
@@ -95,9 +95,9 @@ impl Title {
             more: more.into(),
         });
         if is_right {
-            self.settle(answers, report).map(|()| Outcome::Answered)
+            self.settle(answers, report).map(|()| TitleProgress::Answered)
         } else {
-            Ok(Outcome::Waiting(self))
+            Ok(TitleProgress::Waiting(self))
         }
     }
 

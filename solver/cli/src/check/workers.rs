@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use pionki_core::text::{Block, DataSet, DataSets, Fault, Format, SetList, TakenAnswers};
 use pionki_core::{Boards, Checker, Finding};
 
-use super::in_order::{InOrder, TITLE_SETS};
+use super::in_order::{SerialJudge, TITLE_SETS};
 use super::report::Report;
 use crate::input::{self, Input, Worker};
 use crate::stream::{self, Source, Step};
@@ -19,7 +19,7 @@ struct Job<'a> {
     /// The name of the boards' file.
     name: &'a str,
     format: Format,
-    in_order: Mutex<InOrder>,
+    in_order: Mutex<SerialJudge>,
 }
 
 /// The answers that a worker has taken, and the index of the first one's data set.
@@ -37,7 +37,7 @@ pub fn run(
     input: &Input,
     boards: &Source,
     format: Format,
-    in_order: InOrder,
+    in_order: SerialJudge,
     report: &mut Report,
 ) -> Result<()> {
     let job = Job { input, name: &boards.name, format, in_order: in_order.into() };
@@ -57,7 +57,7 @@ pub fn run(
 }
 
 impl Job<'_> {
-    fn in_order(&self) -> MutexGuard<'_, InOrder> {
+    fn in_order(&self) -> MutexGuard<'_, SerialJudge> {
         self.in_order.lock().unwrap_or_else(PoisonError::into_inner)
     }
 

@@ -12,7 +12,7 @@ use super::turns::Turns;
 use crate::error::{Error, ErrorKind};
 use crate::wording::{counted, figure, quoted};
 
-/// Those keys as they were given.
+/// `only_on`, `stops` and `periods` as they were given, not yet checked.
 #[derive(Clone, Debug, Default)]
 pub struct GivenOrder {
     pub only_on: Option<Vec<GivenColour>>,
@@ -26,9 +26,9 @@ pub enum GivenColour {
     Symbol(String),
 }
 
-/// The same once they are checked.
+/// The checked `only_on`, `stops` and `periods`, and what each move does under them.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Order {
+pub struct OrderKeys {
     /// Rising.
     pub only_on: Option<Vec<u8>>,
     pub stops: bool,
@@ -85,7 +85,7 @@ impl GivenOrder {
         plain: &Puzzle,
         periods: Option<Vec<u8>>,
         matrix: Option<&[Vec<i64>]>,
-    ) -> Result<Order, PuzzleError> {
+    ) -> Result<OrderKeys, PuzzleError> {
         let period = |square: usize| periods.as_ref().map_or(plain.colours(), |own| own[square]);
         check_size(plain, period)?;
         let changes_of = |slot: usize| {
@@ -101,7 +101,7 @@ impl GivenOrder {
             Vec::from_iter(steps.into_iter().enumerate().filter_map(change))
         };
         let most = (0..plain.squares()).map(period).max().unwrap_or(0);
-        Ok(Order {
+        Ok(OrderKeys {
             changes: (0..plain.move_slots()).map(changes_of).collect(),
             only_on: self.only_on.as_ref().map(|own| only_on(own, plain, most)).transpose()?,
             stops: self.stops,

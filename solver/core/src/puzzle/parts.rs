@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::index_set::IndexSet;
 use super::lists::Lists;
-use super::order::Order;
+use super::order::OrderKeys;
 use super::rule::Rule;
 use super::turns::Turns;
 
@@ -42,5 +42,5 @@ pub struct Extras {
     pub costs: Option<Arc<[u16]>>,
     pub turns: Turns,
     /// `None` unless order matters.
-    pub order: Option<Arc<Order>>,
+    pub order: Option<Arc<OrderKeys>>,
 }

@@ -4,7 +4,7 @@
 //! last fork down, the states that gave those weights then settle every move.
 
 use super::bounds::Bounds;
-use super::conditions::Search;
+use super::conditions::Conditions;
 use super::method::{Method, Step};
 use crate::residues;
 use crate::table::{ForkRows, Tree};
@@ -43,7 +43,7 @@ impl<'a> AlongTree<'a> {
     }
 
     /// `None` if time is up.
-    fn lightest(&self, bounds: &Bounds, search: Search) -> Option<(Vec<u64>, usize)> {
+    fn lightest(&self, bounds: &Bounds, search: Conditions) -> Option<(Vec<u64>, usize)> {
         let packing = bounds.packing;
         let colours = packing.colours;
         let presses = |slot: u32, steps: u8| {
@@ -121,7 +121,12 @@ fn list(fork: &ForkRows, colours: u8) -> (usize, usize, Vec<u8>) {
 
 /// A fork's table, from those of its children. `None` if time is up.
 #[inline(always)]
-fn join(fork: &ForkRows, colours: u8, children: [&[Best]; 2], search: Search) -> Option<Vec<Best>> {
+fn join(
+    fork: &ForkRows,
+    colours: u8,
+    children: [&[Best]; 2],
+    search: Conditions,
+) -> Option<Vec<Best>> {
     let mut table = vec![Best::new(NO_WAY, 0); fork.fork.states(colours) as usize];
     let (listed_rows, listed, digits) = list(fork, colours);
     // For each listed sum with the present turn of the other rows: each child's state, and the fork's.
@@ -162,7 +167,7 @@ fn join(fork: &ForkRows, colours: u8, children: [&[Best]; 2], search: Search) ->
 }
 
 /// How many different states the sums of a fork's rows give it. `None` if time is up.
-pub fn reached_states(fork: &ForkRows, colours: u8, search: Search) -> Option<usize> {
+pub fn reached_states(fork: &ForkRows, colours: u8, search: Conditions) -> Option<usize> {
     let free = |digits: usize| vec![Best::new(0, 0); usize::from(colours).pow(digits as u32)];
     let table = join(fork, colours, [&free(fork.digits[0]), &free(fork.digits[1])], search)?;
     Some(table.iter().filter(|best| best.weight() == 0).count())
@@ -173,7 +178,7 @@ impl Method for AlongTree<'_> {
         (!self.is_done).then(|| Step::exact(self.tree.cost(bounds.packing.colours)))
     }
 
-    fn run(&mut self, bounds: &mut Bounds, search: Search) -> f64 {
+    fn run(&mut self, bounds: &mut Bounds, search: Conditions) -> f64 {
         if let Some((solution, weight)) = self.lightest(bounds, search) {
             bounds.offer(&solution);
             bounds.raise(weight);

@@ -8,7 +8,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::conditions::Search;
+use super::conditions::Conditions;
 use crate::arch::hadamard::{SumWidth, Terms};
 use crate::bits;
 use crate::parallel;
@@ -33,7 +33,7 @@ struct Objective<'a> {
     columns: &'a Columns,
     weights: &'a [i32],
     sum_width: SumWidth,
-    search: Search<'a>,
+    search: Conditions<'a>,
 }
 
 /// How many choices a round carries forward.
@@ -50,7 +50,7 @@ pub fn cost(columns: &Columns, round: u32) -> f64 {
 }
 
 /// The set of basis vectors with the largest sum of weights that one round finds.
-pub fn best_found(columns: &Columns, weights: &[i32], round: u32, search: Search) -> Vec<u64> {
+pub fn best_found(columns: &Columns, weights: &[i32], round: u32, search: Conditions) -> Vec<u64> {
     let sum_width = SumWidth::for_total(weights.iter().map(|weight| weight.unsigned_abs()).sum());
     let objective = Objective { columns, weights, sum_width, search };
     let stages = stages(columns, sum_width);

@@ -5,7 +5,7 @@
 //! solution is, the larger their sum. So the lightest is the peak of a Walsh-Hadamard transform.
 
 use super::beam;
-use super::conditions::Search;
+use super::conditions::Conditions;
 use super::part::{Part, Scratch, Ties};
 use super::transform::Transform;
 use crate::arch::hadamard::SumWidth;
@@ -74,7 +74,7 @@ impl Part for BitPart {
         per_move + Transform::cost(self.columns.dimensions, self.columns.groups, self.sum_width)
     }
 
-    fn minimise(&self, moves: &mut [u64], scratch: &mut Scratch, search: Search) -> bool {
+    fn minimise(&self, moves: &mut [u64], scratch: &mut Scratch, search: Conditions) -> bool {
         let Some(transform) = &self.transform else { return false };
         search.backend.run(
             #[inline(always)]
@@ -88,7 +88,7 @@ impl Part for BitPart {
         )
     }
 
-    fn ties(&self, moves: &[u64], first: usize, search: Search) -> Option<Ties> {
+    fn ties(&self, moves: &[u64], first: usize, search: Conditions) -> Option<Ties> {
         let count = |ties: &mut Ties, number| ties.count(number, first);
         Ties::merge(self.transform.as_ref()?.fold_ties(&self.values(moves), search, count), first)
     }
@@ -101,7 +101,7 @@ impl Part for BitPart {
         beam::cost(&self.columns, round)
     }
 
-    fn improve(&self, moves: &mut [u64], round: u32, search: Search) {
+    fn improve(&self, moves: &mut [u64], round: u32, search: Conditions) {
         let pick = beam::best_found(&self.columns, &self.values(moves), round, search);
         self.columns.add(moves, |group| self.columns.flips(group, &pick));
     }

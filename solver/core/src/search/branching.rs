@@ -8,7 +8,7 @@
 //! all the lightest solutions.
 
 use super::bounds::Bounds;
-use super::conditions::Search;
+use super::conditions::Conditions;
 use super::endings::{Ending, Endings};
 use super::incidence::Incidence;
 use super::method::{Method, Step};
@@ -44,7 +44,7 @@ pub struct Branching<'a> {
 
 /// One pass through the branches.
 struct Pass<'a> {
-    search: Search<'a>,
+    search: Conditions<'a>,
     /// It looks for solutions that are lighter than this.
     cutoff: usize,
     /// It ends once the cutoff is down to this. `None` leaves the cutoff as it is, to list them all.
@@ -93,7 +93,12 @@ impl<'a> Branching<'a> {
 
     /// The packed solutions of this weight, if none is lighter and no move is free. It takes the
     /// estimated seconds from `work`, and gives `None` if that or the time runs out.
-    pub fn list(mut self, weight: usize, work: &mut f64, search: Search) -> Option<Vec<Vec<u64>>> {
+    pub fn list(
+        mut self,
+        weight: usize,
+        work: &mut f64,
+        search: Conditions,
+    ) -> Option<Vec<Vec<u64>>> {
         let effort_left = (*work / SQUARE_COST) as u64;
         let mut pass = Pass {
             search,
@@ -215,7 +220,7 @@ impl Method for Branching<'_> {
         (bounds.lower() <= MAX_DEPTH * bounds.weights.usual()).then_some(step)
     }
 
-    fn run(&mut self, bounds: &mut Bounds, search: Search) -> f64 {
+    fn run(&mut self, bounds: &mut Bounds, search: Conditions) -> f64 {
         let mut effort_left = self.effort;
         self.effort = self.effort.saturating_mul(2);
         bounds.raise(self.sum.div_ceil(UNIT) as usize);

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::conditions::{LONG_WORK, Search};
+use super::conditions::{Conditions, LONG_WORK};
 use super::halves::Halves;
 use super::local_search;
 use super::part::{Part, Scratch, Ties};
@@ -90,7 +90,7 @@ impl Part for ColourPart {
         self.halves.as_ref().map_or(self.span.cost, |halves| halves.cost)
     }
 
-    fn minimise(&self, moves: &mut [u64], scratch: &mut Scratch, search: Search) -> bool {
+    fn minimise(&self, moves: &mut [u64], scratch: &mut Scratch, search: Conditions) -> bool {
         let span = &self.span;
         let Scratch { part, base, .. } = scratch;
         if self.cost() > MAX_SECONDS {
@@ -117,7 +117,7 @@ impl Part for ColourPart {
         self.span.cost
     }
 
-    fn ties(&self, moves: &[u64], first: usize, search: Search) -> Option<Ties> {
+    fn ties(&self, moves: &[u64], first: usize, search: Conditions) -> Option<Ties> {
         let mut start = Vec::new();
         self.gather(packing::bytes(moves), &mut start);
         let span = Some(&self.span).filter(|span| span.cost <= MAX_SECONDS)?;
@@ -138,7 +138,7 @@ impl Part for ColourPart {
         local_search::cost(&self.span, round)
     }
 
-    fn improve(&self, moves: &mut [u64], round: u32, search: Search) {
+    fn improve(&self, moves: &mut [u64], round: u32, search: Conditions) {
         let mut start = Vec::new();
         self.gather(packing::bytes(moves), &mut start);
         // An easy board is done before thinning would pay.

@@ -14,8 +14,9 @@ pub const LONG_WORK: f64 = 1e-3;
 /// Work of more seconds than this reports how much of it is done.
 const SHOWN_WORK: f64 = 0.5;
 
+/// What a search runs under: its vector instructions, deadline and progress.
 #[derive(Clone, Copy)]
-pub struct Search<'a> {
+pub struct Conditions<'a> {
     pub backend: Backend,
     pub deadline: Option<Instant>,
     pub progress: &'a Progress,
@@ -24,9 +25,9 @@ pub struct Search<'a> {
 }
 
 /// A weight, and the number of the kernel vector that gives it.
-pub type Found = (i32, u64);
+pub type WeighedVector = (i32, u64);
 
-impl Search<'_> {
+impl Conditions<'_> {
     pub fn is_over(&self) -> bool {
         self.progress.is_cancelled()
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
@@ -38,11 +39,12 @@ impl Search<'_> {
         &self,
         steps: u64,
         cost: f64,
-        scan: impl Fn(Range<u64>) -> Found + Sync,
-    ) -> (Option<Found>, bool) {
-        let (found, finished) = self.fold(steps, cost, |best: &mut Option<Found>, range| {
-            *best = best.iter().copied().chain([scan(range)]).min();
-        });
+        scan: impl Fn(Range<u64>) -> WeighedVector + Sync,
+    ) -> (Option<WeighedVector>, bool) {
+        let (found, finished) =
+            self.fold(steps, cost, |best: &mut Option<WeighedVector>, range| {
+                *best = best.iter().copied().chain([scan(range)]).min();
+            });
         (found.into_iter().flatten().min(), finished)
     }
 

@@ -6,7 +6,7 @@
 use web_time::Instant;
 
 use super::bounds::Bounds;
-use super::conditions::Search;
+use super::conditions::Conditions;
 use super::method::{Method, Step};
 use crate::parallel;
 
@@ -38,8 +38,8 @@ pub struct GoalSearch<'a> {
     pub parts: Vec<(Task<'a>, &'a [u32])>,
 }
 
-/// What a search came to.
-pub struct Found<'a> {
+/// The lightest solution found for any goal, and a lower bound for all goals.
+pub struct BestSolution<'a> {
     /// Which of the searches has the lightest solution.
     pub index: usize,
     pub moves: &'a [u64],
@@ -101,8 +101,8 @@ impl GoalSearch<'_> {
 pub fn run<'a>(
     goals: &'a mut [GoalSearch],
     limits: Limits,
-    search: Search,
-) -> Result<Found<'a>, Contradiction> {
+    search: Conditions,
+) -> Result<BestSolution<'a>, Contradiction> {
     let mut work_left = limits.work;
     let known = limits.known.unwrap_or(usize::MAX);
     let threads = search.deadline.map_or(1, |_| parallel::threads()) as f64;
@@ -138,7 +138,7 @@ pub fn run<'a>(
     let all = || goals.iter().map(|goal| &goal.whole.bounds);
     let (index, best) =
         all().enumerate().min_by_key(|(_, bounds)| bounds.upper()).expect("there is a goal");
-    Ok(Found {
+    Ok(BestSolution {
         index,
         moves: best.best(),
         at_least: all().map(Bounds::lower).fold(best.upper(), usize::min),

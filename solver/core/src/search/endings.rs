@@ -4,7 +4,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::OnceLock;
 
-use super::conditions::Search;
+use super::conditions::Conditions;
 use super::incidence::Incidence;
 use crate::packing::{Packing, bytes, bytes_mut};
 use crate::residues;
@@ -33,7 +33,7 @@ pub struct Endings {
     tables: Vec<OnceLock<Table>>,
 }
 
-/// The table for up to so many moves.
+/// A lookup of every change that at most `moves` moves can make.
 #[derive(Clone, Copy)]
 pub struct Ending<'a> {
     pub moves: usize,
@@ -76,7 +76,7 @@ impl Endings {
     }
 
     /// The table that suits a solution of so many moves. `None` if time is up before it is made.
-    pub fn for_moves(&self, moves: usize, search: Search) -> Option<Ending<'_>> {
+    pub fn for_moves(&self, moves: usize, search: Conditions) -> Option<Ending<'_>> {
         let moves = (moves / 2).clamp(1, self.tables.len());
         let made = &self.tables[moves - 1];
         if made.get().is_none() {
@@ -86,7 +86,7 @@ impl Endings {
         Some(Ending { moves, endings: self, table: made.get()? })
     }
 
-    fn table(&self, moves: usize, search: Search) -> Option<Table> {
+    fn table(&self, moves: usize, search: Conditions) -> Option<Table> {
         let mut sum = self.packing.zeros();
         let mut table = Table::from([(bytes(&sum).into(), 0)]);
         let mut newest = vec![sum.clone()];

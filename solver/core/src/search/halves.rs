@@ -7,7 +7,7 @@
 
 use std::ops::Range;
 
-use super::conditions::{Found, LONG_WORK, Search};
+use super::conditions::{Conditions, LONG_WORK, WeighedVector};
 use super::span::{Generator, Span};
 use super::transform::{Scratch, Transform};
 use crate::arch::hadamard::SumWidth;
@@ -59,11 +59,11 @@ impl Halves {
     }
 
     /// Makes the presses lightest, and returns whether the search was let finish.
-    pub fn minimise(&self, presses: &mut [u8], search: Search) -> bool {
+    pub fn minimise(&self, presses: &mut [u8], search: Conditions) -> bool {
         let scan = |numbers: Range<u64>| {
             let mut own = presses.to_vec();
             let mut scratch = Default::default();
-            let weigh = |number| -> Found {
+            let weigh = |number| -> WeighedVector {
                 own.copy_from_slice(presses);
                 (self.settle(&mut own, number, &mut scratch, search), number)
             };
@@ -84,7 +84,7 @@ impl Halves {
         presses: &mut [u8],
         number: u64,
         (rises, scratch): &mut (Vec<i32>, Scratch),
-        search: Search,
+        search: Conditions,
     ) -> i32 {
         let Span { colours, ref weights, .. } = self.rest;
         search.backend.run(
@@ -147,7 +147,8 @@ mod tests {
                 (0..width).map(|_| rng.below(colours.into()) as u8).collect();
             let backend = Backend::all()[round % Backend::all().len()];
             let (least, _) = span.scan(backend, &presses, 0..span.turns as u64, &mut Vec::new());
-            let search = Search { backend, deadline: None, progress: &progress, is_inner: false };
+            let search =
+                Conditions { backend, deadline: None, progress: &progress, is_inner: false };
             assert!(halves.minimise(&mut presses, search));
             assert_eq!(span.weights.total_of_presses(&presses) as i32, least);
             tried += 1;

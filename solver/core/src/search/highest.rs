@@ -3,19 +3,19 @@
 use std::cmp::Reverse;
 
 /// One thread's sums, each with its kernel vector, in the order of the vectors.
-pub struct Highest {
+pub struct HighestSums {
     kept: Vec<(i32, u64)>,
     cutoff: i32,
 }
 
-impl Default for Highest {
+impl Default for HighestSums {
     fn default() -> Self {
         // No sum is that low, since all weights together are less.
         Self { kept: Vec::new(), cutoff: i32::MIN }
     }
 }
 
-impl Highest {
+impl HighestSums {
     /// A later sum must be above this to be kept.
     pub fn cutoff(&self) -> i32 {
         self.cutoff
@@ -75,7 +75,7 @@ mod tests {
             let spread = 1 + rng.below(50);
             let sums: Vec<i32> =
                 (0..rng.below(600)).map(|_| rng.below(spread) as i32 - 9).collect();
-            let mut parts = [Highest::default(), Highest::default()];
+            let mut parts = [HighestSums::default(), HighestSums::default()];
             for (vector, &sum) in (0..).zip(&sums) {
                 let part = &mut parts[rng.below(2)];
                 if sum > part.cutoff() {
@@ -85,7 +85,7 @@ mod tests {
             let mut expected: Vec<(i32, u64)> = sums.into_iter().zip(0..).collect();
             expected.sort_by_key(|&(sum, _)| -sum);
             expected.truncate(count);
-            assert_eq!(Highest::merge(parts.into_iter(), count), expected);
+            assert_eq!(HighestSums::merge(parts.into_iter(), count), expected);
         }
     }
 }

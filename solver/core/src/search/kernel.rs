@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::bounds::Bounds;
-use super::conditions::{LONG_WORK, Search};
+use super::conditions::{Conditions, LONG_WORK};
 use super::driver::{self, Contradiction, GoalSearch, Limits, Task};
 use super::incidence::LazyIncidence;
 use super::long_part::LongPart;
@@ -15,7 +15,7 @@ use crate::puzzle::Weights;
 use crate::residues::gcd;
 use crate::switches::{MethodKind, Switches};
 use crate::table::Contents;
-use crate::table::distances::Changes;
+use crate::table::distances::ChangeNumbering;
 use crate::table::trellis::LazyTrellis;
 
 /// What one method may keep in memory for a goal. The long parts have equal shares of it.
@@ -31,7 +31,7 @@ pub struct Kernel<P> {
     /// With unequal weights, this may stand for all parts, as the distances do with equal ones.
     trellis: Option<LazyTrellis>,
     /// A table of distances, which stands for all parts.
-    distances: Option<(Contents, OnceLock<Option<Changes>>)>,
+    distances: Option<(Contents, OnceLock<Option<ChangeNumbering>>)>,
     short: Vec<P>,
     /// Whether the short parts together take long.
     are_many_short: bool,
@@ -115,9 +115,9 @@ impl<P: Part + 'static> Kernel<P> {
     /// let finish.
     #[inline(always)]
     #[must_use]
-    pub fn begin(&self, moves: &mut [u64], scratch: &mut Scratch, search: Search) -> bool {
+    pub fn begin(&self, moves: &mut [u64], scratch: &mut Scratch, search: Conditions) -> bool {
         if let Some((table, changes)) = &self.distances
-            && let Some(changes) = changes.get_or_init(|| Changes::new(table, 31))
+            && let Some(changes) = changes.get_or_init(|| ChangeNumbering::new(table, 31))
         {
             changes.minimise(&table.aids.distances, moves);
         }
@@ -142,7 +142,7 @@ impl<P: Part + 'static> Kernel<P> {
         solutions: &[u64],
         best: &mut [u64],
         limits: Limits,
-        search: Search,
+        search: Conditions,
     ) -> Result<(usize, usize), Contradiction> {
         let mut goals: Vec<GoalSearch> = solutions
             .chunks_exact(self.moves.words())

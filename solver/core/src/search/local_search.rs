@@ -1,7 +1,7 @@
 //! The best-effort search for more than two colours: the lightest solution within a random few
 //! kernel vectors, again and again.
 
-use super::conditions::Search;
+use super::conditions::Conditions;
 use super::span::{Generator, Span};
 use crate::rng::Rng;
 use crate::{parallel, residues};
@@ -60,7 +60,7 @@ pub fn best_found(
     vectors: &[Generator],
     start: &[u8],
     round: u32,
-    search: Search,
+    search: Conditions,
 ) -> Vec<u8> {
     let walk = |stream| {
         descend(span, vectors, start, steps(round), Rng::new(round.into(), stream), search)
@@ -80,7 +80,7 @@ fn descend(
     start: &[u8],
     steps: usize,
     mut rng: Rng,
-    search: Search,
+    search: Conditions,
 ) -> (i32, Vec<u8>) {
     let Span { colours, ref weights, .. } = *whole;
     let mut generators: Vec<&Generator> = vectors.iter().collect();

@@ -1,7 +1,7 @@
 //! A way to narrow the bounds, in steps whose cost is known beforehand.
 
 use super::bounds::Bounds;
-use super::conditions::Search;
+use super::conditions::Conditions;
 
 /// The next step of a method.
 #[derive(Clone, Copy)]
@@ -20,7 +20,7 @@ pub trait Method {
 
     /// Takes that step, and returns the work beyond its cost, if any. A step that is cut short
     /// still offers what it has found, and claims nothing that it has not shown.
-    fn run(&mut self, bounds: &mut Bounds, search: Search) -> f64;
+    fn run(&mut self, bounds: &mut Bounds, search: Conditions) -> f64;
 }
 
 impl Step {

@@ -40,7 +40,7 @@ pub use along_tree::reached_states;
 pub use bit_part::BitPart;
 pub use branching::Branching;
 pub use colour_part::ColourPart;
-pub use conditions::Search;
+pub use conditions::Conditions;
 pub use driver::{Contradiction, Limits};
 pub use incidence::LazyIncidence;
 pub use kernel::Kernel;

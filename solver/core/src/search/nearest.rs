@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use super::bounds::Bounds;
 use super::branching::Branching;
-use super::conditions::Search;
+use super::conditions::Conditions;
 use super::driver::{self, Contradiction, GoalSearch, Limits, Task};
 use super::endings::Endings;
 use super::incidence::Incidence;
@@ -66,7 +66,7 @@ impl Nearest {
         changes: &[Vec<u64>],
         kernel: Option<&'a dyn Part>,
         work: f64,
-        search: Search,
+        search: Conditions,
     ) -> Result<(Vec<u64>, usize), Contradiction> {
         let begin = |change: &Vec<u64>| self.begin(change, kernel, search);
         let mut goals: Vec<GoalSearch> = changes.iter().map(begin).collect::<Result<_, _>>()?;
@@ -79,7 +79,7 @@ impl Nearest {
         &'a self,
         change: &[u64],
         kernel: Option<&'a dyn Part>,
-        search: Search,
+        search: Conditions,
     ) -> Result<GoalSearch<'a>, Contradiction> {
         let packing = self.weights.packing;
         let mut settled = packing.zeros();
@@ -139,7 +139,7 @@ impl Method for Greedy<'_> {
         (!self.is_done).then(|| Step { cost: cost(), share: BRANCHING_SHARE, can_stop: true })
     }
 
-    fn run(&mut self, bounds: &mut Bounds, search: Search) -> f64 {
+    fn run(&mut self, bounds: &mut Bounds, search: Conditions) -> f64 {
         self.is_done = true;
         let Incidence { colours, ref squares_of, .. } = *self.incidence;
         let mut needed = self.incidence.needed(bounds.best());

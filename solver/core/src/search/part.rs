@@ -1,6 +1,6 @@
 //! What the search of any part of a kernel offers.
 
-use super::conditions::Search;
+use super::conditions::Conditions;
 use super::transform;
 use crate::puzzle::Weights;
 use crate::table::{Columns, Contents};
@@ -18,7 +18,7 @@ pub trait Part: Send + Sync {
     /// Tries every kernel vector, and returns whether the search was let finish. If not, `moves`
     /// is some solution.
     #[must_use]
-    fn minimise(&self, moves: &mut [u64], scratch: &mut Scratch, search: Search) -> bool;
+    fn minimise(&self, moves: &mut [u64], scratch: &mut Scratch, search: Conditions) -> bool;
 
     /// The estimated seconds that [`Part::ties`] takes on one core.
     fn ties_cost(&self) -> f64 {
@@ -27,7 +27,7 @@ pub trait Part: Send + Sync {
 
     /// Counts the solutions that weigh what `moves` does, which is lightest within the part, and
     /// lists the `first` of them. `None` if the search is stopped.
-    fn ties(&self, moves: &[u64], first: usize, search: Search) -> Option<Ties>;
+    fn ties(&self, moves: &[u64], first: usize, search: Conditions) -> Option<Ties>;
 
     /// Adds the kernel vector with this number. The vectors are numbered like an odometer whose
     /// fastest wheel is the first of the basis.
@@ -37,7 +37,7 @@ pub trait Part: Send + Sync {
     fn improve_cost(&self, round: u32) -> f64;
 
     /// Looks for a lighter solution, and proves nothing.
-    fn improve(&self, moves: &mut [u64], round: u32, search: Search);
+    fn improve(&self, moves: &mut [u64], round: u32, search: Conditions);
 
     /// The slots of the part's moves, rising.
     fn slots(&self) -> Vec<u32>;

@@ -1,7 +1,7 @@
 //! The methods that any [`Part`] has, with no aids.
 
 use super::bounds::Bounds;
-use super::conditions::{LONG_WORK, Search};
+use super::conditions::{Conditions, LONG_WORK};
 use super::method::{Method, Step};
 use super::part::{Part, Scratch};
 
@@ -25,7 +25,7 @@ impl Method for Exhaustive<'_> {
         (!self.is_done).then(|| Step::exact(self.part.cost()))
     }
 
-    fn run(&mut self, bounds: &mut Bounds, search: Search) -> f64 {
+    fn run(&mut self, bounds: &mut Bounds, search: Conditions) -> f64 {
         let mut moves = bounds.best().to_vec();
         let finished = self.part.minimise(&mut moves, &mut Scratch::default(), search);
         bounds.offer(&moves);
@@ -56,7 +56,7 @@ impl Method for BestEffort<'_> {
         Some(Step { cost, share: if cost < 8.0 * LONG_WORK { 0.5 } else { 2.0 }, can_stop: true })
     }
 
-    fn run(&mut self, bounds: &mut Bounds, search: Search) -> f64 {
+    fn run(&mut self, bounds: &mut Bounds, search: Conditions) -> f64 {
         let mut moves = bounds.best().to_vec();
         self.part.improve(&mut moves, self.round, search);
         bounds.offer(&moves);

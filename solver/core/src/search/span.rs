@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::conditions::Found;
+use super::conditions::WeighedVector;
 use crate::arch::Backend;
 use crate::puzzle::Weights;
 use crate::residues;
@@ -100,7 +100,7 @@ impl Span {
         start: &[u8],
         turns: Range<u64>,
         base: &mut Vec<u8>,
-    ) -> Found {
+    ) -> WeighedVector {
         let mut best = (i32::MAX, 0);
         self.for_each_turn(start, turns, base, |first, base| {
             let (weight, inner) = self.weights.lightest(backend, base, &self.listed);

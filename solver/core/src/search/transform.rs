@@ -5,8 +5,8 @@
 
 use std::ops::Range;
 
-use super::conditions::{Found, LONG_WORK, Search};
-use super::highest::Highest;
+use super::conditions::{Conditions, LONG_WORK, WeighedVector};
+use super::highest::HighestSums;
 use crate::arch::Backend;
 use crate::arch::hadamard::{LANE_BITS, Row, SumWidth, Terms};
 
@@ -73,7 +73,7 @@ impl Transform {
         &self,
         weights: &[i32],
         count: usize,
-        search: Search,
+        search: Conditions,
     ) -> Option<Vec<(i32, u64)>> {
         let blocks = 1u64 << (self.dimensions - self.inner_bits);
         let (parts, finished) = search.fold(blocks, self.cost, |(highest, scratch), blocks| {
@@ -82,7 +82,7 @@ impl Transform {
                 || self.keep_highest(search.backend, weights, blocks, count, highest, scratch),
             )
         });
-        finished.then(|| Highest::merge(parts.into_iter().map(|(highest, _)| highest), count))
+        finished.then(|| HighestSums::merge(parts.into_iter().map(|(highest, _)| highest), count))
     }
 
     #[inline(always)]
@@ -92,7 +92,7 @@ impl Transform {
         weights: &[i32],
         blocks: Range<u64>,
         count: usize,
-        highest: &mut Highest,
+        highest: &mut HighestSums,
         Scratch { signed, block }: &mut Scratch,
     ) {
         self.sign_for(blocks.start, weights, signed);
@@ -117,7 +117,7 @@ impl Transform {
     pub fn fold_ties<T: Default + Send>(
         &self,
         weights: &[i32],
-        search: Search,
+        search: Conditions,
         each: impl Fn(&mut T, u64) + Sync,
     ) -> (Vec<T>, bool) {
         let blocks = 1u64 << (self.dimensions - self.inner_bits);
@@ -156,7 +156,12 @@ impl Transform {
     /// The largest sum of the groups' weights, the first kernel vector that gives it, and whether
     /// all were tried.
     #[inline(always)]
-    pub fn peak(&self, weights: &[i32], scratch: &mut Scratch, search: Search) -> (i32, u64, bool) {
+    pub fn peak(
+        &self,
+        weights: &[i32],
+        scratch: &mut Scratch,
+        search: Conditions,
+    ) -> (i32, u64, bool) {
         let blocks = 1u64 << (self.dimensions - self.inner_bits);
         let cost = self.cost;
         let (outer, finished) = if blocks == 1 {
@@ -189,7 +194,7 @@ impl Transform {
         weights: &[i32],
         blocks: Range<u64>,
         scratch: &mut Scratch,
-    ) -> Found {
+    ) -> WeighedVector {
         backend.run(
             #[inline(always)]
             || {

@@ -11,7 +11,7 @@
 
 use super::bounds::Bounds;
 use super::branching::Branching;
-use super::conditions::Search;
+use super::conditions::Conditions;
 use super::incidence::{Incidence, LazyIncidence};
 use super::method::{Method, Step};
 use super::square_values::{SquareValues, UNIT};
@@ -49,7 +49,7 @@ impl<'a> ValueSearch<'a> {
         }
     }
 
-    fn descend(&mut self, incidence: &Incidence, steps: usize, search: Search) {
+    fn descend(&mut self, incidence: &Incidence, steps: usize, search: Conditions) {
         let weights = &incidence.weights;
         let times: [f32; 16] =
             std::array::from_fn(|steps| weights.times(steps as u8 % incidence.colours).into());
@@ -100,7 +100,7 @@ impl Method for ValueSearch<'_> {
         Some(Step { cost: 1e-6 + 2e-9 * (passes * entries) as f64, share: 1.0, can_stop: true })
     }
 
-    fn run(&mut self, bounds: &mut Bounds, search: Search) -> f64 {
+    fn run(&mut self, bounds: &mut Bounds, search: Conditions) -> f64 {
         if let Some(branching) = &mut self.branching {
             return branching.run(bounds, search);
         }

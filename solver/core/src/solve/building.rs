@@ -6,7 +6,7 @@ use crate::kind::Kind;
 use crate::progress::Progress;
 use crate::puzzle::Puzzle;
 use crate::search::{LongPart, Part};
-use crate::table::distances::Changes;
+use crate::table::distances::ChangeNumbering;
 use crate::table::{Aids, Algebra, Columns, Contents, Distances, Generators};
 
 fn checked(contents: Result<Contents, String>) -> Result<Table, Error> {
@@ -122,7 +122,7 @@ impl Aids {
     /// so many additions.
     pub fn distances_of(table: &Table, most_work: u64, progress: &Progress) -> Option<Vec<u8>> {
         let engine = table.engine();
-        let changes = Changes::new(&engine.table, Self::MAX_DISTANCES_LOG2)
+        let changes = ChangeNumbering::new(&engine.table, Self::MAX_DISTANCES_LOG2)
             .filter(|changes| changes.work() <= most_work && engine.prices.weights.are_all_one())?;
         changes.distances(&[engine.moves.zeros()], progress)
     }

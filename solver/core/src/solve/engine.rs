@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::batches::LazyLookup;
-use super::general::{AnyArithmetic, General, Options, Output, Scratch};
+use super::general::{AnyArithmetic, GeneralSolver, Options, Output, Scratch};
 use super::more_colours::MoreColours;
 use super::outcome::Solution;
 use super::swept::Swept;
@@ -65,10 +65,10 @@ impl Engine {
                         .word_lookup(puzzle)
                         .map(|lookup| FastPath::TwoWords(lookup.into(), tables)),
                 };
-                (Box::new(General::new(&table, arithmetic, switches)), fast_path)
+                (Box::new(GeneralSolver::new(&table, arithmetic, switches)), fast_path)
             }
             Algebra::MoreColours(rows) => {
-                (Box::new(General::new(&table, MoreColours::new(rows), switches)), None)
+                (Box::new(GeneralSolver::new(&table, MoreColours::new(rows), switches)), None)
             }
             Algebra::Sweep(sweep) => {
                 let puzzle = puzzle.clone();
@@ -77,7 +77,7 @@ impl Engine {
                     CoreMap::TwoColours(map) => {
                         let solver = WordSweep::new(&puzzle, &sweep, map);
                         (
-                            Box::new(General::new(
+                            Box::new(GeneralSolver::new(
                                 &table,
                                 Swept { puzzle, sweep, solver },
                                 switches,
@@ -88,7 +88,7 @@ impl Engine {
                     CoreMap::MoreColours(core) => {
                         let solver = ColourSweep::new(&puzzle, &sweep, core);
                         (
-                            Box::new(General::new(
+                            Box::new(GeneralSolver::new(
                                 &table,
                                 Swept { puzzle, sweep, solver },
                                 switches,

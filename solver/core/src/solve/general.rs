@@ -12,7 +12,7 @@ use crate::error::Error;
 use crate::packing::Packing;
 use crate::progress::Progress;
 use crate::puzzle::Prices;
-use crate::search::{self, Contradiction, Kernel, Limits, Search};
+use crate::search::{self, Conditions, Contradiction, Kernel, Limits};
 use crate::switches::Switches;
 use crate::table::Contents;
 use crate::verdict::Verdict;
@@ -41,7 +41,7 @@ pub struct Output<'a> {
     pub bounds: &'a mut Vec<(usize, usize)>,
 }
 
-/// [`General`] without its type parameter.
+/// [`GeneralSolver`] without its type parameter.
 pub trait AnyArithmetic: Send + Sync {
     fn cost(&self) -> f64;
     fn may_finish_early(&self) -> bool;
@@ -75,7 +75,8 @@ pub struct Scratch {
     search: search::Scratch,
 }
 
-pub struct General<A: Arithmetic> {
+/// Solves any board of a linear puzzle: a lookup, then a search for each goal within reach.
+pub struct GeneralSolver<A: Arithmetic> {
     arithmetic: A,
     backend: Backend,
     board: Packing,
@@ -95,7 +96,7 @@ impl From<Contradiction> for Error {
     }
 }
 
-impl<A: Arithmetic> General<A> {
+impl<A: Arithmetic> GeneralSolver<A> {
     pub fn new(table: &Contents, arithmetic: A, switches: Switches) -> Self {
         let puzzle = &table.puzzle;
         let backend = switches.backend;
@@ -137,7 +138,7 @@ impl<A: Arithmetic> General<A> {
     #[inline(always)]
     fn solve_one(
         &self,
-        (limits, search): (Limits, Search),
+        (limits, search): (Limits, Conditions),
         [board, image]: [&[u64]; 2],
         moves: &mut [u64],
         scratch: &mut Scratch,
@@ -190,7 +191,7 @@ impl<A: Arithmetic> General<A> {
     }
 }
 
-impl<A: Arithmetic> AnyArithmetic for General<A> {
+impl<A: Arithmetic> AnyArithmetic for GeneralSolver<A> {
     fn cost(&self) -> f64 {
         self.cost
     }
@@ -217,7 +218,7 @@ impl<A: Arithmetic> AnyArithmetic for General<A> {
         let known = options.known.map(|cost| cost.div_ceil(self.prices.unit));
         let limits = Limits { work: if is_budgeted { BUDGET } else { f64::INFINITY }, known };
         let time_limit = options.time_limit.filter(|_| self.kernel.may_stop());
-        let mut search = Search {
+        let mut search = Conditions {
             backend: self.backend,
             deadline: None,
             progress: &options.progress,

@@ -8,7 +8,7 @@ use crate::bits;
 use crate::error::{Error, ErrorKind};
 use crate::packing::bytes;
 use crate::puzzle::{MoveMatrix, Turns, Weights};
-use crate::search::{BitPart, ColourPart, Nearest, Part, Search};
+use crate::search::{BitPart, ColourPart, Conditions, Nearest, Part};
 use crate::table::Columns;
 
 /// Past so many generators times squares, the solvable boards are not walked through.
@@ -76,7 +76,7 @@ impl Repairer {
         &self,
         engine: &Engine,
         board: &[u64],
-        search: Search,
+        search: Conditions,
         [budget, search_limit]: [f64; 2],
     ) -> Result<(Vec<u64>, usize), Error> {
         let cleared = engine.cleared(board);

@@ -3,7 +3,8 @@
 use crate::error::Error;
 use crate::puzzle::{MoveMatrix, Puzzle};
 
-/// It goes by the definition alone, and shares nothing with the table or the search.
+/// Checks a solution by making its moves. It uses only the definition, and shares nothing with the
+/// table or the search.
 pub struct Replay {
     matrix: MoveMatrix,
     goals: Vec<Vec<u64>>,

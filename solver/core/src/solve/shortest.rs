@@ -15,7 +15,7 @@ use super::solver::Solver;
 use super::table::Table;
 use crate::error::{Error, ErrorKind};
 use crate::progress::Progress;
-use crate::search::{Branching, Part, Scratch, Search, SquareValues, Ties};
+use crate::search::{Branching, Conditions, Part, Scratch, SquareValues, Ties};
 use crate::wording::duration;
 
 /// The count keeps so many of each part's solutions. A longer list takes another pass.
@@ -83,7 +83,7 @@ impl Solver {
         // The time limit is for the whole count.
         let deadline = self.search().deadline;
         let count = (seconds > WORTH_BRANCHING).then(|| self.count(board).ok()).flatten();
-        let search = Search { deadline, ..self.search() };
+        let search = Conditions { deadline, ..self.search() };
         if let Some(listed) =
             count.and_then(|count| list(table, &starts, count, (seconds / 4.0).min(BUDGET), search))
         {
@@ -172,7 +172,7 @@ fn list(
     starts: &[(usize, Vec<u64>)],
     count: usize,
     mut work: f64,
-    search: Search,
+    search: Conditions,
 ) -> Option<Vec<(usize, Vec<u64>)>> {
     let Counter::Parts(_, Some(incidence)) = table.counter() else { return None };
     let prices = Some(&table.engine().prices).filter(|prices| prices.weights.least() > 0)?;
@@ -201,7 +201,7 @@ impl ToGoal {
             let mut moves = self.moves.clone();
             for ((part, ties), &place) in parts.iter().zip(&mut ties).zip(&places) {
                 if place == ties.numbers.len() {
-                    let search = Search {
+                    let search = Conditions {
                         backend: engine.backend,
                         deadline: None,
                         progress: &progress,

@@ -18,7 +18,7 @@ use crate::error::Error;
 use crate::kind::Kind;
 use crate::progress::Progress;
 use crate::puzzle::Puzzle;
-use crate::search::Search;
+use crate::search::Conditions;
 use crate::verdict::Verdict;
 
 /// Boards are packed and solved in blocks of about this many words, which stay in the cache.
@@ -85,10 +85,10 @@ impl Solver {
     }
 
     /// The conditions for a search that begins now.
-    pub(crate) fn search(&self) -> Search<'_> {
+    pub(crate) fn search(&self) -> Conditions<'_> {
         let Options { time_limit, progress, .. } = &self.options;
         let deadline = time_limit.and_then(|time| Instant::now().checked_add(time));
-        Search { backend: self.table.engine().backend, deadline, progress, is_inner: false }
+        Conditions { backend: self.table.engine().backend, deadline, progress, is_inner: false }
     }
 
     /// A solvable packed board's cost; or, if that is not proved, the least that was found.

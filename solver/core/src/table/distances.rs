@@ -18,8 +18,8 @@ const DIGITS: usize = 32;
 
 pub type Digits = [u8; DIGITS];
 
-/// The changes that a puzzle's moves can make.
-pub struct Changes {
+/// Gives a number to each change that a puzzle's moves can make.
+pub struct ChangeNumbering {
     moves: Packing,
     /// Each digit's radix, with 1 for the spare ones.
     radices: Digits,
@@ -30,7 +30,7 @@ pub struct Changes {
     steps: Vec<Digits>,
 }
 
-impl Changes {
+impl ChangeNumbering {
     /// `None` if there are more than `2^most_log2`, which is at most 2^31, or the map is not dense.
     pub fn new(table: &Contents, most_log2: u32) -> Option<Self> {
         let orders = table.is_dense().then(|| table.image_orders())?;
@@ -58,7 +58,7 @@ impl Changes {
         Some(Self { moves: puzzle.move_packing(), radices, units, size, steps })
     }
 
-    /// The changes times the passes that [`Changes::distances`] takes.
+    /// The changes times the passes that [`ChangeNumbering::distances`] takes.
     pub fn work(&self) -> u64 {
         self.size as u64 * self.passes().len() as u64
     }

@@ -1,7 +1,7 @@
 //! One row of a basis in echelon form.
 
-/// A row of an echelon makes its pivot move `step` times, and each later row makes that move
-/// a multiple of `step * radix` times.
+/// One row of a basis in echelon form. It makes its pivot move `step` times, and each later row
+/// makes that move a multiple of `step * radix` times.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Level {
     /// The slot of that move.

@@ -31,7 +31,7 @@ pub use colour_rows::{Basis, ColourRows, Generators};
 pub use contents::{Algebra, Contents};
 pub use file::Stored;
 pub use level::Level;
-pub use ordered::{Distances, Found, Lookup};
+pub use ordered::{BoardRank, DistanceLookup, Distances};
 pub use section::Section;
 pub use storage::Storage;
 pub use sweep::{Band, Chase, CoreMap, Run, Sweep};

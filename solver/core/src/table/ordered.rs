@@ -26,18 +26,18 @@ pub struct Distances {
     pub(super) packed: Section<u8>,
 }
 
-/// The same, ready for many lookups.
+/// The arrays of [`Distances`], borrowed for many lookups.
 #[derive(Clone, Copy)]
-pub struct Lookup<'a> {
+pub struct DistanceLookup<'a> {
     solvable: &'a [u64],
     before: &'a [u32],
     packed: &'a [u8],
     width: usize,
 }
 
-/// What the set of solvable boards says of one board.
+/// Whether a board is solvable, and how many solvable boards have lower numbers.
 #[derive(Clone, Copy, Default)]
-pub struct Found {
+pub struct BoardRank {
     /// How many solvable boards have lower numbers.
     place: u32,
     is_solvable: bool,
@@ -111,13 +111,13 @@ impl Distances {
         Self { before: before.collect(), puzzle, most, solvable, packed }
     }
 
-    pub(crate) fn lookup(&self) -> Lookup<'_> {
+    pub(crate) fn lookup(&self) -> DistanceLookup<'_> {
         let Self { solvable, before, packed, .. } = self;
-        Lookup { solvable, before, packed, width: width_for(self.most) }
+        DistanceLookup { solvable, before, packed, width: width_for(self.most) }
     }
 }
 
-impl Lookup<'_> {
+impl DistanceLookup<'_> {
     /// How many boards are solvable.
     pub fn count(self) -> usize {
         self.before[self.solvable.len()] as usize
@@ -131,16 +131,16 @@ impl Lookup<'_> {
 
     /// The first of that lookup's two reads from memory.
     #[inline(always)]
-    pub fn find(self, number: u32) -> Found {
+    pub fn find(self, number: u32) -> BoardRank {
         let index = number as usize / 64;
         let from_own_bit = self.solvable[index] << (63 - number % 64);
         let place = self.before[index] + (from_own_bit << 1).count_ones();
-        Found { place, is_solvable: from_own_bit >> 63 == 1 }
+        BoardRank { place, is_solvable: from_own_bit >> 63 == 1 }
     }
 
     /// The second. It has no branch, since a walk cannot foresee which of its tries are solvable.
     #[inline(always)]
-    pub fn read(self, Found { place, is_solvable }: Found) -> u32 {
+    pub fn read(self, BoardRank { place, is_solvable }: BoardRank) -> u32 {
         self.at(place as usize) | u32::from(!is_solvable).wrapping_neg()
     }
 

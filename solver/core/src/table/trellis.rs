@@ -9,14 +9,14 @@ use std::sync::OnceLock;
 use num_bigint::BigUint;
 
 use super::contents::Contents;
-use super::distances::{Changes, Digits};
+use super::distances::{ChangeNumbering, Digits};
 use crate::puzzle::Weights;
 
 /// The most entries in all layers together, at four bytes each.
 const MAX_ENTRIES_LOG2: u32 = 23;
 
 pub struct Trellis {
-    changes: Changes,
+    changes: ChangeNumbering,
     weights: Weights,
     slots: Vec<usize>,
     /// They are worked out from the last to the first.
@@ -44,7 +44,7 @@ impl LazyTrellis {
         let trellis = self.made.get_or_init(|| {
             let slots = Vec::from_iter(self.table.puzzle.real_moves());
             let changes =
-                Changes::new(&self.table, MAX_ENTRIES_LOG2).expect("its size was checked");
+                ChangeNumbering::new(&self.table, MAX_ENTRIES_LOG2).expect("its size was checked");
             let weights = self.table.puzzle.prices().weights;
             let mut layers = vec![OnceLock::new(); slots.len()];
             layers.push(changes.costs_of_ends(&[weights.packing.zeros()]).into());

@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::template::{Found, Template};
+use super::template::{Template, TemplateOutput};
 
 #[derive(Default)]
 pub struct Scanned {
@@ -15,7 +15,7 @@ pub struct Scanned {
     ahead: Option<Arc<Template>>,
     /// What it found and the reader has not passed, the last first.
     runs: Vec<Matches>,
-    pub found: Found,
+    pub found: TemplateOutput,
 }
 
 /// Data sets that follow each other and match a template.

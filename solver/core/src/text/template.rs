@@ -37,12 +37,12 @@ pub enum Squares {
 pub trait Gaps: Send + Sync {
     /// Copies up to `most` data sets to `found.squeezed` without their gaps, and appends their texts
     /// and ends. Stops at a gap that holds what it should not. Returns how many it has copied.
-    fn squeeze(&self, input: &[u8], most: usize, found: &mut Found) -> usize;
+    fn squeeze(&self, input: &[u8], most: usize, found: &mut TemplateOutput) -> usize;
 }
 
-/// What templates have read.
+/// The boards that templates have read, with their labels and records.
 #[derive(Default)]
-pub struct Found {
+pub struct TemplateOutput {
     pub boards: Vec<u64>,
     /// Those of each data set that had a label or gaps.
     pub texts: Texts,
@@ -53,7 +53,7 @@ pub struct Found {
 
 impl Template {
     /// Appends the data sets at the start of `input` that match, and returns how many they are.
-    pub fn scan(&self, input: &[u8], found: &mut Found) -> usize {
+    pub fn scan(&self, input: &[u8], found: &mut TemplateOutput) -> usize {
         if self.label.is_none() && self.gaps.is_none() {
             return self.scan_squares(input, &mut found.boards);
         }
@@ -74,7 +74,7 @@ impl Template {
 
     /// Reads up to `most` data sets that have texts, and may append the texts of more. Returns how
     /// many it has read, and their length.
-    fn scan_run(&self, input: &[u8], most: usize, found: &mut Found) -> (usize, usize) {
+    fn scan_run(&self, input: &[u8], most: usize, found: &mut TemplateOutput) -> (usize, usize) {
         let Some(gaps) = &self.gaps else {
             let labels = self
                 .label

@@ -8,7 +8,7 @@ use crate::arch::Backend;
 use crate::packing::Packing;
 use crate::puzzle::Weights;
 use crate::search::bounds::Bounds;
-use crate::search::conditions::Search;
+use crate::search::conditions::Conditions;
 use crate::search::method::{Method, Step};
 use crate::table::Echelon;
 
@@ -157,7 +157,7 @@ impl<'a, B: Fn() -> &'a [Vec<u64>]> Listing<'a, B> {
     }
 
     /// Offers, for each set, the solution that agrees with a guess on its pivots.
-    fn follow(&self, guess: &[u64], bounds: &mut Bounds, search: Search) {
+    fn follow(&self, guess: &[u64], bounds: &mut Bounds, search: Conditions) {
         for set in (0..self.done.len()).take_while(|_| !search.is_over()) {
             let rows = self.rows(set, search.backend);
             let mut moves = bounds.best().to_vec();
@@ -185,7 +185,7 @@ impl<'a, B: Fn() -> &'a [Vec<u64>]> Method for Listing<'a, B> {
         Some(Step { cost, share: if is_favoured { 8.0 } else { 1.0 }, can_stop: true })
     }
 
-    fn run(&mut self, bounds: &mut Bounds, search: Search) -> f64 {
+    fn run(&mut self, bounds: &mut Bounds, search: Conditions) -> f64 {
         if let Some(guess) = bounds.guess.take() {
             self.follow(&guess, bounds, search);
             return 0.0;

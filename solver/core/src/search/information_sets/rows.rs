@@ -5,7 +5,7 @@ use crate::arch::Backend;
 use crate::packing::{Packing, bytes};
 use crate::puzzle::Weights;
 use crate::search::bounds::Bounds;
-use crate::search::conditions::Search;
+use crate::search::conditions::Conditions;
 use crate::table::Level;
 
 /// A set's basis as packed presses.
@@ -131,7 +131,7 @@ impl Rows {
 
     /// Offers the lightest solution whose pivots weigh at most `limit` above their floors. Returns
     /// whether all were seen.
-    pub fn list(&self, limit: usize, cost: f64, bounds: &mut Bounds, search: Search) -> bool {
+    pub fn list(&self, limit: usize, cost: f64, bounds: &mut Bounds, search: Conditions) -> bool {
         let mut start = bounds.best().to_vec();
         (0..self.levels.len()).for_each(|index| self.set_pivot(&mut start, index, 0));
         bounds.offer(&start);
@@ -142,7 +142,7 @@ impl Rows {
             self.levels.len().min(limit.checked_div(self.least_from[0]).unwrap_or(usize::MAX));
         // A task is the solutions whose first raised pivot is one row's.
         let cutoff = bounds.cutoff();
-        let search = Search { is_inner: true, ..search };
+        let search = Conditions { is_inner: true, ..search };
         let (walks, finished) =
             search.fold(self.levels.len() as u64, cost, |walk: &mut Walk, tasks| {
                 if walk.stack.is_empty() {
@@ -180,7 +180,7 @@ impl Rows {
         depth: usize,
         rows: std::ops::Range<usize>,
         mut left: usize,
-        search: Search,
+        search: Conditions,
     ) {
         walk.visits = walk.visits.wrapping_add(1);
         walk.is_stopped |= walk.visits.is_multiple_of(1024) && search.is_over();

@@ -7,7 +7,7 @@
 
 use super::blossoms::Matching;
 use crate::search::bounds::Bounds;
-use crate::search::conditions::Search;
+use crate::search::conditions::Conditions;
 use crate::search::incidence::{Incidence, LazyIncidence};
 use crate::search::method::{Method, Step};
 
@@ -78,7 +78,7 @@ impl Method for LightestJoin<'_> {
         (!self.matching.as_ref().is_some_and(Matching::is_perfect)).then_some(step)
     }
 
-    fn run(&mut self, bounds: &mut Bounds, _: Search) -> f64 {
+    fn run(&mut self, bounds: &mut Bounds, _: Conditions) -> f64 {
         let incidence = self.incidence.get();
         let matching =
             self.matching.get_or_insert_with(|| graph(incidence, &incidence.needed(bounds.best())));

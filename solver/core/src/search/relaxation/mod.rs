@@ -8,8 +8,8 @@
 //!
 //! Where the choices disagree, the search splits on the steps of one move.
 //!
-//! For example, say that no move reaches more than five squares, and each hands them a fifth of its
-//! weight. Twenty wrong squares each need a move, so they give a bound of 4.
+//! For example, say that no move reaches more than five squares, and each weighs 1 and hands a fifth of
+//! that to each of its squares. Twenty wrong squares each need a move, so they give a bound of 4.
 
 mod search;
 mod shares;

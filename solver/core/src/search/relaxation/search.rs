@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::shares::{PARTS, Shares};
 use crate::parallel;
 use crate::search::bounds::Bounds;
-use crate::search::conditions::{LONG_WORK, Search};
+use crate::search::conditions::{Conditions, LONG_WORK};
 use crate::search::incidence::{Incidence, LazyIncidence};
 use crate::search::method::{Method, Step};
 
@@ -94,7 +94,7 @@ impl<'a> Relaxation<'a> {
         Shares::new(incidence, &self.needed, allowed, given)
     }
 
-    fn begin(&mut self, bounds: &mut Bounds, search: Search) {
+    fn begin(&mut self, bounds: &mut Bounds, search: Conditions) {
         let incidence = self.incidence.get();
         self.needed = incidence.needed(bounds.best());
         let entries: usize = incidence.moves_of.iter().map(Vec::len).sum();
@@ -108,7 +108,7 @@ impl<'a> Relaxation<'a> {
         self.keep(Vec::new(), estimate, &shares, bounds);
     }
 
-    fn split(&mut self, bounds: &mut Bounds, search: Search) {
+    fn split(&mut self, bounds: &mut Bounds, search: Conditions) {
         let Some(((bound, _), branch)) = self.open.pop_first() else { return };
         let (index, count) = branch.split;
         let half = |steps: u16| {
@@ -153,7 +153,13 @@ fn weight(bound: i64) -> usize {
 }
 
 /// Each sweep has `cooling` times the temperature of the one before.
-fn sweep(shares: &mut Shares, sweeps: usize, mut temperature: f32, cooling: f32, search: Search) {
+fn sweep(
+    shares: &mut Shares,
+    sweeps: usize,
+    mut temperature: f32,
+    cooling: f32,
+    search: Conditions,
+) {
     for _ in (0..sweeps).take_while(|_| !search.is_over()) {
         temperature *= cooling;
         // A long stride overshoots where the minima are hardly smoothed.
@@ -167,7 +173,7 @@ fn estimate(
     mut shares: Shares,
     known: i64,
     bounds: &Bounds,
-    search: Search,
+    search: Conditions,
 ) -> Option<Estimate> {
     let bound_of =
         |shares: &Shares| shares.bound().filter(|&bound| weight(bound) < bounds.cutoff());
@@ -214,7 +220,7 @@ impl Method for Relaxation<'_> {
         Some(Step { cost, share: self.work_share, can_stop: true })
     }
 
-    fn run(&mut self, bounds: &mut Bounds, search: Search) -> f64 {
+    fn run(&mut self, bounds: &mut Bounds, search: Conditions) -> f64 {
         if self.needed.is_empty() {
             self.begin(bounds, search)
         } else {

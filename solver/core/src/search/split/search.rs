@@ -8,7 +8,7 @@ use super::list::{LANES, List, Scorer};
 use crate::packing::Packing;
 use crate::puzzle::Puzzle;
 use crate::search::bounds::Bounds;
-use crate::search::conditions::Search;
+use crate::search::conditions::Conditions;
 use crate::search::method::{Method, Step};
 use crate::table::{Role, Split};
 
@@ -61,7 +61,7 @@ impl SplitPart {
         blocks: &Blocks,
         scorer: &Scorer,
         bounds: &mut Bounds,
-        search: Search,
+        search: Conditions,
     ) -> bool {
         let first: Vec<u8> = blocks
             .slots
@@ -177,7 +177,7 @@ impl<'a, B: Fn() -> &'a [Vec<u64>]> Method for Scan<'a, B> {
         (!self.is_done).then(|| Step::exact(self.part.cost()))
     }
 
-    fn run(&mut self, bounds: &mut Bounds, search: Search) -> f64 {
+    fn run(&mut self, bounds: &mut Bounds, search: Conditions) -> f64 {
         let part = self.part;
         let prepared = part.prepared.get_or_init(|| {
             let blocks =

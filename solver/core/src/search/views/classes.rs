@@ -2,7 +2,7 @@
 
 use crate::arch::hadamard::SumWidth;
 use crate::bits;
-use crate::search::conditions::Search;
+use crate::search::conditions::Conditions;
 use crate::search::transform::{self, Transform, sign};
 use crate::table::{Columns, View};
 
@@ -78,7 +78,7 @@ impl Class {
         &self,
         weights: &[i32],
         count: usize,
-        search: Search,
+        search: Conditions,
     ) -> Option<Vec<(i32, u64)>> {
         let own: Vec<i32> = self.groups.iter().map(|&group| weights[group]).collect();
         self.shares.highest(&own, count, search)
@@ -90,7 +90,7 @@ impl Class {
     }
 
     /// The largest sum with this setting, its kernel vector, and whether all were tried.
-    pub fn peak_with(&self, setting: u64, weights: &[i32], search: Search) -> (i32, u64, bool) {
+    pub fn peak_with(&self, setting: u64, weights: &[i32], search: Conditions) -> (i32, u64, bool) {
         let signed: Vec<i32> = weights
             .iter()
             .zip(&self.deciding)

@@ -7,7 +7,7 @@ use super::pairs::{ClassRows, Entry, Paired, Partners};
 use crate::arch::hadamard::SumWidth;
 use crate::puzzle::Weights;
 use crate::search::bounds::Bounds;
-use crate::search::conditions::{LONG_WORK, Search};
+use crate::search::conditions::{Conditions, LONG_WORK};
 use crate::search::method::{Method, Step};
 use crate::search::transform::{Transform, sign};
 use crate::table::{Columns, Join, PartAids, View};
@@ -116,7 +116,7 @@ struct Lists<'a> {
 
 /// The entries up to an end, to be searched or paired, and what that costs.
 enum Plan {
-    Search(usize, f64),
+    Conditions(usize, f64),
     Pair(usize, f64),
 }
 
@@ -125,21 +125,21 @@ impl Method for Walk<'_> {
         let (cost, can_stop) = match self.lists.as_ref().map(|lists| lists.plan(bounds)) {
             None => (self.views.list_cost(), false),
             Some(plan) => {
-                let (Plan::Search(_, cost) | Plan::Pair(_, cost)) = plan?;
+                let (Plan::Conditions(_, cost) | Plan::Pair(_, cost)) = plan?;
                 (cost, true)
             }
         };
         Some(Step { cost, share: 8.0, can_stop })
     }
 
-    fn run(&mut self, bounds: &mut Bounds, search: Search) -> f64 {
+    fn run(&mut self, bounds: &mut Bounds, search: Conditions) -> f64 {
         let Some(lists) = &mut self.lists else {
             self.lists = Lists::new(self.views, bounds.best(), search);
             self.lists.iter().for_each(|lists| lists.raise(bounds));
             return 0.0;
         };
         let more = match lists.plan(bounds) {
-            Some(Plan::Search(end, cost)) => lists.search(end, cost, bounds, search),
+            Some(Plan::Conditions(end, cost)) => lists.search(end, cost, bounds, search),
             Some(Plan::Pair(end, cost)) => lists.pair(end, cost, bounds, search),
             None => 0.0,
         };
@@ -150,7 +150,7 @@ impl Method for Walk<'_> {
 
 impl<'a> Lists<'a> {
     /// `None` if time is up.
-    fn new(views: &'a Views, start: &[u64], search: Search) -> Option<Self> {
+    fn new(views: &'a Views, start: &[u64], search: Conditions) -> Option<Self> {
         let classes = views.classes();
         let mut weights = Vec::new();
         views.part.weigh(start, &views.weights, &mut weights);
@@ -268,7 +268,7 @@ impl<'a> Lists<'a> {
             {
                 Some(Plan::Pair(end, own))
             }
-            (search, _) => search.map(|(end, cost)| Plan::Search(end, cost)),
+            (search, _) => search.map(|(end, cost)| Plan::Conditions(end, cost)),
         }
     }
 
@@ -285,10 +285,10 @@ impl<'a> Lists<'a> {
         bounds.offer(&moves);
     }
 
-    fn search(&mut self, end: usize, cost: f64, bounds: &mut Bounds, search: Search) -> f64 {
+    fn search(&mut self, end: usize, cost: f64, bounds: &mut Bounds, search: Conditions) -> f64 {
         let entries = &self.entries[self.searched..end];
         let classes = &self.views.classes().classes;
-        let inner = Search { is_inner: entries.len() > 1, ..search };
+        let inner = Conditions { is_inner: entries.len() > 1, ..search };
         let (found, finished) =
             search.fold(entries.len() as u64, cost, |found: &mut Vec<_>, places| {
                 let own = &entries[places.start as usize..places.end as usize];
@@ -307,7 +307,7 @@ impl<'a> Lists<'a> {
         0.0
     }
 
-    fn pair(&mut self, end: usize, cost: f64, bounds: &mut Bounds, search: Search) -> f64 {
+    fn pair(&mut self, end: usize, cost: f64, bounds: &mut Bounds, search: Conditions) -> f64 {
         let first = self.paired.max(self.searched);
         let needed = self.needed(bounds);
         let classes = &self.views.classes().classes;

@@ -8,7 +8,7 @@ use crate::boards::Boards;
 use crate::error::Error;
 use crate::puzzle::Step;
 use crate::solve::outcome::{Outcome, Solution};
-use crate::table::{Distances, Found, Lookup};
+use crate::table::{BoardRank, DistanceLookup, Distances};
 use crate::verdict::Verdict;
 
 /// So many boards are walked together, so that their waits for memory overlap.
@@ -20,7 +20,7 @@ pub struct OrderedAnswers<'a> {
     pub walker: &'a Walker,
     pub boards: Boards<'a>,
     pub verdicts: &'a [Verdict],
-    lookup: Lookup<'a>,
+    lookup: DistanceLookup<'a>,
     numbers: &'a [u32],
 }
 
@@ -107,7 +107,7 @@ impl<'a> OrderedAnswers<'a> {
         self.walker.backend.run(
             #[inline(always)]
             || {
-                let mut tries = vec![(0, Found::default(), 0); going.len()];
+                let mut tries = vec![(0, BoardRank::default(), 0); going.len()];
                 while !going.is_empty() {
                     self.try_a_step_each(&mut walks, &mut going, &mut tries, &mut steps);
                 }
@@ -124,7 +124,7 @@ impl<'a> OrderedAnswers<'a> {
         &self,
         walks: &mut [Walk],
         going: &mut Vec<usize>,
-        tries: &mut [(u32, Found, u32)],
+        tries: &mut [(u32, BoardRank, u32)],
         steps: &mut [Step],
     ) {
         let Self { walker, lookup, .. } = *self;

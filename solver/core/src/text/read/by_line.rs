@@ -23,10 +23,10 @@ pub trait LineFormat: Send {
 
 pub struct ByLine<F> {
     lines: Lines,
-    sets: Sets<F>,
+    sets: DataSetBuilder<F>,
 }
 
-struct Sets<F> {
+struct DataSetBuilder<F> {
     format: F,
     limit: usize,
     has_any: bool,
@@ -35,12 +35,12 @@ struct Sets<F> {
 
 impl<F: LineFormat> ByLine<F> {
     pub fn new(format: F, limit: usize) -> Self {
-        let sets = Sets { format, limit, has_any: false, is_in_comment: false };
+        let sets = DataSetBuilder { format, limit, has_any: false, is_in_comment: false };
         Self { lines: Lines::new(limit), sets }
     }
 }
 
-impl<F: LineFormat> Sets<F> {
+impl<F: LineFormat> DataSetBuilder<F> {
     fn line(&mut self, line: Line, batch: &mut Batch) -> Result<(), Stop> {
         let text = line.to_str();
         let text = text.strip_prefix('\u{feff}').unwrap_or(&text);

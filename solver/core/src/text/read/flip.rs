@@ -3,7 +3,7 @@
 use super::by_line::{LineFormat, without_comment};
 use super::flip_save::Save;
 use super::lines::{LINE_LIMIT, Line};
-use super::options::Puzzles;
+use super::options::PuzzleSource;
 use super::parser::Failure;
 use crate::bits;
 use crate::puzzle::Puzzle;
@@ -24,8 +24,9 @@ pub struct Flip {
 }
 
 impl Flip {
-    pub fn new(puzzles: &Puzzles) -> Self {
-        let fixed = if let Puzzles::One(puzzle) = puzzles { Some(puzzle.clone()) } else { None };
+    pub fn new(puzzles: &PuzzleSource) -> Self {
+        let fixed =
+            if let PuzzleSource::One(puzzle) = puzzles { Some(puzzle.clone()) } else { None };
         Self { fixed, known: None, save: None }
     }
 

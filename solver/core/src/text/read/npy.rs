@@ -3,7 +3,7 @@
 use npyz::{DType, Endianness, NpyHeader, Order, TypeChar};
 
 use super::first_bytes::NPY_MAGIC;
-use super::options::Puzzles;
+use super::options::PuzzleSource;
 use super::packed;
 use super::parser::Parser;
 use crate::puzzle::Puzzle;
@@ -16,7 +16,7 @@ const MAX_HEADER_BYTES: usize = 4096;
 const MAX_FORTRAN_BYTES: u64 = 32 << 20;
 
 pub struct NpyParser {
-    puzzles: Puzzles,
+    puzzles: PuzzleSource,
     prefers_packed: bool,
     /// The start of a header or of a board.
     open: Vec<u8>,
@@ -42,7 +42,7 @@ struct Array {
 }
 
 impl NpyParser {
-    pub fn new(puzzles: &Puzzles, prefers_packed: bool) -> Self {
+    pub fn new(puzzles: &PuzzleSource, prefers_packed: bool) -> Self {
         Self { puzzles: puzzles.clone(), prefers_packed, open: Vec::new(), array: None, boards: 0 }
     }
 
@@ -119,7 +119,7 @@ impl NpyParser {
         Ok(Array {
             real_squares: puzzle.real_squares(),
             puzzle,
-            brings_puzzle: matches!(self.puzzles, Puzzles::Own(_)),
+            brings_puzzle: matches!(self.puzzles, PuzzleSource::Own(_)),
             is_packed,
             width,
             is_big_endian: kind.endianness() == Endianness::Big,
@@ -137,8 +137,8 @@ impl NpyParser {
         may_be_packed: bool,
     ) -> Result<(Puzzle, bool, u64, [usize; 2]), String> {
         let puzzle = match (&self.puzzles, shape) {
-            (Puzzles::One(puzzle), _) => puzzle.clone(),
-            (Puzzles::Own(defaults), [rows, cols] | [_, rows, cols]) => {
+            (PuzzleSource::One(puzzle), _) => puzzle.clone(),
+            (PuzzleSource::Own(defaults), [rows, cols] | [_, rows, cols]) => {
                 let mut builder = defaults.clone();
                 [builder.rows, builder.cols] =
                     [rows, cols].map(|&len| len.try_into().unwrap_or(usize::MAX));

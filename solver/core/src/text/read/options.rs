@@ -46,10 +46,11 @@ impl FromStr for Header {
 /// It is parsed from a column's heading, such as `start`; from a column's number, counted from 1;
 /// or from a range such as `2-10`, whose columns each hold a square.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct BoardColumns(pub(super) Choice);
+pub struct BoardColumns(pub(super) ColumnChoice);
 
+/// The board's columns, by heading or by position.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Choice {
+pub enum ColumnChoice {
     Heading(String),
     /// From 0.
     Indices(Range<usize>),
@@ -62,10 +63,10 @@ impl FromStr for BoardColumns {
         let (first, last) = text.split_once('-').unwrap_or((text, text));
         match (first.parse::<u32>(), last.parse::<u32>()) {
             (Ok(first), Ok(last)) if (1..=last).contains(&first) => {
-                Ok(Self(Choice::Indices(first as usize - 1..last as usize)))
+                Ok(Self(ColumnChoice::Indices(first as usize - 1..last as usize)))
             }
             (Err(_), _) | (_, Err(_)) if !text.trim().is_empty() => {
-                Ok(Self(Choice::Heading(text.trim().into())))
+                Ok(Self(ColumnChoice::Heading(text.trim().into())))
             }
             _ => {
                 let cause = "write a heading, a column's number from 1, or a range such as 2-10";
@@ -75,9 +76,9 @@ impl FromStr for BoardColumns {
     }
 }
 
-/// Whose boards they are.
+/// Whether all boards share one puzzle, or each data set brings its own.
 #[derive(Clone)]
-pub enum Puzzles {
+pub enum PuzzleSource {
     One(Puzzle),
     /// Each data set brings its own, and takes from these defaults what it does not say.
     Own(PuzzleBuilder),
@@ -85,7 +86,7 @@ pub enum Puzzles {
 
 #[derive(Clone)]
 pub struct Options {
-    pub puzzles: Puzzles,
+    pub puzzles: PuzzleSource,
     pub symbols: Symbols,
     pub lenient: bool,
     pub header: Option<Header>,
@@ -99,7 +100,7 @@ pub struct Options {
 }
 
 impl Options {
-    pub fn new(puzzles: Puzzles, symbols: Symbols, lenient: bool) -> Self {
+    pub fn new(puzzles: PuzzleSource, symbols: Symbols, lenient: bool) -> Self {
         Self {
             puzzles,
             symbols,

@@ -3,7 +3,7 @@
 //! Moves lead from the start to the target exactly if they lead from the difference of the two to
 //! all 0. So the difference is the data set's board, and one table serves every target.
 
-use super::options::Puzzles;
+use super::options::PuzzleSource;
 use crate::boards::Boards;
 use crate::puzzle::Puzzle;
 use crate::text::batch::{Batch, DataSet, Origin};
@@ -59,10 +59,10 @@ impl Pairs {
     pub fn join(
         &mut self,
         singles: DataSets,
-        puzzles: &Puzzles,
+        puzzles: &PuzzleSource,
         batch: &mut Batch,
     ) -> Result<(), Stop> {
-        if let Puzzles::One(puzzle) = puzzles {
+        if let PuzzleSource::One(puzzle) = puzzles {
             require_any_order(puzzle)?;
         }
         singles.blocks(0).try_for_each(|block| match block {

@@ -2,7 +2,7 @@
 //!
 //! The parsers know only the puzzle's symbols, so this looks at the boards that they have read.
 
-use super::options::{Options, Puzzles};
+use super::options::{Options, PuzzleSource};
 use crate::boards::Boards;
 use crate::puzzle::{Puzzle, Symbols};
 use crate::text::batch::{Batch, DataSet, Origin};
@@ -11,7 +11,7 @@ use crate::text::fault::Fault;
 
 /// The same data sets with such boards turned bad, if there are any.
 pub fn checked(sets: DataSets, options: &Options) -> Option<Batch> {
-    let one = if let Puzzles::One(puzzle) = &options.puzzles { Some(puzzle) } else { None };
+    let one = if let PuzzleSource::One(puzzle) = &options.puzzles { Some(puzzle) } else { None };
     if one.into_iter().chain(&sets.batch.puzzles).all(|puzzle| puzzle.periods().is_none()) {
         return None;
     }

@@ -9,7 +9,7 @@ use super::first_bytes;
 use super::flip::Flip;
 use super::lines::{LINE_LIMIT, limit_for};
 use super::npy::NpyParser;
-use super::options::{BoardColumns, Header, Options, Puzzles};
+use super::options::{BoardColumns, Header, Options, PuzzleSource};
 use super::packed::PackedParser;
 use super::pairs::Pairs;
 use super::parser::Parser;
@@ -90,7 +90,8 @@ impl Reader {
             _ => {}
         }
         let packings = [puzzle.board_packing(), puzzle.move_packing()];
-        let options = Options { switches, ..Options::new(Puzzles::One(puzzle), symbols, lenient) };
+        let options =
+            Options { switches, ..Options::new(PuzzleSource::One(puzzle), symbols, lenient) };
         Ok(Self::with(options, format, packings))
     }
 
@@ -109,7 +110,7 @@ impl Reader {
             return unfit(format!("the {} format does not show a board's size", format.name()));
         }
         let symbols = defaults.symbols.clone().or_else(unfit)?;
-        let options = Options::new(Puzzles::Own(defaults.clone()), symbols, !defaults.strict);
+        let options = Options::new(PuzzleSource::Own(defaults.clone()), symbols, !defaults.strict);
         Ok(Self::with(options, format, [Packing { len: 1, colours: 2 }; 2]))
     }
 
@@ -187,8 +188,8 @@ impl Reader {
     /// About how many bytes a board takes, at the least.
     pub fn board_len(&self) -> usize {
         match (&self.options.puzzles, self.format) {
-            (Puzzles::One(puzzle), InputFormat::Text) => puzzle.squares() + puzzle.rows(),
-            (Puzzles::One(puzzle), InputFormat::Flip) => puzzle.squares().pow(2) / 4 + 8,
+            (PuzzleSource::One(puzzle), InputFormat::Text) => puzzle.squares() + puzzle.rows(),
+            (PuzzleSource::One(puzzle), InputFormat::Flip) => puzzle.squares().pow(2) / 4 + 8,
             _ => 8 * self.packings[0].words(),
         }
     }
@@ -369,11 +370,11 @@ impl Reader {
             (InputFormat::Text | InputFormat::Packed, _) if is_npy => {
                 Box::new(NpyParser::new(puzzles, self.format == InputFormat::Packed))
             }
-            (InputFormat::Packed, Puzzles::One(puzzle)) => Box::new(PackedParser::new(puzzle)),
-            (InputFormat::Squares, Puzzles::One(puzzle)) => {
+            (InputFormat::Packed, PuzzleSource::One(puzzle)) => Box::new(PackedParser::new(puzzle)),
+            (InputFormat::Squares, PuzzleSource::One(puzzle)) => {
                 Box::new(ByLine::new(Squares::new(puzzle), limit_for(puzzle.squares())))
             }
-            (InputFormat::Records, Puzzles::Own(defaults)) => {
+            (InputFormat::Records, PuzzleSource::Own(defaults)) => {
                 Box::new(ByLine::new(Records::new(defaults, &self.options), LINE_LIMIT))
             }
             (InputFormat::Aoc, _) => Box::new(ByLine::new(Aoc::default(), LINE_LIMIT)),

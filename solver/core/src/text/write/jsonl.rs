@@ -6,7 +6,7 @@
 use super::buffer::{Buffer, put};
 use super::lines::{count_line, packing_for};
 use super::plain_objects::{END_BYTES, End, PlainObjects};
-use super::rising::Rising;
+use super::rising::RisingNumber;
 use super::turns::TurnWriter;
 use crate::arch::format_moves::{Job, MoveList, Speller};
 use crate::puzzle::Turns;
@@ -100,7 +100,12 @@ impl Jsonl {
 
     /// Writes the keys that say where a data set is, and returns the length.
     #[inline(always)]
-    fn open(&self, set: DataSet, [indices, lines]: &mut [Rising; 2], room: &mut [u8]) -> usize {
+    fn open(
+        &self,
+        set: DataSet,
+        [indices, lines]: &mut [RisingNumber; 2],
+        room: &mut [u8],
+    ) -> usize {
         let mut at = put(room, 0, br#"{"index":"#);
         at = indices.write(set.index, room, at);
         if !self.file.is_empty() {

@@ -27,13 +27,13 @@ pub const fn last_digits(number: usize, after: u8) -> [u8; 4] {
 }
 
 #[derive(Default)]
-pub struct Rising {
+pub struct RisingNumber {
     thousands: u64,
     text: [u8; 24],
     len: usize,
 }
 
-impl Rising {
+impl RisingNumber {
     /// Writes at an offset, and returns the offset after the number. It may touch 32 bytes.
     #[inline(always)]
     pub fn write(&mut self, number: u64, room: &mut [u8], at: usize) -> usize {
@@ -60,7 +60,7 @@ mod tests {
 
     #[test]
     fn numbers_are_written_as_the_standard_library_writes_them() {
-        let mut rising = Rising::default();
+        let mut rising = RisingNumber::default();
         for number in (0..12_000).chain([999_999, 1_000_000, u64::MAX, 7, 1001]) {
             let mut room = [0; 32];
             let len = rising.write(number, &mut room, 0);

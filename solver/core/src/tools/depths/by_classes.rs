@@ -13,7 +13,7 @@ use super::lists::{List, Variants};
 use super::pairs::{self, Choice, Pairs};
 use crate::progress::Progress;
 use crate::rng::Rng;
-use crate::search::{self, Search};
+use crate::search::{self, Conditions};
 use crate::solve::{Engine, Table};
 
 /// The most pairs of entries that make one list, and that make the lists of one part's classes.
@@ -46,7 +46,8 @@ impl ByClasses {
     pub fn new(table: &Table, mut seconds: f64, progress: &Progress) -> Option<Self> {
         let engine = table.engine();
         super::check_size(engine).ok()?;
-        let search = Search { backend: engine.backend, deadline: None, progress, is_inner: false };
+        let search =
+            Conditions { backend: engine.backend, deadline: None, progress, is_inner: false };
         let links = engine.links_between_goals();
         let none = vec![engine.moves.zeros()];
         // A change of goal touches all parts of the kernel at once.
@@ -194,7 +195,7 @@ impl Part {
         all: Vec<Vec<u64>>,
         goals: usize,
         seconds: &mut f64,
-        search: Search,
+        search: Conditions,
     ) -> Option<Self> {
         let packing = engine.moves;
         let prices = &engine.prices;

@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 
 use super::lists::{List, Variants};
 use crate::rng::Rng;
-use crate::search::Search;
+use crate::search::Conditions;
 
 /// So many entries are weighed at once.
 const ROW: usize = 128;
@@ -111,7 +111,7 @@ impl<'a, C: Count> Pairs<'a, C> {
 
     /// The number of sets of presses at each minimum, and the choices that need the most.
     /// `None` if the search is stopped.
-    pub fn count(&self, seconds: f64, search: Search) -> Option<(Vec<BigUint>, Vec<Choice>)> {
+    pub fn count(&self, seconds: f64, search: Conditions) -> Option<(Vec<BigUint>, Vec<Choice>)> {
         let choices = self.outer.iter().map(|list| list.len() as u64).product();
         let (shares, finished) = search.fold(choices, seconds, |share: &mut Share<C>, numbers| {
             search.backend.run(

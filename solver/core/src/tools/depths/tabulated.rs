@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 use super::{DepthsError, Effort};
 use crate::progress::Progress;
 use crate::solve::Engine;
-use crate::table::distances::Changes;
+use crate::table::distances::ChangeNumbering;
 use crate::tools::summary;
 
 /// For each change that moves can make, by its number: the minimum of a goal with that change.
@@ -23,7 +23,7 @@ impl Tabulated {
         let prices = &engine.prices;
         let links = engine.links_between_goals();
         // Costs take four times the memory.
-        let changes = Changes::new(
+        let changes = ChangeNumbering::new(
             &engine.table,
             effort
                 .boards_log2

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::all_boards::{AllBoards, Wanted};
 use super::error::GenerateError;
-use super::maker::{Maker, Scratch, Undoing};
+use super::maker::{BoardFromPresses, Maker, Scratch};
 use crate::progress::Progress;
 use crate::rng::Rng;
 use crate::solve::Table;
@@ -37,7 +37,7 @@ pub fn maker(
         if !range.is_empty() {
             return Ok(Arc::new(FromHardest {
                 table: table.clone(),
-                undoing: Undoing::new(table),
+                undoing: BoardFromPresses::new(table),
                 counted,
                 range,
             }));
@@ -49,7 +49,7 @@ pub fn maker(
 /// Part of a hardest board's shortest solution is a shortest solution too.
 struct FromHardest {
     table: Table,
-    undoing: Undoing,
+    undoing: BoardFromPresses,
     counted: ByClasses,
     range: RangeInclusive<usize>,
 }

@@ -9,7 +9,7 @@
 use std::ops::RangeInclusive;
 
 use super::error::GenerateError;
-use super::maker::{Maker, Scratch, Undoing};
+use super::maker::{BoardFromPresses, Maker, Scratch};
 use crate::progress::Progress;
 use crate::residues::gcd;
 use crate::rng::Rng;
@@ -19,7 +19,7 @@ use crate::solve::{Engine, Solver, Table};
 const MORE_PATIENCE: u64 = 500;
 
 pub struct Growing {
-    undoing: Undoing,
+    undoing: BoardFromPresses,
     /// Every move, as many times as it is worth making.
     presses: Vec<u32>,
     /// How many boards to solve before giving up on one.
@@ -45,7 +45,7 @@ impl Growing {
         }
         let worth_making = usize::from(engine.board.colours - 1);
         let mut this = Self {
-            undoing: Undoing::new(table),
+            undoing: BoardFromPresses::new(table),
             presses: puzzle
                 .real_moves()
                 .flat_map(|slot| std::iter::repeat_n(slot as u32, worth_making))

@@ -36,13 +36,13 @@ impl Scratch {
 }
 
 /// Gives the board from which some presses lead to a goal.
-pub struct Undoing {
+pub struct BoardFromPresses {
     table: Table,
     effects: Effects,
     goals: Vec<Vec<u64>>,
 }
 
-impl Undoing {
+impl BoardFromPresses {
     pub fn new(table: &Table) -> Self {
         Self {
             table: table.clone(),

@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 
 use super::error::GenerateError;
 use super::growing::patience;
-use super::maker::{Maker, Scratch, Undoing};
+use super::maker::{BoardFromPresses, Maker, Scratch};
 use crate::progress::Progress;
 use crate::rng::Rng;
 use crate::solve::{Solver, Table};
@@ -21,7 +21,7 @@ const SURVEY_TRIES: u64 = 2000;
 
 pub struct Priced {
     table: Table,
-    undoing: Undoing,
+    undoing: BoardFromPresses,
     /// A cheapest solution for each cost in the range that was found.
     witnesses: BTreeMap<usize, Vec<u32>>,
     /// How many boards to solve before giving up, and how many tries to make.
@@ -46,7 +46,7 @@ impl Priced {
         let most_tries = 2_000_000 / engine.moves.len as u64;
         let this = Self {
             table: table.clone(),
-            undoing: Undoing::new(table),
+            undoing: BoardFromPresses::new(table),
             witnesses: BTreeMap::new(),
             patience,
             most_tries,

@@ -13,7 +13,7 @@ use crate::progress::Progress;
 use crate::puzzle::effects::Effects;
 use crate::search::Part;
 use crate::search::split::Blocks;
-use crate::table::distances::Changes;
+use crate::table::distances::ChangeNumbering;
 use crate::table::{Contents, Echelon, Join, PartAids, View};
 use crate::tools::summary::product;
 
@@ -27,7 +27,7 @@ pub fn verify(
     let aids = &table.aids;
     let packing = table.puzzle.move_packing();
     if !aids.distances.is_empty() {
-        let changes = Changes::new(table, 31).ok_or(VerifyError::Distances)?;
+        let changes = ChangeNumbering::new(table, 31).ok_or(VerifyError::Distances)?;
         let distances =
             changes.distances(&[packing.zeros()], progress).ok_or(VerifyError::Cancelled)?;
         require(distances == *aids.distances, VerifyError::Distances)?;

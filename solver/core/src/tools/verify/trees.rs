@@ -14,7 +14,7 @@ use crate::arch::Backend;
 use crate::packing::Packing;
 use crate::progress::Progress;
 use crate::residues;
-use crate::search::{Part, Search, reached_states};
+use crate::search::{Conditions, Part, reached_states};
 use crate::table::{ForkRows, Tree};
 use crate::tools::summary::product;
 
@@ -27,7 +27,8 @@ pub fn verify(
 ) -> Result<(), VerifyError> {
     let colours = packing.colours;
     let forks = tree.forks_with_rows();
-    let search = Search { backend: Backend::detect(), deadline: None, progress, is_inner: true };
+    let search =
+        Conditions { backend: Backend::detect(), deadline: None, progress, is_inner: true };
     let mut let_through = BigUint::from(1u8);
     for fork in &forks {
         let states = reached_states(fork, colours, search).ok_or(VerifyError::Cancelled)?;

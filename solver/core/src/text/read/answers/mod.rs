@@ -6,7 +6,8 @@
 //!
 //! A contest's judge wants only the first fault, and takes no notice of lines: see `tokens`.
 //!
-//! For example, in the lines `3`, `1 5`, `1`, `7` the first answer has a wrong count, and the second is move 7.
+//! For example, in the lines `3`, `1 5`, `2`, `4 7` the first answer has a wrong count, and the
+//! second is moves 4 and 7.
 
 mod ahead;
 mod by_words;

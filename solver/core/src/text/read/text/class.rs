@@ -7,7 +7,7 @@ use super::shape::Shape;
 use crate::puzzle::flip::GameId;
 use crate::puzzle::symbols::is_emoji_style;
 use crate::text::read::lines::{ANY_SIZE_LINE_LIMIT, limit_for};
-use crate::text::read::options::{Options, Puzzles};
+use crate::text::read::options::{Options, PuzzleSource};
 
 /// What stands in place of a missing cell, such as `NaN` or `null`, is no longer than this.
 const MAX_FILLER: usize = 4;
@@ -29,10 +29,10 @@ pub struct Context {
 impl Context {
     pub fn new(options: &Options) -> Self {
         let (shape, has_holes, is_hexagon) = match &options.puzzles {
-            Puzzles::One(puzzle) => {
+            PuzzleSource::One(puzzle) => {
                 (Some(Shape::new(puzzle, options.lenient)), !puzzle.holes.is_empty(), false)
             }
-            Puzzles::Own(defaults) => (None, true, defaults.is_hexagon()),
+            PuzzleSource::Own(defaults) => (None, true, defaults.is_hexagon()),
         };
         let grammar = Grammar::new(&options.symbols, options.lenient, has_holes);
         let prose = Prose::new(&grammar, shape.as_ref());

@@ -11,7 +11,7 @@
 use std::sync::Arc;
 
 use super::cells::{Class, FOREIGN, HOLE_CELL};
-use super::gaps::Squeezer;
+use super::gaps::GapRemover;
 use super::layout::Layout;
 use super::machine::Mode;
 use super::numbers::Numbered;
@@ -176,7 +176,7 @@ impl FastPath {
         }
         let is_ragged = self.tries % (2 * LATER_TRIES) == LATER_TRIES;
         let mut layout = Layout::of(pipeline, sample, before.lines, is_ragged)?;
-        let gaps = Squeezer::new(&layout, &pipeline.context);
+        let gaps = GapRemover::new(&layout, &pipeline.context);
         let label = gaps
             .as_ref()
             .filter(|_| self.tries <= FIRST_TRIES / 2)

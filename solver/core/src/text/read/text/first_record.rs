@@ -12,7 +12,7 @@ use super::{brackets, tables};
 use crate::text::columns::{Columns, DELIMITERS, Fields};
 use crate::text::fault::Stop;
 use crate::text::read::lines::{self, LINE_LIMIT};
-use crate::text::read::options::{BoardColumns, Choice};
+use crate::text::read::options::{BoardColumns, ColumnChoice};
 use crate::wording::quoted;
 
 const MAX_LINES: usize = 1000;
@@ -37,7 +37,8 @@ pub struct FirstRecord {
     has_data: bool,
 }
 
-pub enum Found {
+/// Whether the lines held so far are a spreadsheet.
+pub enum SheetDetection {
     /// The lines must wait.
     Nothing,
     /// They are no spreadsheet, though one may still follow.
@@ -69,7 +70,7 @@ impl FirstRecord {
     }
 
     /// Adds a line to those that wait, and says what has become of them.
-    pub fn offer(&mut self, context: &Context, line: lines::Line) -> Result<Found, Stop> {
+    pub fn offer(&mut self, context: &Context, line: lines::Line) -> Result<SheetDetection, Stop> {
         let is_open = |last: &&mut Held| {
             last.text.contains(&b'"') && last.cuts().any(|(_, fields)| fields.is_open)
         };
@@ -90,17 +91,17 @@ impl FirstRecord {
         let is_full = self.bytes > LINE_LIMIT || self.held.len() > MAX_LINES;
         let found = match &context.options.columns {
             Some(BoardColumns(choice)) => self.chosen(context, choice, is_full)?,
-            None if is_full => Found::Text,
+            None if is_full => SheetDetection::Text,
             None => self.any(context)?,
         };
-        if !matches!(found, Found::Nothing) {
+        if !matches!(found, SheetDetection::Nothing) {
             self.bytes = 0;
             self.has_data = false;
         }
         Ok(found)
     }
 
-    fn any(&mut self, context: &Context) -> Result<Found, Stop> {
+    fn any(&mut self, context: &Context) -> Result<SheetDetection, Stop> {
         let (last, earlier) = self.held.split_last().expect("a line has just been added");
         let mut whole = Line::default();
         whole.set(String::from_utf8_lossy(&last.text).trim(), last.number, 0);
@@ -113,11 +114,13 @@ impl FirstRecord {
         match whole.kind {
             Kind::Comment if last.cuts().any(is_record) => {}
             Kind::Comment if !earlier.is_empty() || whole.text.starts_with("#,") => {
-                return Ok(Found::Nothing);
+                return Ok(SheetDetection::Nothing);
             }
-            Kind::Blank if !self.has_data && !earlier.is_empty() => return Ok(Found::Nothing),
-            Kind::Blank | Kind::Comment | Kind::Row => return Ok(Found::Text),
-            _ if is_list => return Ok(Found::Text),
+            Kind::Blank if !self.has_data && !earlier.is_empty() => {
+                return Ok(SheetDetection::Nothing);
+            }
+            Kind::Blank | Kind::Comment | Kind::Row => return Ok(SheetDetection::Text),
+            _ if is_list => return Ok(SheetDetection::Text),
             _ => {}
         }
         // A field may hold another delimiter than that of the heading.
@@ -127,7 +130,7 @@ impl FirstRecord {
         });
         for (delimiter, fields) in cuts {
             if fields.is_open {
-                return Ok(Found::Nothing);
+                return Ok(SheetDetection::Nothing);
             }
             let places = spreadsheet::places(context, &fields);
             let Some(place) =
@@ -155,9 +158,9 @@ impl FirstRecord {
         }
         self.has_data |= whole.is_whole() || context.is_like_row(&whole, None);
         Ok(if whole.kind == Kind::Board || last.cuts().next().is_none() && self.has_data {
-            Found::Text
+            SheetDetection::Text
         } else {
-            Found::Nothing
+            SheetDetection::Nothing
         })
     }
 
@@ -178,12 +181,17 @@ impl FirstRecord {
             .then_some(column..column + 1)
     }
 
-    fn chosen(&mut self, context: &Context, choice: &Choice, is_full: bool) -> Result<Found, Stop> {
+    fn chosen(
+        &mut self,
+        context: &Context,
+        choice: &ColumnChoice,
+        is_full: bool,
+    ) -> Result<SheetDetection, Stop> {
         let last = self.held.last().expect("a line has just been added");
         for (delimiter, fields) in last.cuts().chain([(b',', Fields::of(&last.text, b','))]) {
             match choice {
                 _ if fields.is_open => break,
-                Choice::Heading(name) => {
+                ColumnChoice::Heading(name) => {
                     let mut named = fields.filled().filter(|&column| {
                         fields.text(column).to_lowercase() == name.to_lowercase()
                     });
@@ -202,34 +210,36 @@ impl FirstRecord {
                         true,
                     ));
                 }
-                Choice::Indices(place) if context.shape.is_none() && place.len() > 1 => {
+                ColumnChoice::Indices(place) if context.shape.is_none() && place.len() > 1 => {
                     let cause = format!("{} do not show where a board's rows end", named(place));
                     return Err(
                         Stop::new(last.number, cause).advising(crate::text::Advice::StateSize)
                     );
                 }
-                Choice::Indices(place) if spreadsheet::holds_board(context, &fields, place) => {
+                ColumnChoice::Indices(place)
+                    if spreadsheet::holds_board(context, &fields, place) =>
+                {
                     let heading = self.heading(context, &fields, delimiter, place);
                     return Ok(self.begin(context, delimiter, heading, place.clone(), true));
                 }
-                Choice::Indices(_) => {}
+                ColumnChoice::Indices(_) => {}
             }
         }
-        if is_full { Err(self.not_found(context, choice)) } else { Ok(Found::Nothing) }
+        if is_full { Err(self.not_found(context, choice)) } else { Ok(SheetDetection::Nothing) }
     }
 
-    pub fn not_found(&self, context: &Context, choice: &Choice) -> Stop {
+    pub fn not_found(&self, context: &Context, choice: &ColumnChoice) -> Stop {
         let line = self.held.first().map_or(1, |first| first.number);
         match choice {
-            Choice::Heading(name) => {
+            ColumnChoice::Heading(name) => {
                 unclear(line, format!("no column has the heading {}", quoted(name)))
             }
-            Choice::Indices(place) if context.shape.is_none() => {
+            ColumnChoice::Indices(place) if context.shape.is_none() => {
                 let cause =
                     format!("no record has a board that shows its rows in {}", named(place));
                 Stop::new(line, cause).advising(crate::text::Advice::StateSize)
             }
-            Choice::Indices(place) => {
+            ColumnChoice::Indices(place) => {
                 unclear(line, format!("no record has a board in {}", named(place)))
             }
         }
@@ -297,7 +307,7 @@ impl FirstRecord {
         heading: Option<usize>,
         place: Range<usize>,
         is_sure: bool,
-    ) -> Found {
+    ) -> SheetDetection {
         let fields = |at: usize| Fields::of(&self.held[at].text, delimiter);
         let last = self.held.len() - 1;
         let good = fields(last);
@@ -311,7 +321,7 @@ impl FirstRecord {
             has_crlf: self.held[heading.unwrap_or(last)].ends_in_cr,
         };
         self.held.drain(..first);
-        Found::Spreadsheet(Spreadsheet::new(columns, place, is_sure).into())
+        SheetDetection::Spreadsheet(Spreadsheet::new(columns, place, is_sure).into())
     }
 }
 

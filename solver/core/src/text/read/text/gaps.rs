@@ -6,14 +6,14 @@ use super::class::{Context, MAX_DIGITS};
 use super::labels::are_in_series;
 use super::layout::{Gap, LabelKind, Layout, label_kind};
 use super::line::bare;
-use super::prose::{self, DIGIT, NOT_ASCII, ODD, SEPARATOR, SYMBOL, Tally};
+use super::prose::{self, ByteCounts, DIGIT, NOT_ASCII, ODD, SEPARATOR, SYMBOL};
 use crate::text::numbered_label::NumberedLabel;
-use crate::text::template::{Found, Gaps, SLACK};
+use crate::text::template::{Gaps, SLACK, TemplateOutput};
 
 /// In place of a byte's sort: it ends the gap.
 const END: u64 = u64::MAX;
 
-pub struct Squeezer {
+pub struct GapRemover {
     context: Arc<Context>,
     /// How many fixed bytes come first; then each gap, with the fixed bytes after it.
     lead: usize,
@@ -39,7 +39,7 @@ fn copy(from: &[u8], to: &mut [u8], len: usize) -> Option<()> {
     Some(())
 }
 
-impl Squeezer {
+impl GapRemover {
     /// `None` if the layout needs none.
     pub fn new(layout: &Layout, context: &Arc<Context>) -> Option<Self> {
         let Layout { bytes, gaps, delimiter, width, .. } = layout;
@@ -73,8 +73,8 @@ impl Squeezer {
 
     /// The text of the gap at the start of `input`, and its tally.
     #[inline(always)]
-    fn tally<'a>(&self, input: &'a [u8]) -> Option<(&'a [u8], Tally)> {
-        let mut tally = Tally::default();
+    fn tally<'a>(&self, input: &'a [u8]) -> Option<(&'a [u8], ByteCounts)> {
+        let mut tally = ByteCounts::default();
         for (len, &byte) in input.iter().take(prose::MAX_LEN).enumerate() {
             let sort = self.sorts[usize::from(byte)];
             if sort == END {
@@ -88,7 +88,7 @@ impl Squeezer {
 
     /// Whether the tally alone shows that the machine would take the text, just as it is, for this label.
     #[inline(always)]
-    fn is_sure(&self, gap: Gap, text: &[u8], tally: Tally) -> bool {
+    fn is_sure(&self, gap: Gap, text: &[u8], tally: ByteCounts) -> bool {
         let prose = &self.context.prose;
         let is_number = tally.of(DIGIT) == text.len();
         let is_bare = text.last().is_some_and(|last| !b" \t,;\"".contains(last));
@@ -115,7 +115,7 @@ impl Squeezer {
     /// The label in a gap, unless the machine would make something else of it. A tally settles the
     /// usual labels, and the machine's own classing the rest.
     #[inline(always)]
-    fn label<'a>(&self, gap: Gap, text: &'a [u8], tally: Tally) -> Option<&'a [u8]> {
+    fn label<'a>(&self, gap: Gap, text: &'a [u8], tally: ByteCounts) -> Option<&'a [u8]> {
         if self.is_sure(gap, text, tally) { Some(text) } else { self.classed_label(gap, text) }
     }
 
@@ -180,18 +180,18 @@ impl Squeezer {
             return None;
         };
         let (text, tally) = self.tally(&sample[self.lead..])?;
-        let worst = Tally(tally.0 + tally.of(DIGIT) as u64 * SYMBOL);
+        let worst = ByteCounts(tally.0 + tally.of(DIGIT) as u64 * SYMBOL);
         self.is_sure(gap, text, worst).then(|| NumberedLabel::new(self.lead, text))?
     }
 }
 
-impl Gaps for Squeezer {
-    fn squeeze(&self, mut input: &[u8], most: usize, found: &mut Found) -> usize {
+impl Gaps for GapRemover {
+    fn squeeze(&self, mut input: &[u8], most: usize, found: &mut TemplateOutput) -> usize {
         let may_be_comment = |&byte: &u8| {
             b"#/; \t\xef".contains(&byte) && self.context.grammar.is_spare(byte.into())
         };
         for count in 0..most {
-            let Found { texts, squeezed, ends, .. } = found;
+            let TemplateOutput { texts, squeezed, ends, .. } = found;
             if self.is_record && input.first().is_some_and(may_be_comment) {
                 return count;
             }

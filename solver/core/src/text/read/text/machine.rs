@@ -9,7 +9,7 @@ use super::class::Context;
 use super::labels::Labels;
 use super::line::{Kind, Line};
 use super::numbers::{self, Number, Numbered, Numbers, Series, unclear};
-use super::sets::Sets;
+use super::sets::DataSetBuilder;
 use crate::puzzle::limits;
 use crate::text::batch::{Batch, Origin};
 use crate::text::fault::{Advice, Fault, Stop};
@@ -105,7 +105,7 @@ pub struct Machine {
     /// The last board's last line of label or size, and its lines of label.
     pub last_header: (u64, usize, u64),
     header_end: u64,
-    pub sets: Sets,
+    pub sets: DataSetBuilder,
 }
 
 impl Machine {
@@ -133,7 +133,7 @@ impl Machine {
             long_run: None,
             last_header: (0, 0, 0),
             header_end: 0,
-            sets: Sets::new(context, retry),
+            sets: DataSetBuilder::new(context, retry),
         }
     }
 

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use super::advice::Retry;
 use super::brackets::{self, Brackets};
 use super::class::Context;
-use super::first_record::{FirstRecord, Found};
+use super::first_record::{FirstRecord, SheetDetection};
 use super::line::{Kind, Line, Place, bare};
 use super::machine::Machine;
 use super::spreadsheet::Spreadsheet;
-use super::tables::Tables;
+use super::tables::TableStripper;
 use crate::text::batch::Batch;
 use crate::text::fault::Stop;
 use crate::text::read::lines::{self, past_limit};
@@ -28,7 +28,7 @@ pub struct Pipeline {
 
 /// The lines that wait for the machine, since their roles depend on lines yet to come.
 pub struct Queue {
-    tables: Tables,
+    tables: TableStripper,
     /// Those that wait are `lines[first..end]`. The others keep their memory.
     lines: Vec<Line>,
     first: usize,
@@ -113,7 +113,7 @@ impl Pipeline {
             brackets: Brackets::default(),
             sets_before_list: 0,
             queue: Queue {
-                tables: Tables::default(),
+                tables: TableStripper::default(),
                 lines: Vec::new(),
                 first: 0,
                 end: 0,
@@ -184,9 +184,9 @@ impl Pipeline {
             return self.text_line(line, bytes_left, batch);
         }
         match self.first_record.offer(&self.context, line)? {
-            Found::Nothing => return Ok(()),
-            Found::Text => {}
-            Found::Spreadsheet(spreadsheet) => self.spreadsheet = Some(spreadsheet),
+            SheetDetection::Nothing => return Ok(()),
+            SheetDetection::Text => {}
+            SheetDetection::Spreadsheet(spreadsheet) => self.spreadsheet = Some(spreadsheet),
         }
         self.pass_held(batch)
     }

@@ -8,9 +8,10 @@ use super::shape::Shape;
 /// A longer line is not counted, so that each count fits its ten bits.
 pub const MAX_LEN: usize = 256;
 
-/// How many bytes of each sort a text has. A sort is the place of its count in the word.
+/// How many bytes of each sort, such as letters or digits, a text has. A sort is the place of its
+/// count in the word.
 #[derive(Clone, Copy, Default)]
-pub struct Tally(pub u64);
+pub struct ByteCounts(pub u64);
 
 pub const SYMBOL: u64 = 1;
 pub const DIGIT: u64 = 1 << 10;
@@ -24,7 +25,7 @@ pub const NOT_ASCII: u64 = 1 << 50;
 /// How the words for a missing or a true or false cell begin.
 const CELL_WORDS: [[u8; 3]; 7] = [*b"nan", *b"nil", *b"non", *b"nul", *b"inf", *b"tru", *b"fal"];
 
-impl Tally {
+impl ByteCounts {
     #[inline(always)]
     pub fn of(self, sort: u64) -> usize {
         (self.0 / sort % 1024) as usize
@@ -64,7 +65,7 @@ impl Prose {
     }
 
     pub fn is_prose(&self, text: &str) -> bool {
-        let tally = || Tally(text.bytes().map(|byte| self.sorts[usize::from(byte)]).sum());
+        let tally = || ByteCounts(text.bytes().map(|byte| self.sorts[usize::from(byte)]).sum());
         text.len() < MAX_LEN && self.is_prose_by(text.as_bytes(), tally())
     }
 
@@ -72,7 +73,7 @@ impl Prose {
     /// letters, or with one letter and is far from a row's length. It is then no row and no board,
     /// not even a damaged one.
     #[inline(always)]
-    pub fn is_prose_by(&self, text: &[u8], tally: Tally) -> bool {
+    pub fn is_prose_by(&self, text: &[u8], tally: ByteCounts) -> bool {
         let is_letter = |byte: &u8| self.sorts[usize::from(*byte)] == LETTER;
         let start =
             text.first_chunk::<3>().filter(|start| start.iter().all(u8::is_ascii_alphabetic));

@@ -9,13 +9,14 @@ use super::shape::Shape;
 use crate::puzzle::Puzzle;
 use crate::text::batch::{Batch, Origin};
 use crate::text::fault::{Fault, Stop};
-use crate::text::read::options::Puzzles;
+use crate::text::read::options::PuzzleSource;
 use crate::text::read::parser::Failure;
 
 /// Looking for advice takes a second reading, so later faults get none.
 const MAX_ADVISED: u64 = 100;
 
-pub struct Sets {
+/// Turns finished rows into data sets, and counts them.
+pub struct DataSetBuilder {
     context: Arc<Context>,
     retry: Retry,
     /// How many data sets there have been, and how many of them were bad.
@@ -29,7 +30,7 @@ pub struct Sets {
     colours: Vec<u8>,
 }
 
-impl Sets {
+impl DataSetBuilder {
     pub fn new(context: &Arc<Context>, retry: Retry) -> Self {
         Self {
             context: context.clone(),
@@ -46,8 +47,8 @@ impl Sets {
     /// The puzzle of the last good board.
     pub fn puzzle(&self) -> Option<&Puzzle> {
         match &self.context.options.puzzles {
-            Puzzles::One(puzzle) => Some(puzzle),
-            Puzzles::Own(_) => self.brought.as_ref(),
+            PuzzleSource::One(puzzle) => Some(puzzle),
+            PuzzleSource::Own(_) => self.brought.as_ref(),
         }
     }
 
@@ -98,12 +99,12 @@ impl Sets {
         let Context { options, grammar, shape, .. } = &*self.context;
         match (&options.puzzles, shape, &board.fault) {
             (.., Some(fault)) => Err(fault.clone().into()),
-            (Puzzles::One(_), Some(shape), _) => {
+            (PuzzleSource::One(_), Some(shape), _) => {
                 board.pack_onto(shape, grammar, &mut self.colours, &mut batch.boards)?;
                 Ok(shape.squares())
             }
-            (Puzzles::One(_), None, _) => unreachable!("one puzzle has one shape"),
-            (Puzzles::Own(defaults), ..) => {
+            (PuzzleSource::One(_), None, _) => unreachable!("one puzzle has one shape"),
+            (PuzzleSource::Own(defaults), ..) => {
                 let puzzle = board.puzzle(defaults, size.unwrap_or(board.size(defaults)));
                 let puzzle = puzzle.map_err(|error| Failure::of_puzzle(&error, board.line, 1))?;
                 let shape = Shape::new(&puzzle, grammar.lenient);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::board::PartialBoard;
 use super::class::Context;
 use super::line::{Kind, Line};
-use super::sets::Sets;
+use super::sets::DataSetBuilder;
 use super::tables;
 use crate::text::batch::Batch;
 use crate::text::columns::{Columns, Fields};
@@ -138,7 +138,7 @@ impl Spreadsheet {
         &mut self,
         context: &Context,
         line: lines::Line,
-        sets: &mut Sets,
+        sets: &mut DataSetBuilder,
         batch: &mut Batch,
     ) -> Result<(), Stop> {
         let (number, mut record) = self.open.take().unwrap_or((line.number, Vec::new()));
@@ -187,7 +187,7 @@ impl Spreadsheet {
         context: &Context,
         number: u64,
         record: &[u8],
-        sets: &mut Sets,
+        sets: &mut DataSetBuilder,
         batch: &mut Batch,
     ) -> Result<(), Stop> {
         let Self { fields, place, line, board, columns, .. } = self;

@@ -8,8 +8,9 @@ use crate::text::columns::{DELIMITERS, Fields};
 /// What the column of an index may be called, besides nothing.
 const INDEX_NAMES: [&str; 6] = ["id", "idx", "index", "row", "#", "unnamed: 0"];
 
+/// Takes the heading, rules and index off a table from pandas, R or Markdown.
 #[derive(Default)]
-pub struct Tables {
+pub struct TableStripper {
     /// A line that may be a heading, which the next line shows.
     candidate: Option<(Line, Heading)>,
     /// Whether the rows of the open table begin with an index.
@@ -103,7 +104,7 @@ pub fn is_rule(context: &Context, text: &str) -> bool {
         && context.grammar.is_spare('-')
 }
 
-impl Tables {
+impl TableStripper {
     pub fn is_idle(&self) -> bool {
         self.candidate.is_none() && !self.has_index
     }

@@ -10,7 +10,8 @@ use crate::puzzle::{Puzzle, PuzzleBuilder, Symbols};
 use crate::text::fault::Fault;
 use crate::text::read::parser::Failure;
 
-/// Keeps the grammar from record to record, since their symbols seldom differ.
+/// Reads the boards of JSON records. It keeps the grammar from record to record, since their
+/// symbols seldom differ.
 #[derive(Default)]
 pub struct ValueReader(Option<Grammar>);
 
