@@ -295,6 +295,10 @@ fn definitions_go_to_json_and_back() {
     assert_eq!((error.key(), error.path()), (pionki::PuzzleKey::Moves, &[1, 1][..]));
     assert_eq!(error.to_string(), format!("moves[1][1]: {}", error.message()));
     for (text, start) in [
+        (
+            r#"{"rows":1,"cols":4,"rule":"plus","goal":"unifrom"}"#,
+            "goal: \"unifrom\" is not a goal",
+        ),
         ("[1]", "the definition is not a JSON object"),
         (r#"{"rows":2,"rule":"plus"}"#, "missing field `cols`"),
         (r#"{"rows":2,"cols":2}"#, "a definition needs exactly one of"),

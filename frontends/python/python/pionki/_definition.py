@@ -31,7 +31,7 @@ def build(keys: dict[str, Any], nodes: tuple[Hashable, ...] | None = None) -> La
             raise TypeError(f"{key}: the order matters, so give a list and not a set")
     if not isinstance(keys.get("symbols", ""), str):
         keys["symbols"] = json.loads(_json("symbols", keys["symbols"]))
-    colouring = {key: keys[key] for key in ("symbols", "colours") if key in keys}
+    colouring: dict[str, Any] = {key: keys[key] for key in ("symbols", "colours") if key in keys}
     symbols = symbols_of(_as_json({"rows": 1, "cols": 1, "rule": "plus", **colouring}))
     is_ordered = any(keys.get(key, False) is not False for key in ORDER_KEYS)
     if "only_on" in keys:

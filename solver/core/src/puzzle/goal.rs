@@ -38,13 +38,18 @@ fn typed(text: &str, puzzle: &Puzzle) -> Result<(Goal, Vec<usize>), String> {
         puzzle.symbols.colour_of("/").is_none() || puzzle.rows() > 1 && !text.contains('\n');
     let rows = text.split(|mark| mark == '\n' || mark == '/' && slash_ends_row).map(str::trim);
     let rows = Vec::from_iter(rows.filter(|row| !row.is_empty()).map(String::from));
-    require!(
-        rows.len() > 1 || puzzle.rows() == 1 && text.chars().count() > 1,
-        "{} is not a goal; write \"uniform\", one symbol ({}), or a picture",
+    let no_goal = format!(
+        "{} is not a goal; write \"uniform\", one symbol ({}), or a picture with / between its rows",
         quoted(text),
         puzzle.symbols.listed()
     );
-    picture(&rows, puzzle)
+    match rows.len() {
+        2.. => picture(&rows, puzzle),
+        1 if puzzle.rows() == 1 && text.chars().count() > 1 => {
+            picture(&rows, puzzle).map_err(|cause| format!("{no_goal} ({cause})"))
+        }
+        _ => Err(no_goal),
+    }
 }
 
 fn picture(rows: &[String], puzzle: &Puzzle) -> Result<(Goal, Vec<usize>), String> {

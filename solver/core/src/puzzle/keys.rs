@@ -110,6 +110,7 @@ pub fn puzzle<'a>(
     let is_width_wrong = builder.cols == 0 || builder.cols > builder.rows && builder.rows > 0;
     builder.build().map_err(|error| match error.key() {
         Part::Size if is_width_wrong => (given("cols"), error),
+        Part::Name => (given("name"), error),
         part => (giving(part).find_map(given), error),
     })
 }
