@@ -85,7 +85,6 @@ impl MoveMatrix {
     /// Sets `entries` to the moves that change a square, rising, each with its steps below the
     /// number of colours.
     #[inline]
-    #[inline]
     pub fn moves_on(&self, square: usize, entries: &mut Vec<(u32, u8)>) {
         entries.clear();
         let rows = self.puzzle.rows();
