@@ -1,4 +1,4 @@
-//! A definition's keys, from a file in any format or from flags. A new key is one row of [`KEYS`],
+//! A definition's keys, from a file in any format or from flags. A new key is one row of `KEYS`,
 //! and one line of [`of`].
 //!
 //! `pionki` does not re-export this module.

@@ -5,7 +5,7 @@ use super::error::{PuzzleError, PuzzleKey};
 use super::index_set::IndexSet;
 use super::limits::{MAX_COLOURS, MAX_ORDERED_BOARDS, MAX_ORDERED_MOVES, MAX_ORDERED_SQUARES};
 use super::listing::at;
-use super::lists::Lists;
+use super::parts::OrderKeys;
 use super::rule::Rule;
 use super::symbols::{Symbols, is_emoji_style};
 use super::turns::Turns;
@@ -24,20 +24,6 @@ pub struct GivenOrder {
 pub enum GivenColour {
     Number(u8),
     Symbol(String),
-}
-
-/// The checked `only_on`, `stops` and `periods`, and what each move does under them.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct OrderKeys {
-    /// Rising.
-    pub only_on: Option<Vec<u8>>,
-    pub stops: bool,
-    /// A hole's is 1.
-    pub periods: Option<Vec<u8>>,
-    /// For each slot, the squares that its move changes, rising, each with its steps. Only under
-    /// `stops` can the steps be negative, or as many as the square has colours. A list of
-    /// squares cannot go backwards, so these say what a move does, and the puzzle's `moves` do not.
-    pub changes: Lists<(u32, i8)>,
 }
 
 impl GivenOrder {

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::index_set::IndexSet;
 use super::lists::Lists;
-use super::order::OrderKeys;
 use super::rule::Rule;
 use super::turns::Turns;
 
@@ -43,4 +42,18 @@ pub struct Extras {
     pub turns: Turns,
     /// `None` unless order matters.
     pub order: Option<Arc<OrderKeys>>,
+}
+
+/// The checked `only_on`, `stops` and `periods`, and what each move does under them.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct OrderKeys {
+    /// Rising.
+    pub only_on: Option<Vec<u8>>,
+    pub stops: bool,
+    /// A hole's is 1.
+    pub periods: Option<Vec<u8>>,
+    /// For each slot, the squares that its move changes, rising, each with its steps. Only under
+    /// `stops` can the steps be negative, or as many as the square has colours. A list of
+    /// squares cannot go backwards, so these say what a move does, and the puzzle's `moves` do not.
+    pub changes: Lists<(u32, i8)>,
 }

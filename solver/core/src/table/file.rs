@@ -3,24 +3,13 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
-use std::sync::Arc;
 
-use super::contents::Contents;
-use super::ordered::Distances;
 use super::storage::Storage;
-use super::wire;
+use super::wire::{self, Stored};
 use crate::error::{Error, ErrorKind};
-use crate::kind::Kind;
 
 /// No valid table is larger.
 const MAX_FILE_BYTES: u64 = 2 << 30;
-
-/// What a table's file holds.
-pub struct Stored {
-    pub contents: Kind<Contents, Distances>,
-    /// The bytes that its arrays lie in.
-    pub storage: Arc<Storage>,
-}
 
 impl Stored {
     /// Maps a file and validates it. What cannot be mapped, such as a pipe, is read instead.

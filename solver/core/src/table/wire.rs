@@ -15,7 +15,6 @@ use bytemuck::{Pod, Zeroable};
 
 use super::arrays::{ALIGNMENT, Arrays, encoding};
 use super::contents::Contents;
-use super::file::Stored;
 use super::header_aids::Aids;
 use super::header_v3::Algebra::Dense;
 use super::header_v3::{self, Definition, Header, Ordered, Tree};
@@ -99,6 +98,13 @@ fn write(header: Header, arrays: Vec<&[u8]>, out: &mut dyn Write) -> io::Result<
     out.write_all(bytemuck::bytes_of(&preamble))?;
     pieces.into_iter().try_for_each(|piece| out.write_all(piece))?;
     Ok(preamble.file_len)
+}
+
+/// What a table's file holds.
+pub struct Stored {
+    pub contents: Kind<Contents, Distances>,
+    /// The bytes that its arrays lie in.
+    pub storage: Arc<Storage>,
 }
 
 pub(super) fn read(storage: Storage) -> Result<Stored, String> {
