@@ -43,9 +43,11 @@ impl Ordered {
             keys["periods"] = json!(periods);
         }
         holes.iter().for_each(|&hole| periods[hole] = 1);
-        let only_on = (mix & 1 != 0)
+        let mut only_on: Option<Vec<u8>> = (mix & 1 != 0)
             .then(|| Vec::from_iter((0..=rng.below(colours)).map(|_| rng.below(colours) as u8)));
-        if let Some(allowed) = &only_on {
+        if let Some(allowed) = &mut only_on {
+            // A puzzle in which no square could ever be pressed is refused.
+            allowed[0] %= periods.iter().max().unwrap();
             keys["only_on"] = allowed.iter().map(u8::to_string).collect();
         }
         let stops = mix & 2 != 0;
