@@ -15,7 +15,7 @@ test("size, rule, wrap, colours, holes and locks change by pointing, and the res
   await page.getByLabel("Opposite edges are joined").check();
   await expect(page).toHaveURL(/wrap=true/);
   expect(await player.definition()).toBe(
-    'name="puzzle"rows=4cols=4symbols="012"goal="0"holes=[1]locked=[11]rule="ring"wrap=true',
+    'name="puzzle"rows=4cols=4symbols="012"goal="0"rule="ring"wrap=trueholes=[1]locked=[11]',
   );
   await player.choose("Play");
   await player.button("Undo").click();

@@ -95,8 +95,9 @@ export class Player {
 
   /** What is drawn on each square: its row and column from 0, its symbol, its badge and its classes. */
   squares() {
-    return this.page.locator(".cell").evaluateAll((cells) =>
-      cells.map((cell) => {
+    // In one step, since a locator's cells may be replaced before they are looked at.
+    return this.page.evaluate(() =>
+      [...document.querySelectorAll(".cell")].map((cell) => {
         const cols = Number(cell.closest("#board").dataset.cols);
         const [row, col] = [Math.floor((cell.dataset.square - 1) / cols), (cell.dataset.square - 1) % cols];
         return {
