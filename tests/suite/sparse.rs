@@ -17,8 +17,8 @@ fn listed(squares: usize, moves: Vec<Vec<usize>>) -> Game {
     Game { moves: Moves::Listed(moves), ..Game::new(1, squares, "") }
 }
 
-fn built(game: &Game, prices: &Prices) -> Table {
-    let table = Table::from_bytes(&crate::harness::built(&prices.definition(game))).unwrap();
+fn verified_table(game: &Game, prices: &Prices) -> Table {
+    let table = Table::from_bytes(&built(&prices.definition(game))).unwrap();
     table.verify(&Progress::default()).unwrap();
     table
 }
@@ -76,7 +76,7 @@ fn long_bands_match_a_sweep_from_left_to_right() {
         let game = band(150, window, each, &mut rng).with_colours(colours);
         let prices = Prices::any(&game, &mut rng);
         let board = solvable_board(&game.simulator(), &mut rng);
-        let table = built(&game, &prices);
+        let table = verified_table(&game, &prices);
         let expected = along_band(&game, &prices, &board);
         assert!(!table.is_past_search_limit());
         assert_eq!(minimum(&table, &game, &prices, &board), expected);
@@ -136,7 +136,7 @@ fn matchings_of_any_graph_match_the_best_pairing_of_the_wrong_squares() {
             least[set] =
                 (first + 1..14).filter(|other| set >> other & 1 == 1).map(with).min().unwrap();
         }
-        let table = alone(&built(&game, &prices), &[Matching]);
+        let table = alone(&verified_table(&game, &prices), &[Matching]);
         assert_eq!(minimum(&table, &game, &prices, &board), least[(1 << 14) - 1]);
     }
 }
@@ -172,7 +172,7 @@ fn a_large_tree_matches_a_walk_from_its_leaves() {
         }
     }
     let expected = least[0].map(|costs| costs[usize::from(board[0])]).into_iter().min().unwrap();
-    assert_eq!(minimum(&built(&game, &prices), &game, &prices, &board), expected);
+    assert_eq!(minimum(&verified_table(&game, &prices), &game, &prices, &board), expected);
 }
 
 #[test]
@@ -188,7 +188,7 @@ fn a_common_factor_of_the_costs_changes_only_the_counts() {
         let dearer =
             Prices { costs: prices.costs.iter().map(|cost| 10 * cost).collect(), ..prices.clone() };
         let board = solvable_board(&game.simulator(), &mut rng);
-        let [cheap, dear] = [&prices, &dearer].map(|prices| built(&game, prices));
+        let [cheap, dear] = [&prices, &dearer].map(|prices| verified_table(&game, prices));
         assert_eq!(cheap.search_seconds(), dear.search_seconds());
         assert_eq!(
             10 * minimum(&cheap, &game, &prices, &board),
@@ -217,7 +217,7 @@ fn small_dense_puzzles_with_costs_are_proved_with_little_work() {
     for (colours, squares, moves) in [(12, 7, 19), (7, 9, 24), (16, 6, 16), (8, 8, 22)] {
         let game = Game::dense(colours, squares, moves, &mut rng);
         let prices = Prices::between(&game, [1, 100], "forward", &mut rng);
-        let table = built(&game, &prices)
+        let table = verified_table(&game, &prices)
             .with_switches(Switches { work: Some(2.0), ..Switches::default() });
         minimum(&table, &game, &prices, &solvable_board(&game.simulator(), &mut rng));
     }
@@ -233,7 +233,7 @@ fn every_method_stops_with_free_moves_and_composite_colours() {
         let moves = (0..160).map(|_| (0..7).map(|_| 1 + rng.below(80)).collect()).collect();
         let game = listed(80, moves).with_colours(colours);
         let prices = Prices::between(&game, [0, 3], turns, &mut rng);
-        let table = built(&game, &prices);
+        let table = verified_table(&game, &prices);
         let board = solvable_board(&game.simulator(), &mut rng);
         let all: [&[MethodKind]; 5] =
             [&[Exhaustive], &[InformationSets], &[Squares], &[Relaxation], &[BestEffort]];
