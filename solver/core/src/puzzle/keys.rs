@@ -12,10 +12,11 @@ use super::goal::GivenGoal;
 use super::order::GivenColour;
 use super::parts::{Goal, Moves};
 use super::symbols::Symbols;
+use super::values::{
+    Mistake, edge, length, list, matrix_row, natural, offset, pair, square, squares, text, truth,
+    word, wrong,
+};
 use crate::wording::{alternatives, shortened};
-
-/// The indices that lead to a wrong item, innermost first, and what is wrong with it.
-type Mistake = (Vec<usize>, String);
 
 /// Gives a builder the value of one key.
 type Setter = fn(PuzzleBuilder, &Value) -> Result<PuzzleBuilder, Mistake>;
@@ -137,32 +138,6 @@ pub fn set_typed_goal(builder: PuzzleBuilder, text: &str) -> PuzzleBuilder {
     PuzzleBuilder { goal: GivenGoal::Typed(text.into()), ..builder }
 }
 
-fn wrong(cause: impl ToString) -> Mistake {
-    (Vec::new(), cause.to_string())
-}
-
-fn expected(what: &str, found: &Value) -> Mistake {
-    wrong(format!("expected {what}, not {}", shortened(&found.to_string(), 60)))
-}
-
-fn list<'a, T>(
-    value: &'a Value,
-    item: impl Fn(&'a Value) -> Result<T, Mistake>,
-) -> Result<Vec<T>, Mistake> {
-    let items = value.as_array().ok_or_else(|| expected("a list in square brackets", value))?;
-    let read =
-        |(index, value)| item(value).map_err(|(path, cause)| ([path, vec![index]].concat(), cause));
-    items.iter().enumerate().map(read).collect()
-}
-
-fn text(value: &Value) -> Result<&str, Mistake> {
-    value.as_str().ok_or_else(|| expected("text in quotes", value))
-}
-
-fn word(value: &Value) -> Result<String, Mistake> {
-    value.as_i64().map_or_else(|| text(value).map(String::from), |number| Ok(number.to_string()))
-}
-
 fn symbols(value: &Value) -> Result<Result<Symbols, String>, Mistake> {
     if value.is_array() {
         return list(value, word).map(Symbols::of_words);
@@ -199,47 +174,6 @@ fn separated(chars: &str) -> Option<Vec<&str>> {
         (parts.len() > 1 && parts.iter().all(is_part)).then_some(parts)
     };
     [',', ';', '|', '/', ' '].into_iter().find_map(split)
-}
-
-fn truth(value: &Value) -> Result<bool, Mistake> {
-    value.as_bool().ok_or_else(|| expected("true or false", value))
-}
-
-/// Data frames write `3.0`, and converters of spreadsheets `"3"`.
-fn whole(value: &Value) -> Result<i64, Mistake> {
-    let written = || value.as_f64().or_else(|| value.as_str()?.parse().ok());
-    let is_whole = |number: &f64| number.fract() == 0.0 && number.abs() < 1e15;
-    let number = value.as_i64().or_else(|| written().filter(is_whole).map(|number| number as i64));
-    number.ok_or_else(|| expected("a whole number", value))
-}
-
-fn length(value: &Value) -> Result<usize, Mistake> {
-    Ok(usize::try_from(whole(value)?.max(0)).unwrap_or(usize::MAX))
-}
-
-fn square(value: &Value) -> Result<usize, Mistake> {
-    usize::try_from(whole(value)?)
-        .map_err(|_| wrong(format!("there is no square {value}: they count from 1")))
-}
-
-fn squares(value: &Value) -> Result<Vec<usize>, Mistake> {
-    list(value, square)
-}
-
-fn matrix_row(value: &Value) -> Result<Vec<i64>, Mistake> {
-    list(value, whole)
-}
-
-fn edge(value: &Value) -> Result<(usize, usize), Mistake> {
-    pair(value, "an edge is two squares, such as [1, 2]").map(Into::into)
-}
-
-fn natural(value: &Value) -> Result<usize, Mistake> {
-    usize::try_from(whole(value)?).map_err(|_| expected("a number from 0 on", value))
-}
-
-fn pair(value: &Value, otherwise: &str) -> Result<[usize; 2], Mistake> {
-    list(value, natural)?.try_into().map_err(|_| wrong(otherwise))
 }
 
 enum Hole {
@@ -322,14 +256,6 @@ pub fn of(puzzle: &Puzzle) -> Vec<(&'static str, Value)> {
 /// The same with `strict`, which says how a file of boards is read and so is no part of a record.
 pub fn of_definition(puzzle: &Puzzle) -> Vec<(&'static str, Value)> {
     of(puzzle).into_iter().chain(puzzle.is_strict().then_some(("strict", json!(true)))).collect()
-}
-
-fn offset(pair: &Value) -> Result<(i32, i32), Mistake> {
-    let step = |value| i32::try_from(whole(value)?).map_err(|_| wrong("this offset is too large"));
-    match list(pair, step)?[..] {
-        [down, right] => Ok((down, right)),
-        _ => Err(wrong("an offset is two numbers, [down, right]")),
-    }
 }
 
 fn with_goal(builder: PuzzleBuilder, value: &Value) -> Result<PuzzleBuilder, Mistake> {

@@ -29,6 +29,7 @@ mod rule;
 pub mod symbols;
 mod symmetry;
 mod turns;
+mod values;
 mod weights;
 
 pub use builder::PuzzleBuilder;
