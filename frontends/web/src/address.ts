@@ -7,9 +7,6 @@ import type { Look, Press } from "./engine/protocol";
 import type { Toys } from "./toys";
 
 const PAGE_KEYS = ["mode", "played", "answer", "way", "shape", "buttons", "grid", "drawing", "face", "tool", "teach"];
-const TEXT_KEYS = ["name", "label", "rule", "turns", "symbols", "goal", "board"];
-const LIST_KEYS = ["holes", "locked", "costs", "periods"];
-const MOVE_KEYS = ["rule", "offsets", "moves", "edges", "matrix"];
 
 /** The address in a text that is only the end of a link to the page, or that has a whole link among other words. */
 export function addressIn(text: string): string | null {
@@ -64,20 +61,6 @@ export function addressOf({ scene, mode, tool, taught, played, isHidden, way }: 
   return `#${query.replace(/%2F|%2C|%5B|%5D/g, decodeURIComponent)}`;
 }
 
-function valueOf(key: string, text: string): unknown {
-  const isJson = !TEXT_KEYS.includes(key) || (/^["[]/.test(text) && key !== "label") || text.startsWith('"');
-  if (!isJson && key === "symbols" && /.,./.test(text)) return text.split(",");
-  if (!isJson) return text;
-  if (key === "only_on" && !text.startsWith("[")) return text.split(",");
-  if (text === "" && ["wrap", "fit", "stops"].includes(key)) return true;
-  try {
-    return JSON.parse(LIST_KEYS.includes(key) && !text.startsWith("[") ? `[${text}]` : text);
-  } catch {
-    // The engine says what the key should hold.
-    return text;
-  }
-}
-
 function pressesOf(text: string): Press[] {
   return (text ? text.split(",") : []).map((word) => {
     const [, sign, button, steps] = /^(-?)([1-9]\d{0,4})(?:x([1-9]|1[0-5]))?$/.exec(word) ?? [];
@@ -115,11 +98,7 @@ export async function docAt(address: string, engine: Engine, toys: Toys): Promis
   const keys = new URLSearchParams(address.slice(1));
   const twice = [...keys.keys()].find((key) => keys.getAll(key).length > 1);
   if (twice !== undefined) throw new Error(`"${twice}" is given twice`);
-  const record = Object.fromEntries(
-    [...keys]
-      .filter(([key]) => !PAGE_KEYS.includes(key) && (key !== "label" || keys.has("board")))
-      .map(([key, text]) => [key, valueOf(key, text)]),
-  );
+  const record = [...keys].filter(([key]) => !PAGE_KEYS.includes(key) && (key !== "label" || keys.has("board")));
   const isHidden = choice(keys, "answer", ["hidden"]) !== null;
   const mode = choice(keys, "mode", MODES) ?? (isHidden ? "play" : "paint");
   const tool = choice(keys, "tool", TOOLS) ?? "hole";
@@ -128,13 +107,7 @@ export async function docAt(address: string, engine: Engine, toys: Toys): Promis
   const look = lookOf(keys, toys);
   const played = pressesOf(keys.get("played") ?? "");
 
-  const bytes = new TextEncoder().encode(JSON.stringify(record));
-  const { scenes, remarks } = await engine
-    .ask("read", { position: null, format: keys.has("board") ? "records" : "definition", symbols: "" }, bytes)
-    .catch((error: Error) => {
-      const lacksRule = keys.has("board") && !MOVE_KEYS.some((key) => keys.has(key));
-      throw new Error(error.message + (lacksRule ? "; with no key such as rule=plus, it is PIO" : ""));
-    });
+  const { scenes, remarks } = await engine.ask("link", { keys: record });
   const label = keys.has("board") ? scenes[0].position.label : (keys.get("label") ?? "");
   const scene = await engine.describe({ ...scenes[0].position, label, look });
   const { position } = scene;

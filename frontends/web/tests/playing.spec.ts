@@ -69,6 +69,21 @@ test("the back and forward buttons go through the changes", async ({ player, pag
   await player.shows(["10", "00"]);
 });
 
+test("a link may leave out quotes, outer brackets and true", async ({ player }) => {
+  await player.open(
+    "#name=12&rule=plus&wrap&symbols=off,on,hot&only_on=on,hot&holes=1,[2,2]&locked=2&goal=on&rows=2&cols=3&strict",
+  );
+  expect(await player.definition()).toBe(
+    'name="12"rows=2cols=3symbols=["off","on","hot"]goal="on"rule="plus"wrap=trueholes=[1,5]locked=[2]' +
+      'only_on=["on","hot"]strict=true',
+  );
+  // The page has no control for this key.
+  await player.choose("Design");
+  await player.page.locator("#more-cols").click();
+  await expect(player.page.locator("#board")).toHaveAttribute("data-cols", "4");
+  expect(await player.definition()).toContain("strict=true");
+});
+
 test("a damaged link names its fault, and loses neither itself nor the board", async ({ player, page }) => {
   await player.open("#rule=plus&board=010/111/010");
   for (const [address, words] of [

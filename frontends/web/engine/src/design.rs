@@ -2,6 +2,7 @@
 
 use anyhow::{Result, ensure};
 use pionki::{Goal, Puzzle, PuzzleBuilder, Rule, Turns};
+use pionki_core::keys;
 
 use crate::scene::{Look, Scene, check_size, goal_picture, is_outside_hexagon};
 
@@ -181,10 +182,15 @@ impl Design {
             let period = self.period(index);
             let square = &mut self.squares[index];
             square.is_hole |= self.is_hexagon && is_outside_hexagon(self.cols, index);
-            let kept = |colour: u8| if square.is_hole || colour >= period { 0 } else { colour };
-            (square.colour, square.goal) = (kept(square.colour), square.goal.map(kept));
+            let colours = if square.is_hole { 1 } else { period };
+            for colour in [&mut square.colour].into_iter().chain(&mut square.goal) {
+                *colour = if *colour < colours { *colour } else { 0 };
+            }
         }
-        let builder = self.with_order(self.with_moves(self.with_squares()));
+        // The steps below give these keys only at times, and override all others that the page edits.
+        let unset = ["name", "rows", "cols", "goal", "wrap", "fit", "locked", "only_on"];
+        let builder = keys::copy(&self.unlocked, Puzzle::builder(self.rows(), self.cols), &unset)?;
+        let builder = self.with_order(self.with_moves(self.with_squares(builder)));
         let unlocked = builder.clone().build()?;
         let locked = unlocked.moves().filter(|&number| self.buttons[number - 1].is_locked);
         let mut puzzle =
@@ -213,14 +219,11 @@ impl Design {
         self.is_on_squares && self.squares[slot].is_hole
     }
 
-    fn with_squares(&self) -> PuzzleBuilder {
+    fn with_squares(&self, builder: PuzzleBuilder) -> PuzzleBuilder {
         let numbers = |is: fn(&Square) -> bool| {
             (1..).zip(&self.squares).filter(move |(_, own)| is(own)).map(|(number, _)| number)
         };
-        let builder = Puzzle::builder(self.rows(), self.cols)
-            .words(&self.symbols)
-            .holes(numbers(|own| own.is_hole))
-            .strict(self.unlocked.is_strict());
+        let builder = builder.words(&self.symbols).holes(numbers(|own| own.is_hole));
         match self.goal {
             Goal::Picture(_) => builder
                 .goal(Goal::Picture(self.squares.iter().map(|own| own.goal.unwrap_or(0)).collect()))

@@ -36,7 +36,8 @@ use scene::Scene;
 enum Request {
     // These need no table, and take no time.
     Toys,
-    Read { position: Option<Scene>, format: String, symbols: String },
+    Read { position: Scene, format: String, symbols: String },
+    Link { keys: Vec<(String, String)> },
     Edit { position: Scene, edit: Edit },
     Press { position: Scene, presses: Vec<Press> },
     TakeBack { position: Scene, presses: Vec<Press> },
@@ -81,8 +82,9 @@ impl Engine {
         Ok(match Request::deserialize(request)? {
             Request::Toys => toys::all()?,
             Request::Read { position, format, symbols } => {
-                paste::read(position.as_ref(), bytes, &format, &symbols)?
+                paste::read(&position, bytes, &format, &symbols)?
             }
+            Request::Link { keys } => paste::link(&keys)?,
             Request::Edit { position, edit } => edit.apply(position)?.to_json()?,
             Request::Press { position, presses } => position.after(&presses)?.to_json()?,
             Request::TakeBack { position, presses } => position.before(&presses)?.to_json()?,

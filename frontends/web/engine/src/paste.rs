@@ -29,20 +29,32 @@ struct Found {
     question: Option<String>,
 }
 
-/// `format` is the name of an input format, or `definition`. With no `present` scene, the bytes are
-/// the JSON of a link.
-pub fn read(present: Option<&Scene>, bytes: &[u8], format: &str, symbols: &str) -> Result<Value> {
-    let Some(present) = present else {
-        let mut found = match format {
-            "definition" => {
-                without_board(Puzzle::from_json(str::from_utf8(bytes)?)?, Look::default())
-            }
-            _ => with_own_puzzles(&Puzzle::builder(0, 0), InputFormat::Records, bytes)?,
-        };
-        // A place in that JSON would mean nothing to the reader of a link.
-        found.faults.iter_mut().for_each(|(place, _)| place.clear());
-        return report(found);
+/// Reads the keys of a link, which are a record, or a definition if there is no `board`.
+pub fn link(typed: &[(String, String)]) -> Result<Value> {
+    let entry = |(key, text): &(String, String)| match key.as_str() {
+        // A label such as `[1]` is no list.
+        "label" if !text.starts_with('"') => (key.clone(), json!(text)),
+        _ => (key.clone(), keys::typed_value(key, text)),
     };
+    let record = Value::from_iter(typed.iter().map(entry));
+    if record.get("board").is_none() {
+        return report(without_board(Puzzle::from_json(&record.to_string())?, Look::default()));
+    }
+    let has_moves = keys::giving(PuzzleKey::Moves).any(|key| record.get(key).is_some());
+    let bytes = record.to_string().into_bytes();
+    let mut found = with_own_puzzles(&Puzzle::builder(0, 0), InputFormat::Records, &bytes)?;
+    for (place, cause) in &mut found.faults {
+        // A place in that JSON would mean nothing to the reader of a link.
+        place.clear();
+        if !has_moves {
+            cause.push_str("; with no key such as rule=plus, it is PIO");
+        }
+    }
+    report(found)
+}
+
+/// `format` is the name of an input format, or `definition`.
+pub fn read(present: &Scene, bytes: &[u8], format: &str, symbols: &str) -> Result<Value> {
     let text = String::from_utf8_lossy(bytes);
     ensure!(!text.trim().is_empty(), "it is empty");
     let mut notation = Notation::new(&present.puzzle).lenient(true);
@@ -91,7 +103,7 @@ fn any_text(present: &Scene, notation: &Notation, bytes: &[u8], text: &str) -> R
         _ => {}
     }
     // A board of another size is taken only if the whole text is good that way.
-    let mut other = with_own_puzzles(&any_size(notation), InputFormat::Text, bytes)?;
+    let mut other = with_own_puzzles(&any_size(notation)?, InputFormat::Text, bytes)?;
     let is_board = |own: &Scene| own.puzzle.squares() > 3 && own.puzzle.rows() > 1;
     if !other.faults.is_empty() || !other.scenes.iter().all(is_board) {
         return Ok(own);
@@ -130,25 +142,18 @@ fn shape(puzzle: &Puzzle) -> (usize, usize, Vec<usize>) {
     (puzzle.rows(), puzzle.cols(), puzzle.holes().collect())
 }
 
+fn has_picture(puzzle: &Puzzle) -> bool {
+    matches!(puzzle.goal(), Goal::Picture(_)) || puzzle.any_colour().len() > 0
+}
+
 /// A puzzle with a rule or offsets, without all that depends on its size.
-fn any_size(notation: &Notation) -> PuzzleBuilder {
-    let puzzle = notation.puzzle();
-    let mut builder = Puzzle::builder(0, 0)
-        .words(notation.symbols())
-        .wrap(puzzle.wraps())
-        .fit(puzzle.must_fit())
-        .turns(puzzle.turns())
-        .stops(puzzle.stops());
-    if let Some(colours) = puzzle.only_on() {
-        builder = builder.only_on(colours.iter().copied());
+fn any_size(notation: &Notation) -> Result<PuzzleBuilder> {
+    let puzzle = notation.puzzle().to_builder().words(notation.symbols()).build()?;
+    let mut dropped = vec!["rows", "cols", "holes", "locked", "costs", "periods", "strict"];
+    if has_picture(&puzzle) {
+        dropped.push("goal");
     }
-    if !matches!(puzzle.goal(), Goal::Picture(_)) {
-        builder = builder.goal(puzzle.goal().clone());
-    }
-    match puzzle.rule() {
-        Some(rule) => builder.rule(rule),
-        None => builder.offsets(puzzle.offsets().unwrap_or_default().iter().copied()),
-    }
+    Ok(keys::copy(&puzzle, Puzzle::builder(0, 0), &dropped)?)
 }
 
 /// Says that boards have another shape than the present one. It asks first if some of the puzzle would
@@ -161,7 +166,7 @@ fn resized(mut found: Found, present: &Scene, is_plain_text: bool) -> Result<Fou
     }
     let Some(Scene { puzzle: first, label, .. }) = found.scenes.first() else { return Ok(found) };
     let lost = [
-        (matches!(puzzle.goal(), Goal::Picture(_)), "goal picture"),
+        (has_picture(puzzle), "goal picture"),
         (puzzle.locked().len() > 0, "locks"),
         (puzzle.costs().is_some(), "costs"),
         (puzzle.periods().is_some(), "dials' sizes"),

@@ -112,16 +112,20 @@ export interface Ways {
   presses: Press[];
 }
 
+/** What a text or a link holds. `question` is to be asked before the scenes are taken. */
+export interface Found {
+  scenes: [Scene, ...Scene[]];
+  remarks: string[];
+  question: string | null;
+}
+
 export type Difficulty = "any" | "hardest" | { between: [least: number, most: number] };
 
 /** Each kind of request, with its fields and its result. */
 export interface Requests {
   toys: [object, Record<string, Scene>];
-  /** Without a position, the bytes are JSON: a record, or a definition alone. */
-  read: [
-    { position: Position | null; format: string; symbols: string },
-    { scenes: [Scene, ...Scene[]]; remarks: string[]; question: string | null },
-  ];
+  read: [{ position: Position; format: string; symbols: string }, Found];
+  link: [{ keys: [key: string, text: string][] }, Found];
   edit: [{ position: Position; edit: Edit }, Scene];
   press: [{ position: Position; presses: readonly Press[] }, Scene];
   takeBack: [{ position: Position; presses: readonly Press[] }, Scene];

@@ -4,13 +4,11 @@ import { addressIn } from "../address";
 import type { App } from "../app";
 import { withScene } from "../document";
 import { Stopped } from "../engine/client";
-import type { Requests, Scene } from "../engine/protocol";
+import type { Found, Scene } from "../engine/protocol";
 import { alternatives, capital, counted } from "../words";
 import { element, isInTextField, onChange, setOptions, show } from "./dom";
 
 const MAX_BYTES = 8 << 20;
-
-type Found = Requests["read"][1];
 
 /** What a board of this puzzle looks like as text. */
 function example({ rows, cols, symbols }: Scene): string {

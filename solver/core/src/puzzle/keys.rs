@@ -5,6 +5,7 @@
 
 use serde_json::{Value, json};
 
+use self::Setter::{Flag, List, Numbers, Single, Words};
 use super::builder::PuzzleBuilder;
 use super::definition::Puzzle;
 use super::error::{PuzzleError, PuzzleKey as Part};
@@ -13,42 +14,49 @@ use super::order::GivenColour;
 use super::parts::{Goal, Moves};
 use super::symbols::Symbols;
 use super::values::{
-    Mistake, edge, length, list, matrix_row, natural, offset, pair, square, squares, text, truth,
-    word, wrong,
+    Mistake, edge, length, list, matrix_row, named, natural, offset, pair, square, squares, text,
+    truth, word, wrong,
 };
 use crate::wording::{alternatives, shortened};
 
-/// Gives a builder the value of one key.
-type Setter = fn(PuzzleBuilder, &Value) -> Result<PuzzleBuilder, Mistake>;
+/// What a key's value is, and how it is given to a builder.
+#[derive(Clone, Copy)]
+enum Setter {
+    Flag(fn(PuzzleBuilder, bool) -> PuzzleBuilder),
+    Numbers(fn(PuzzleBuilder, Vec<usize>) -> PuzzleBuilder),
+    /// Mostly one word or number.
+    Single(Fallible),
+    /// Text, or a list of words.
+    Words(Fallible),
+    List(Fallible),
+}
+
+type Fallible = fn(PuzzleBuilder, &Value) -> Result<PuzzleBuilder, Mistake>;
 
 /// Every key, with the part of a puzzle that it gives.
 const KEYS: [(&str, Part, Setter); 22] = [
-    ("name", Part::Name, |builder, value| Ok(builder.name(text(value)?))),
-    ("rows", Part::Size, |builder, value| Ok(PuzzleBuilder { rows: length(value)?, ..builder })),
-    ("cols", Part::Size, |builder, value| Ok(PuzzleBuilder { cols: length(value)?, ..builder })),
-    ("symbols", Part::Symbols, |builder, value| Ok(builder.state_symbols(symbols(value)?))),
-    ("colours", Part::Symbols, |builder, value| Ok(builder.state_colours(natural(value)?))),
-    ("goal", Part::Goal, with_goal),
-    ("rule", Part::Moves, |builder, value| Ok(builder.rule(text(value)?.parse().map_err(wrong)?))),
-    ("offsets", Part::Moves, |builder, value| Ok(builder.offsets(list(value, offset)?))),
-    ("moves", Part::Moves, |builder, value| Ok(builder.moves(list(value, squares)?))),
-    ("edges", Part::Moves, |builder, value| Ok(builder.edges(list(value, edge)?))),
-    ("itself", Part::Itself, |builder, value| Ok(builder.itself(truth(value)?))),
-    ("matrix", Part::Moves, |builder, value| Ok(builder.matrix(list(value, matrix_row)?))),
-    ("wrap", Part::Wrap, |builder, value| Ok(builder.wrap(truth(value)?))),
-    ("holes", Part::Holes, |builder, value| Ok(with_holes(builder, list(value, hole)?))),
-    ("fit", Part::Fit, |builder, value| Ok(builder.fit(truth(value)?))),
-    ("locked", Part::Locked, |builder, value| Ok(builder.locked(list(value, natural)?))),
-    ("costs", Part::Costs, |builder, value| Ok(builder.costs(list(value, natural)?))),
-    (
-        "turns",
-        Part::Turns,
-        |builder, value| Ok(builder.turns(text(value)?.parse().map_err(wrong)?)),
-    ),
-    ("only_on", Part::OnlyOn, only_on),
-    ("stops", Part::Stops, |builder, value| Ok(builder.stops(truth(value)?))),
-    ("periods", Part::Periods, |builder, value| Ok(builder.periods(list(value, natural)?))),
-    ("strict", Part::Name, |builder, value| Ok(builder.strict(truth(value)?))),
+    ("name", Part::Name, Single(|own, value| Ok(own.name(text(value)?)))),
+    ("rows", Part::Size, Single(|own, value| Ok(PuzzleBuilder { rows: length(value)?, ..own }))),
+    ("cols", Part::Size, Single(|own, value| Ok(PuzzleBuilder { cols: length(value)?, ..own }))),
+    ("symbols", Part::Symbols, Words(|own, value| Ok(own.state_symbols(symbols(value)?)))),
+    ("colours", Part::Symbols, Single(|own, value| Ok(own.state_colours(natural(value)?)))),
+    ("goal", Part::Goal, Single(with_goal)),
+    ("rule", Part::Moves, Single(|own, value| Ok(own.rule(named(value)?)))),
+    ("offsets", Part::Moves, List(|own, value| Ok(own.offsets(list(value, offset)?)))),
+    ("moves", Part::Moves, List(|own, value| Ok(own.moves(list(value, squares)?)))),
+    ("edges", Part::Moves, List(|own, value| Ok(own.edges(list(value, edge)?)))),
+    ("itself", Part::Itself, Flag(PuzzleBuilder::itself)),
+    ("matrix", Part::Moves, List(|own, value| Ok(own.matrix(list(value, matrix_row)?)))),
+    ("wrap", Part::Wrap, Flag(PuzzleBuilder::wrap)),
+    ("holes", Part::Holes, List(|own, value| Ok(with_holes(own, list(value, hole)?)))),
+    ("fit", Part::Fit, Flag(PuzzleBuilder::fit)),
+    ("locked", Part::Locked, Numbers(PuzzleBuilder::locked)),
+    ("costs", Part::Costs, Numbers(PuzzleBuilder::costs)),
+    ("turns", Part::Turns, Single(|own, value| Ok(own.turns(named(value)?)))),
+    ("only_on", Part::OnlyOn, Words(only_on)),
+    ("stops", Part::Stops, Flag(PuzzleBuilder::stops)),
+    ("periods", Part::Periods, Numbers(PuzzleBuilder::periods)),
+    ("strict", Part::Name, Flag(PuzzleBuilder::strict)),
 ];
 
 /// Whether a definition may have this key.
@@ -79,7 +87,12 @@ pub(crate) fn set(
         let cause = format!("unknown field `{}`, expected {known}", shortened(name, 60));
         return Err(PuzzleError::new(Part::Name, &[], cause));
     };
-    setter(builder, value).map_err(|(mut path, cause)| {
+    let given = match setter {
+        Flag(set) => truth(value).map(|flag| set(builder, flag)),
+        Numbers(set) => list(value, natural).map(|numbers| set(builder, numbers)),
+        Single(set) | Words(set) | List(set) => set(builder, value),
+    };
+    given.map_err(|(mut path, cause)| {
         path.reverse();
         PuzzleError::new(part, &path, cause)
     })
@@ -114,6 +127,37 @@ pub fn puzzle<'a>(
         Part::Name => (given("name"), error),
         part => (giving(part).find_map(given), error),
     })
+}
+
+/// Gives the builder every key of a puzzle but those named. So a front end that changes some keys
+/// keeps the ones that it does not know.
+///
+/// # Errors
+///
+/// None for the keys that [`of`] writes.
+pub fn copy(
+    puzzle: &Puzzle,
+    builder: PuzzleBuilder,
+    except: &[&str],
+) -> Result<PuzzleBuilder, PuzzleError> {
+    let mut kept = of_definition(puzzle).into_iter().filter(|(key, _)| !except.contains(key));
+    kept.try_fold(builder, |builder, (key, value)| set(builder, key, &value))
+}
+
+/// A value as it is typed in a link. That is JSON, but quotes, outer brackets and `true` may be left
+/// out: `rule=plus`, `symbols=off,on`, `holes=1,5`, `wrap`.
+pub fn typed_value(name: &str, text: &str) -> Value {
+    let parsed = |json: &str| serde_json::from_str(json).ok();
+    let value = match KEYS.iter().find(|&&(key, ..)| key == name).map(|&(.., setter)| setter) {
+        _ if text.starts_with(['"', '[']) => parsed(text),
+        Some(Flag(_)) if text.is_empty() => Some(json!(true)),
+        Some(Flag(_)) => parsed(text),
+        Some(Numbers(_) | List(_)) => parsed(&format!("[{text}]")),
+        Some(Words(_)) if text.trim_matches(',').contains(',') => Some(text.split(',').collect()),
+        _ => None,
+    };
+    // The key's own message then says what it should hold.
+    value.unwrap_or_else(|| text.into())
 }
 
 /// Gives the builder symbols that were typed in one piece: `NESW`, or `12,3,6,9`. A comma is a

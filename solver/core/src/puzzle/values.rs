@@ -1,5 +1,7 @@
 //! Reads the value of a definition's key as text, a number or a list.
 
+use std::str::FromStr;
+
 use serde_json::Value;
 
 use crate::wording::shortened;
@@ -27,6 +29,11 @@ pub fn list<'a, T>(
 
 pub fn text(value: &Value) -> Result<&str, Mistake> {
     value.as_str().ok_or_else(|| expected("text in quotes", value))
+}
+
+/// One of a type's names, such as that of a rule.
+pub fn named<T: FromStr<Err: ToString>>(value: &Value) -> Result<T, Mistake> {
+    text(value)?.parse().map_err(wrong)
 }
 
 pub fn word(value: &Value) -> Result<String, Mistake> {
