@@ -11,6 +11,7 @@ mod work;
 mod arrays;
 mod blocks;
 
+mod definition;
 mod shortest;
 mod table;
 
@@ -23,13 +24,14 @@ mod solving;
 mod _engine {
     #[pymodule_export]
     use super::{
+        definition::{Definition, is_key},
         errors::{BadBoard, BadDefinition},
         levels::{generate, repair},
         ordered::solve_in_order,
         pictures::{draw_explanation, draw_puzzle, draw_solution, paint},
         shortest::{Listing, Shortest},
         solving::{all_solutions, solve, solve_many, solve_packed},
-        table::{Table, symbols_of},
+        table::Table,
     };
 
     #[pymodule_export]

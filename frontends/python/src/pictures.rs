@@ -22,7 +22,7 @@ pub fn draw_puzzle(table: &Table, heading: &str) -> PyResult<String> {
     picture(|svg| {
         svg.heading(heading)?;
         draw::moves(svg, table.table.puzzle())?;
-        draw::goal(svg, &table.notation)
+        draw::goal(svg, &table.definition().notation)
     })
 }
 
@@ -37,7 +37,7 @@ pub fn draw_solution(
     picture(|svg| {
         svg.heading(heading)?;
         svg.sentence(sentence)?;
-        draw::solution_of(svg, &table.notation, board, &moves)
+        draw::solution_of(svg, &table.definition().notation, board, &moves)
     })
 }
 
@@ -47,7 +47,12 @@ pub fn draw_explanation(py: Python, table: &Table, board: &[u8]) -> PyResult<Str
     let explanation = work::run(py, |progress| solver.with_progress(progress).explain(board))?
         .map_err(value_error)?;
     picture(|svg| {
-        draw::explanation(svg, &table.notation, table.table.puzzle().name(), &explanation)
+        draw::explanation(
+            svg,
+            &table.definition().notation,
+            table.table.puzzle().name(),
+            &explanation,
+        )
     })
 }
 

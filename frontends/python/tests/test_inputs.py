@@ -223,3 +223,10 @@ MISTAKES = [
 def test_a_mistake_gets_its_place_and_cause(call, kind, words):
     with pytest.raises(kind, match=re.escape(words)):
         call()
+
+
+def test_iterators_serve_for_every_list_whatever_the_goal():
+    for goal in (None, [[0, 1, 1]], [[0, "?", 1]]):
+        lists = {"symbols": ["a", "b"], "moves": [[1, 2], [2, 3], [3]], "costs": [1, 2, 3], "locked": [2]}
+        iterators = {key: iter(value) for key, value in lists.items()}
+        assert Puzzle(rows=1, cols=3, goal=goal, **iterators) == Puzzle(rows=1, cols=3, goal=goal, **lists)

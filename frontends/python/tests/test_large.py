@@ -32,11 +32,13 @@ def test_a_sparse_matrix_is_never_made_dense():
 
 
 @pytest.mark.parametrize("form", [scipy.sparse.coo_matrix, scipy.sparse.csr_array, scipy.sparse.lil_array])
-def test_a_sparse_matrix_means_what_the_dense_one_does(form):
-    steps = np.random.default_rng(2).integers(-7, 8, (7, 6)) * (np.arange(42).reshape(7, 6) % 3 > 0)
+@pytest.mark.parametrize("cols", [3, 150])
+def test_a_sparse_matrix_means_what_the_dense_one_does(form, cols):
+    shape = (2 * cols + 1, 2 * cols)
+    steps = np.random.default_rng(2).integers(-7, 8, shape) * (np.arange(2 * cols) % 3 > 0)
     steps[3] = 0
     for colours in (2, 5, 12):
-        sparse, dense = (Puzzle(rows=2, cols=3, colours=colours, matrix=own) for own in (form(steps), steps))
+        sparse, dense = (Puzzle(rows=2, cols=cols, colours=colours, matrix=own) for own in (form(steps), steps))
         assert sparse.definition == dense.definition
 
 

@@ -57,13 +57,13 @@ class Answer:
         """Each move that is made, with its steps. Steps back are negative."""
         if not self._solved:
             return None
-        table = self._layout.table
+        definition = self._layout.definition
         runs = [(number, len(list(same))) for number, same in groupby(self._solved[1])]
         names = self._layout.names([abs(number) for number, _ in runs])
-        if table.is_ordered():
+        if definition.is_ordered():
             steps = [times if number > 0 else -times for number, times in runs]
         else:
-            steps = [table.signed(times) for _, times in runs]
+            steps = [definition.signed(times) for _, times in runs]
         return [list(turn) for turn in zip(names, steps, strict=True)]
 
     @property
@@ -72,9 +72,9 @@ class Answer:
 
         It is None where order matters.
         """
-        if not self._solved or self._layout.table.is_ordered():
+        if not self._solved or self._layout.definition.is_ordered():
             return None
-        presses = np.bincount(np.array(self._solved[1], np.intp), minlength=self._layout.table.move_slots() + 1)
+        presses = np.bincount(np.array(self._solved[1], np.intp), minlength=self._layout.definition.move_slots() + 1)
         return presses[1:].astype(np.uint8).reshape(self._layout.press_shape)
 
     @property
@@ -121,7 +121,7 @@ class Answer:
 
     def _repr_svg_(self) -> str | None:
         layout = self._layout
-        is_ordered = layout.table.is_ordered()
+        is_ordered = layout.definition.is_ordered()
         if layout.nodes is None and (is_ordered or not self._solved):
             return _engine.draw_explanation(layout.table, self._board)
         if is_ordered:
@@ -131,11 +131,11 @@ class Answer:
             heading = "Impossible: no move changes the sum of the ringed nodes, each times its mark"
             return _graph_picture.draw(layout, heading, self._board, self._proofs[0][1])
         count, moves, _, at_least = self._solved
-        is_priced = not {"costs", "turns"}.isdisjoint(json.loads(layout.table.to_json()))
+        is_priced = not {"costs", "turns"}.isdisjoint(json.loads(layout.definition.to_json()))
         heading = f"A cost of {count}" if is_priced else f"{count} {'move' if count == 1 else 'moves'}"
         heading += ", a proved minimum" if self.optimal else f"; the minimum is at least {at_least}"
         if layout.nodes is not None:
-            steps = [layout.table.signed(own) for own in np.asarray(self.presses).tolist()]
+            steps = [layout.definition.signed(own) for own in np.asarray(self.presses).tolist()]
             return _graph_picture.draw(layout, heading, self._board, steps)
         turns = " ".join(
             f"{move * np.sign(steps)}" + f"x{abs(steps)}" * (abs(steps) > 1) for move, steps in self.turns or []

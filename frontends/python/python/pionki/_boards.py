@@ -7,13 +7,13 @@ from typing import Any, NoReturn, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._layout import Layout, number_of
+from ._layout import BoardLayout, number_of
 
 Board: TypeAlias = str | ArrayLike | Collection[Any]
 WORD_BITS = 64
 
 
-def one(layout: Layout, board: Board, place: str = "board") -> bytes:
+def one(layout: BoardLayout, board: Board, place: str = "board") -> bytes:
     """A colour for each square. `place` is what messages call the board."""
     if isinstance(board, str):
         return _text(layout, board, place)
@@ -23,10 +23,10 @@ def one(layout: Layout, board: Board, place: str = "board") -> bytes:
         return _by_node(layout, board, place)
     else:
         array = _as_array(layout, board, place)
-    return layout.table.take(array) or _other(layout, array, place)
+    return layout.definition.take(array) or _other(layout, array, place)
 
 
-def many(layout: Layout, boards: Any) -> tuple[NDArray[Any], bool]:
+def many(layout: BoardLayout, boards: Any) -> tuple[NDArray[Any], bool]:
     """The boards in three dimensions, and whether they are packed. An array is not copied."""
     if isinstance(boards, str | bytes | Mapping) or not (isinstance(boards, Iterable) or hasattr(boards, "__array__")):
         raise TypeError(f"boards is an array or a list of boards, not {type(boards).__name__}")
@@ -54,7 +54,7 @@ def many(layout: Layout, boards: Any) -> tuple[NDArray[Any], bool]:
     raise ValueError(f"boards has the shape {array.shape}, not (n, {', '.join(map(str, layout.shape))})")
 
 
-def refuse(layout: Layout, boards: NDArray[Any], is_packed: bool, index: int, cause: str) -> NoReturn:
+def refuse(layout: BoardLayout, boards: NDArray[Any], is_packed: bool, index: int, cause: str) -> NoReturn:
     """Raises the error for a board that the engine has refused."""
     if not is_packed:
         _check_colours(layout, boards[index].reshape(layout.shape), f"boards[{index}]")
@@ -62,14 +62,14 @@ def refuse(layout: Layout, boards: NDArray[Any], is_packed: bool, index: int, ca
     raise ValueError(f"boards[{index}]: {cause.split(': ', 1)[-1]}") from None
 
 
-def _text(layout: Layout, text: str, place: str) -> bytes:
+def _text(layout: BoardLayout, text: str, place: str) -> bytes:
     try:
-        return layout.table.read(text)
+        return layout.definition.read(text)
     except ValueError as error:
         raise ValueError(f"{place}: {error}") from None
 
 
-def _one_by_one(layout: Layout, boards: Iterable[Any]) -> NDArray[np.uint8]:
+def _one_by_one(layout: BoardLayout, boards: Iterable[Any]) -> NDArray[np.uint8]:
     colours = b"".join(one(layout, board, f"boards[{index}]") for index, board in enumerate(boards))
     return np.frombuffer(colours, np.uint8).reshape(-1, 1, layout.squares)
 
@@ -79,7 +79,7 @@ def _has_names(board: object) -> bool:
     return isinstance(board, AbstractSet) or hasattr(board, "items")
 
 
-def _by_node(layout: Layout, board: Any, place: str) -> bytes:
+def _by_node(layout: BoardLayout, board: Any, place: str) -> bytes:
     colours: dict[int, int] = {}
     for node, value in ((node, 1) for node in board) if isinstance(board, AbstractSet) else board.items():
         number, colour = number_of(layout.numbers, node, place), _colour(layout, value)
@@ -90,14 +90,14 @@ def _by_node(layout: Layout, board: Any, place: str) -> bytes:
     return bytes(colours.get(number, 0) for number in layout.numbers.values())
 
 
-def _columns_of_nodes(layout: Layout, columns: Iterable[Any]) -> NDArray[np.intp]:
+def _columns_of_nodes(layout: BoardLayout, columns: Iterable[Any]) -> NDArray[np.intp]:
     numbers = [number_of(layout.numbers, node, "the columns of boards") for node in columns]
     if sorted(numbers) != list(layout.numbers.values()):
         raise ValueError(f"boards needs one column for each of the {layout.squares} nodes")
     return np.argsort(numbers)
 
 
-def _as_array(layout: Layout, board: Any, place: str) -> NDArray[Any]:
+def _as_array(layout: BoardLayout, board: Any, place: str) -> NDArray[Any]:
     if type(board) is not list and hasattr(board, "mask") and np.ma.is_masked(board):
         if board.size % layout.squares or (board.mask.reshape(-1, layout.squares) & ~_is_hole(layout)).any():
             raise ValueError(f"{place} has masked values; give them a colour with filled()")
@@ -113,7 +113,7 @@ def _as_array(layout: Layout, board: Any, place: str) -> NDArray[Any]:
     return np.array(board, object) if array.dtype.kind == "U" else array
 
 
-def _other(layout: Layout, array: NDArray[Any], place: str) -> bytes:
+def _other(layout: BoardLayout, array: NDArray[Any], place: str) -> bytes:
     """An array that is not plainly a board: strings, Python's own objects, or a mistake."""
     if array.dtype.kind in "OU" and array.ndim > 0:
         array = _as_array(layout, array.tolist(), place)
@@ -128,10 +128,10 @@ def _other(layout: Layout, array: NDArray[Any], place: str) -> bytes:
         return bytes(_each_colour(layout, array, place))
     _check_type(array, place)
     _check_colours(layout, array, place)
-    return layout.table.take(array) or array.astype(np.uint8).tobytes()
+    return layout.definition.take(array) or array.astype(np.uint8).tobytes()
 
 
-def _each_colour(layout: Layout, array: NDArray[Any], place: str) -> Iterator[int]:
+def _each_colour(layout: BoardLayout, array: NDArray[Any], place: str) -> Iterator[int]:
     for is_hole, (at, value) in zip(_is_hole(layout), np.ndenumerate(array), strict=True):
         colour = _colour(layout, value)
         if is_hole and colour:
@@ -141,14 +141,14 @@ def _each_colour(layout: Layout, array: NDArray[Any], place: str) -> Iterator[in
         yield colour or 0
 
 
-def _colour(layout: Layout, value: object) -> int | None:
+def _colour(layout: BoardLayout, value: object) -> int | None:
     if isinstance(value, str):
         return layout.colour_of.get(value)
     return int(value) if isinstance(value, int | np.integer | np.bool_) and 0 <= value < len(layout.symbols) else None
 
 
-def _is_hole(layout: Layout) -> NDArray[np.bool_]:
-    return np.isin(np.arange(1, layout.squares + 1), layout.table.holes())
+def _is_hole(layout: BoardLayout) -> NDArray[np.bool_]:
+    return np.isin(np.arange(1, layout.squares + 1), layout.definition.holes())
 
 
 def _check_type(array: NDArray[Any], place: str) -> None:
@@ -157,7 +157,7 @@ def _check_type(array: NDArray[Any], place: str) -> None:
         raise TypeError(f"{place} holds values of type {array.dtype}, not integers or booleans{advice}")
 
 
-def _check_colours(layout: Layout, board: NDArray[Any], place: str) -> None:
+def _check_colours(layout: BoardLayout, board: NDArray[Any], place: str) -> None:
     is_hole = _is_hole(layout).reshape(board.shape)
     is_colour = (board >= 0) & (board < len(layout.symbols))
     for at in np.argwhere(np.where(is_hole, is_colour & (board != 0), ~is_colour))[:1].tolist():
@@ -171,7 +171,7 @@ def _coloured_hole(place: str, value: object) -> str:
     return f"{place} is a hole, so it cannot have the colour {value!r}"
 
 
-def _not_a_colour(layout: Layout, place: str, value: object) -> str:
+def _not_a_colour(layout: BoardLayout, place: str, value: object) -> str:
     if isinstance(value, str):
         return f"{place} is {str(value)!r}, not one of {', '.join(layout.symbols)}"
     return f"{place} is {value!r}, but the colours go from 0 to {len(layout.symbols) - 1}"

@@ -4,17 +4,47 @@ import json
 import operator
 from collections.abc import Hashable, Iterable, Mapping
 from itertools import islice, pairwise
-from typing import Any, Protocol
+from typing import Any, Literal, Protocol, TypedDict
 
 import numpy as np
 
 from . import _goals
-from ._engine import BadDefinition, Table, symbols_of
-from ._layout import Layout, number_of
+from ._boards import Board
+from ._engine import BadDefinition, Definition, Table, is_key
+from ._layout import BoardLayout, Layout, number_of
 
-ORDER_KEYS = ("only_on", "stops", "periods")
 # More than any list of a definition may hold. An endless iterator stops here.
 MAX_ITEMS = 1 << 24
+# A sparse matrix of up to 256x256 is made dense. Only that keeps steps back, which count where order matters.
+MAX_DENSE_STEPS = 1 << 16
+
+
+Rows = Iterable[Iterable[int]]
+
+
+class Keys(TypedDict, total=False):
+    """The keys of a definition besides its size, for type checkers. The engine decides which there are."""
+
+    rule: str | None
+    offsets: Rows | None
+    moves: Rows | None
+    edges: Rows | None
+    itself: bool
+    matrix: Rows | None
+    name: str | None
+    colours: int | None
+    symbols: str | Iterable[str] | None
+    goal: Board | None
+    wrap: bool
+    holes: Iterable[int | Iterable[int]] | None
+    fit: bool
+    locked: Iterable[int] | None
+    costs: Iterable[int] | None
+    turns: Literal["forward", "both", "any"]
+    only_on: str | int | Iterable[str | int] | None
+    stops: bool
+    periods: Iterable[int] | None
+    strict: bool
 
 
 class Graph(Protocol):
@@ -25,46 +55,48 @@ class Graph(Protocol):
 
 
 def build(keys: dict[str, Any], nodes: tuple[Hashable, ...] | None = None) -> Layout:
+    for key in keys:
+        if not is_key(key):
+            raise TypeError(f"a definition has no key {key!r}")
     keys = {key: value for key, value in keys.items() if value is not None}
     for key in ("symbols", "costs", "moves", "matrix", "periods"):
         if isinstance(keys.get(key), set | frozenset):
             raise TypeError(f"{key}: the order matters, so give a list and not a set")
     if not isinstance(keys.get("symbols", ""), str):
-        keys["symbols"] = json.loads(_json("symbols", keys["symbols"]))
+        keys["symbols"] = _plain_value("symbols", keys["symbols"])
     colouring: dict[str, Any] = {key: keys[key] for key in ("symbols", "colours") if key in keys}
-    symbols = symbols_of(_as_json({"rows": 1, "cols": 1, "rule": "plus", **colouring}))
-    is_ordered = any(keys.get(key, False) is not False for key in ORDER_KEYS)
+    symbols = _checked({"rows": 1, "cols": 1, "rule": "plus", **colouring}, None).symbols()
     if "only_on" in keys:
         keys["only_on"] = _as_symbols(keys["only_on"], symbols)
-    # Listed moves cannot go backwards, which matters at a stop.
-    if hasattr(keys.get("matrix"), "tocsr") and not is_ordered:
-        keys = _with_listed_moves(keys, len(symbols))
-    if "goal" not in keys:
-        return _layout(keys, nodes)
+    if hasattr(keys.get("matrix"), "tocsr"):
+        keys = _without_sparse_matrix(keys, len(symbols))
+    definition = _with_goal(keys, symbols, nodes) if "goal" in keys else _checked(keys, nodes)
+    return Layout(Table.build(definition), nodes)
+
+
+def _with_goal(keys: dict[str, Any], symbols: list[str], nodes: tuple[Hashable, ...] | None) -> Definition:
     goal = keys.pop("goal")
     if isinstance(goal, int | np.integer):
         goal = symbols[whole(goal, "goal", 0, len(symbols) - 1)]
     if (text := _goals.as_text(goal, symbols, keys.get("rows"))) is not None:
-        return _layout({**keys, "goal": text}, nodes)
-    # This table serves only to read the goal, unless it can be given another.
-    layout = _layout({key: value for key, value in keys.items() if key not in ORDER_KEYS}, nodes)
-    picture = _goals.picture(layout, goal)
-    if is_ordered and isinstance(picture, bytes):
-        picture = _goals.as_rows(layout, picture)
+        return _checked({**keys, "goal": text}, nodes)
+    definition = _checked(keys, nodes)
+    picture = _goals.picture(BoardLayout(definition, nodes), goal)
     if isinstance(picture, bytes):
-        return Layout(layout.table.with_goal(picture), nodes)
-    return _layout({**keys, "goal": picture}, nodes)
+        return definition.with_goal(picture)
+    # Not from `keys`, whose iterators are used up.
+    return _checked({**json.loads(definition.to_json()), "goal": picture}, nodes)
 
 
 def _as_symbols(colours: object, words: list[str]) -> list[Any]:
     """Numbers are colours here, as they are in boards."""
-    given = [colours] if isinstance(colours, str | int) else json.loads(_json("only_on", colours))
+    given = [colours] if isinstance(colours, str | int) else _plain_value("only_on", colours)
     items = given if isinstance(given, list) else [given]
     return [words[whole(own, "only_on", 0, len(words) - 1)] if isinstance(own, int) else own for own in items]
 
 
-def _with_listed_moves(keys: dict[str, Any], colours: int) -> dict[str, Any]:
-    """A sparse matrix as each move's squares, with a square listed once for each step."""
+def _without_sparse_matrix(keys: dict[str, Any], colours: int) -> dict[str, Any]:
+    """A large sparse matrix becomes each move's squares, with a square listed once for each step."""
     if given := next((key for key in ("rule", "offsets", "moves", "edges") if key in keys), None):
         raise ValueError(f"matrix and {given} both give the moves; keep one")
     matrix = keys["matrix"].tocsr()
@@ -73,6 +105,8 @@ def _with_listed_moves(keys: dict[str, Any], colours: int) -> dict[str, Any]:
         raise ValueError(f"matrix: a row has a number for each of the {squares} squares, not {matrix.shape[-1]}")
     if matrix.dtype.kind not in "biuf" or not np.all(np.isfinite(matrix.data) & (matrix.data == np.round(matrix.data))):
         raise ValueError("matrix: the steps must be whole numbers")
+    if matrix.shape[0] * squares <= MAX_DENSE_STEPS:
+        return {**keys, "matrix": matrix.astype(np.int64).toarray()}
     steps = (matrix.data % np.uint8(colours)).astype(np.int64)
     listed = np.repeat(matrix.indices.astype(np.int64) + 1, steps).tolist()
     ends = np.concatenate([[0], np.cumsum(steps)])[matrix.indptr].tolist()
@@ -101,9 +135,9 @@ def of_graph(graph: Graph | Mapping[Any, Iterable[Any]], itself: bool, keys: dic
     return build({**keys, "rows": 1, "cols": len(numbers), "moves": moves}, tuple(numbers))
 
 
-def _layout(keys: dict[str, Any], nodes: tuple[Hashable, ...] | None) -> Layout:
+def _checked(keys: dict[str, Any], nodes: tuple[Hashable, ...] | None) -> Definition:
     try:
-        return Layout(Table.from_json(_as_json(keys)), nodes)
+        return Definition.from_json(_as_json(keys))
     except BadDefinition as error:
         message, part, path, cause = error.args
     # A graph is one row of squares, which its user has never seen.
@@ -131,6 +165,10 @@ def _json(key: str, value: object) -> str:
         return json.dumps(value, default=_plain, allow_nan=False, separators=(",", ":"))
     except (TypeError, ValueError, RecursionError) as error:
         raise (TypeError if isinstance(error, TypeError) else ValueError)(f"{key}: {error}") from None
+
+
+def _plain_value(key: str, value: object) -> Any:
+    return json.loads(_json(key, value))
 
 
 def _plain(value: object) -> object:

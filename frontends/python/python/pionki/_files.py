@@ -5,14 +5,14 @@ import secrets
 import shutil
 from pathlib import Path
 
-from ._engine import Table
+from ._engine import Definition, Table
 
 
 def load(path: Path) -> Table:
     """The file is read and not mapped, since cutting a mapped file short would end the process."""
     data = path.read_bytes()
     try:
-        return Table.from_toml(data, path.stem) if path.suffix.lower() == ".toml" else Table(data)
+        return Table.build(Definition.from_toml(data, path.stem)) if path.suffix.lower() == ".toml" else Table(data)
     except ValueError as error:
         raise ValueError(f"{path}: {error}") from None
 

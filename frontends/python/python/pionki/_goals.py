@@ -2,7 +2,7 @@
 
 from . import _boards
 from ._boards import Board
-from ._layout import Layout
+from ._layout import BoardLayout
 
 ANY_COLOUR = 255
 
@@ -17,16 +17,16 @@ def as_text(goal: object, symbols: list[str], rows: object) -> str | list[str] |
     return None
 
 
-def picture(layout: Layout, goal: Board) -> bytes | list[str]:
+def picture(layout: BoardLayout, goal: Board) -> bytes | list[str]:
     """The goal's colours or, if it takes any colour somewhere, its rows as text."""
-    wider = Layout(layout.table, layout.nodes)
+    wider = BoardLayout(layout.definition, layout.nodes)
     wider.colour_of.setdefault("?", ANY_COLOUR)
     colours = _boards.one(wider, goal, "goal")
     return as_rows(layout, colours) if ANY_COLOUR in colours else colours
 
 
-def as_rows(layout: Layout, colours: bytes) -> list[str]:
+def as_rows(layout: BoardLayout, colours: bytes) -> list[str]:
     cells = ["?" if colour == ANY_COLOUR else layout.symbols[colour] for colour in colours]
-    for hole in layout.table.holes():
+    for hole in layout.definition.holes():
         cells[hole - 1] = "_"
     return [" ".join(cells[first : first + layout.cols]) for first in range(0, layout.squares, layout.cols)]

@@ -24,7 +24,7 @@ def draw(layout: Layout, heading: str, board: bytes, marks: Sequence[int]) -> st
     middle = max(radius + MARGIN, 4 * len(heading))
     angles = [math.tau * index / len(nodes) - math.pi / 2 for index in range(len(nodes))]
     points = [(round(radius * math.cos(angle), 1), round(radius * math.sin(angle), 1)) for angle in angles]
-    reaches = json.loads(layout.table.to_json())["moves"]
+    reaches = json.loads(layout.definition.to_json())["moves"]
     edges = sorted({(min(a, b), max(a, b)) for a, squares in enumerate(reaches, 1) for b in squares if a != b})
     parts = ['<path d="M{} {}L{} {}" stroke="#b5b5b5"/>'.format(*points[a - 1], *points[b - 1]) for a, b in edges]
     for node, angle, (x, y), colour, mark in zip(nodes, angles, points, board, marks, strict=True):

@@ -7,25 +7,22 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ._engine import Table
+from ._engine import Definition, Table
 
 
-class Layout:
-    """A table, and the names of its squares if it is a graph's."""
+class BoardLayout:
+    """A definition, and the names of its squares if it is a graph's. That is enough to read a board."""
 
-    def __init__(self, table: Table, nodes: tuple[Hashable, ...] | None) -> None:
-        self.table = table
+    def __init__(self, definition: Definition, nodes: tuple[Hashable, ...] | None) -> None:
+        self.definition = definition
         self.nodes = nodes
         self.numbers = {node: number for number, node in enumerate(nodes or (), 1)}
-        self.symbols = table.symbols()
+        self.symbols = definition.symbols()
         self.colour_of = {symbol: colour for colour, symbol in enumerate(self.symbols)}
-        self.rows, self.cols = table.shape()
+        self.rows, self.cols = definition.shape()
         self.squares = self.rows * self.cols
-        self.shape: tuple[int, ...] = table.shape() if nodes is None else (self.squares,)
-        self.press_shape = self.shape if table.has_moves_on_squares() else (table.move_slots(),)
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return _restore, (self.table.to_bytes(), self.nodes)
+        self.shape: tuple[int, ...] = definition.shape() if nodes is None else (self.squares,)
+        self.press_shape = self.shape if definition.has_moves_on_squares() else (definition.move_slots(),)
 
     def array(self, board: bytes) -> NDArray[np.uint8]:
         return np.frombuffer(board, np.uint8).reshape(self.shape).copy()
@@ -48,12 +45,23 @@ class Layout:
         for index, move in enumerate(moves):
             if not isinstance(move, int | np.integer) or isinstance(move, bool):
                 raise TypeError(f"moves[{index}]: a move is a whole number, not {move!r}")
-            if not 1 <= (abs(int(move)) if self.table.is_ordered() else move) <= self.table.move_slots():
+            if not 1 <= (abs(int(move)) if self.definition.is_ordered() else move) <= self.definition.move_slots():
                 raise ValueError(
-                    f"moves[{index}]: there is no move {move}: they go from 1 to {self.table.move_slots()}"
+                    f"moves[{index}]: there is no move {move}: they go from 1 to {self.definition.move_slots()}"
                 )
             numbers.append(operator.index(move))
         return numbers
+
+
+class Layout(BoardLayout):
+    """The same with the table that solves the boards."""
+
+    def __init__(self, table: Table, nodes: tuple[Hashable, ...] | None) -> None:
+        super().__init__(table.definition(), nodes)
+        self.table = table
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _restore, (self.table.to_bytes(), self.nodes)
 
 
 def number_of(numbers: dict[Hashable, int], node: Hashable, place: str) -> int:

@@ -9,7 +9,7 @@ import sys
 import warnings
 from collections.abc import Hashable, Iterable, Mapping
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -17,47 +17,23 @@ from numpy.typing import ArrayLike, NDArray
 from . import _boards, _definition, _engine, _files, _graph_picture
 from ._answer import Answer
 from ._boards import WORD_BITS, Board
-from ._definition import Graph, whole
+from ._definition import Graph, Keys, whole
 from ._layout import Layout
 from ._results import Batch, Repair, Solutions
 
-Rows = Iterable[Iterable[int]]
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 
 class Puzzle:
     """A toggle puzzle with its linear algebra done. It never changes, and threads may share it.
 
-    The arguments are the keys of a definition file.
+    The arguments are the keys of a definition file, such as `rule`, `moves`, `colours`, `wrap` and `holes`.
     `goal` may also be a colour's number or a board.
     """
 
-    def __init__(
-        self,
-        *,
-        rows: int,
-        cols: int,
-        rule: str | None = None,
-        offsets: Rows | None = None,
-        moves: Rows | None = None,
-        edges: Rows | None = None,
-        itself: bool = True,
-        matrix: Rows | None = None,
-        name: str | None = None,
-        colours: int | None = None,
-        symbols: str | Iterable[str] | None = None,
-        goal: Board | None = None,
-        wrap: bool = False,
-        holes: Iterable[int | Iterable[int]] | None = None,
-        fit: bool = False,
-        locked: Iterable[int] | None = None,
-        costs: Iterable[int] | None = None,
-        turns: Literal["forward", "both", "any"] = "forward",
-        only_on: str | int | Iterable[str | int] | None = None,
-        stops: bool = False,
-        periods: Iterable[int] | None = None,
-        strict: bool = False,
-    ) -> None:
-        self._layout = _definition.build({key: value for key, value in locals().items() if key != "self"})
+    def __init__(self, *, rows: int, cols: int, **keys: Unpack[Keys]) -> None:
+        self._layout = _definition.build({"rows": rows, "cols": cols, **keys})
 
     @classmethod
     def _of(cls, layout: Layout) -> Puzzle:
@@ -68,7 +44,7 @@ class Puzzle:
     @classmethod
     def preset(cls, name: str) -> Puzzle:
         """One of pio, lights-out, lights-out-mini, lights-out-2000, clocks, lit-only and lit-only-mini."""
-        return cls._of(Layout(_engine.Table.preset(name), None))
+        return cls._of(Layout(_engine.Table.build(_engine.Definition.preset(name)), None))
 
     @classmethod
     def open(cls, path: str | os.PathLike[str]) -> Puzzle:
@@ -113,7 +89,7 @@ class Puzzle:
 
     @property
     def name(self) -> str:
-        return self._layout.table.name()
+        return self._layout.definition.name()
 
     @property
     def rows(self) -> int:
@@ -135,7 +111,7 @@ class Puzzle:
     @property
     def definition(self) -> dict[str, Any]:
         """The arguments that make this puzzle. A graph is one row of squares here, without its nodes' names."""
-        return dict(json.loads(self._layout.table.to_json()))
+        return dict(json.loads(self._layout.definition.to_json()))
 
     @property
     def rank(self) -> int | None:
@@ -149,7 +125,7 @@ class Puzzle:
 
     def kernel(self) -> NDArray[np.uint8]:
         """Independent generators of the presses that change nothing, each shaped like `Answer.presses`."""
-        self._layout.table.require_any_order("it has no kernel")
+        self._layout.definition.require_any_order("it has no kernel")
         return self._layout.table.kernel().reshape(-1, *self._layout.press_shape)
 
     def depths(self) -> list[int]:
@@ -159,7 +135,7 @@ class Puzzle:
     def apply(self, board: Board, moves: Iterable[Any]) -> NDArray[np.uint8]:
         """A new board: this one after the moves, which are as in `Answer.moves`."""
         layout = self._layout
-        return layout.array(layout.table.apply(_boards.one(layout, board), layout.move_numbers(moves)))
+        return layout.array(layout.definition.apply(_boards.one(layout, board), layout.move_numbers(moves)))
 
     def solve(self, board: Board, time_limit: float | None = None) -> Answer:
         """Finds the fewest moves. A board is text, nested lists or an array, with colours from 0.
@@ -181,14 +157,14 @@ class Puzzle:
         """
         layout = self._layout
         array, is_packed = _boards.many(layout, boards)
-        if layout.table.is_ordered() and not is_packed:
+        if layout.definition.is_ordered() and not is_packed:
             # A walk needs no time limit, but a wrong one is still a mistake.
             _engine.solve(layout.table, bytes(layout.squares), time_limit)
             return _solve_in_order(layout, array)
         shape: tuple[int, ...] = layout.press_shape
         if is_packed:
-            layout.table.require_any_order("packed presses are no solution; give the boards unpacked")
-            words = -(-layout.table.move_slots() // WORD_BITS)
+            layout.definition.require_any_order("packed presses are no solution; give the boards unpacked")
+            words = -(-layout.definition.move_slots() // WORD_BITS)
             shape = () if words == 1 and np.ndim(np.asarray(boards)) == 1 else (words,)
         presses = np.empty((len(array), *shape), np.uint64 if is_packed else np.uint8)
         batch = Batch(np.empty(len(array), np.int32), presses, np.empty(len(array), np.bool_))
@@ -241,7 +217,7 @@ class Puzzle:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Puzzle):
             return NotImplemented
-        return (self._layout.table.to_json(), self.nodes) == (other._layout.table.to_json(), other.nodes)
+        return (self._layout.definition.to_json(), self.nodes) == (other._layout.definition.to_json(), other.nodes)
 
     def __hash__(self) -> int:
         return hash((self.name, self.rows, self.cols))
@@ -259,7 +235,7 @@ class Puzzle:
         keys, nullity = self.definition, self.nullity
         facts = [
             f"{self.rows}x{self.cols}" if self.nodes is None else f"{self.cols} nodes",
-            keys.get("rule") or f"{self._layout.table.move_slots()} moves",
+            keys.get("rule") or f"{self._layout.definition.move_slots()} moves",
             *["wrapped"] * ("wrap" in keys),
             f"{self.colours} colours",
             *[f"nullity {nullity}"] * (nullity is not None),
