@@ -93,9 +93,10 @@ async function checkAgainstProgram(player, page) {
 }
 
 for (let seed = 1; seed <= SEEDS; seed++) {
-  test(`random actions, seed ${seed}`, async ({ player, page, context }) => {
+  test(`random actions, seed ${seed}`, async ({ player, page, browser }) => {
     test.setTimeout(900_000);
-    const other = new Player(await context.newPage());
+    // In a window of its own. As a second tab, it would slow the first down to a frame a second.
+    const other = new Player(await browser.newPage());
     const any = randomOf(seed);
     await player.open(
       any(["#rule=plus&board=1111/1111/1111/1111", "#rule=plus&colours=3&turns=both&board=012/120/201"]),
@@ -109,5 +110,6 @@ for (let seed = 1; seed <= SEEDS; seed++) {
         await expect.poll(() => shown(other.page), { timeout: 3000 }).toEqual(await shown(page));
       }, `step ${step}`).toPass({ timeout: 20_000 });
     }
+    await other.page.close();
   });
 }
