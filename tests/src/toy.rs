@@ -93,7 +93,8 @@ fn any_moves(game: &mut Game, rng: &mut Rng) -> (String, usize, BTreeMap<usize, 
         }
         _ => {
             let rule = ["plus", "block", "ring", "row-column"][rng.below(4)];
-            (game.moves, game.wrap) = (Moves::Rule(rule), rng.below(3) == 0);
+            game.moves = Moves::Rule(rule);
+            game.wrap = rng.below(3) == 0;
             (format!("rule = '{rule}'\nwrap = {}", game.wrap), squares, game.buttons())
         }
     }

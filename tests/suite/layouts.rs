@@ -79,8 +79,8 @@ fn random_file(
         .replace('N', &sets.len().to_string());
     for (number, (game, board)) in (first..).zip(sets) {
         if is_mixed {
-            (form, label) =
-                (forms[rng.below(forms.len())], ["", "Level N\n", "# N\n"][rng.below(3)]);
+            form = forms[rng.below(forms.len())];
+            label = ["", "Level N\n", "# N\n"][rng.below(3)];
         }
         text += &label.replace('N', &number.to_string());
         text += &size.replace('R', &game.rows.to_string()).replace('C', &game.cols.to_string());

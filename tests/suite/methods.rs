@@ -200,8 +200,8 @@ fn grids_with_sums_of_rows_and_columns() {
         let colours = [2, 2, 3, 4, 5, 6, 8, 9, 12][rng.below(9)];
         let rule = ["row-column", "block"][rng.below(2)];
         let mut game = Game::new(2 + rng.below(7), 2 + rng.below(7), rule).with_colours(colours);
-        (game.wrap, game.goal) =
-            (rng.below(2) == 0, [Goal::Uniform, Goal::Colour(0)][rng.below(2)].clone());
+        game.wrap = rng.below(2) == 0;
+        game.goal = [Goal::Uniform, Goal::Colour(0)][rng.below(2)].clone();
         game.holes.extend((rng.below(6) == 0).then_some(2));
         // The table without aids is the reference, and tries every kernel vector.
         let prices = Prices::any(&game, &mut rng);

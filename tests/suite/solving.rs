@@ -108,7 +108,8 @@ fn all_formats_say_the_same_for_every_shape_of_puzzle() {
                     board,
                     &simulator.goals[goal]
                 )));
-                (text, counts) = (text + "IMPOSSIBLE\n", counts + "IMPOSSIBLE\n");
+                text += "IMPOSSIBLE\n";
+                counts += "IMPOSSIBLE\n";
                 continue;
             }
             let moves = numbers(&answer["moves"]);

@@ -19,7 +19,8 @@ fn join(a: &View, b: &View) -> Option<Join> {
                 *slot = Some((vector, image));
                 return None;
             };
-            (vector, image) = (vector ^ other, image ^ other_image);
+            vector ^= other;
+            image ^= other_image;
         }
         Some(image)
     };

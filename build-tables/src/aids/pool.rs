@@ -137,7 +137,8 @@ impl<'a> Pool<'a> {
                 let (a, b) = pairs.find(|&(a, b)| makes(a, b) == divisor)?;
                 let mut sum = residues::scaled(vector, b, colours);
                 residues::add(&mut sum, &residues::scaled(&pivot, a, colours), colours);
-                (pivot, step) = (sum, divisor);
+                pivot = sum;
+                step = divisor;
             }
             if step == 1 {
                 break;

@@ -92,7 +92,8 @@ fn next_pivot(matrix: &Matrix, colours: u8) -> Option<(usize, usize)> {
     {
         for (column, &entry) in entries.iter().enumerate() {
             if shared[usize::from(entry)] < least {
-                (least, place) = (shared[usize::from(entry)], Some((row, column)));
+                least = shared[usize::from(entry)];
+                place = Some((row, column));
             }
         }
         if least == 1 {

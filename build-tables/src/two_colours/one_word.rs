@@ -18,7 +18,8 @@ pub fn reduce(puzzle: &Puzzle) -> Reduced {
         let mut flips = 0u64;
         puzzle.for_squares_of(number, |square| flips ^= 1 << (square - 1));
         for pivot in bits::ones(&[flips & pivots]) {
-            (moves, flips) = (moves ^ rows[pivot].0, flips ^ rows[pivot].1);
+            moves ^= rows[pivot].0;
+            flips ^= rows[pivot].1;
         }
         if flips == 0 {
             basis.push(moves);
@@ -29,7 +30,8 @@ pub fn reduce(puzzle: &Puzzle) -> Reduced {
             let mask = (rows[pivot].1 >> new & 1).wrapping_neg();
             rows[pivot] = (rows[pivot].0 ^ moves & mask, rows[pivot].1 ^ flips & mask);
         }
-        (rows[new as usize], pivots) = ((moves, flips), pivots | 1 << new);
+        rows[new as usize] = (moves, flips);
+        pivots |= 1 << new;
     }
     let others = [!pivots & u64::MAX >> (64 - puzzle.squares())];
     let checks = |flips: u64| {

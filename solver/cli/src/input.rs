@@ -103,7 +103,8 @@ impl<T> Worker<'_, T> {
             let first = sets.get(0);
             let table = table.with_context(|| format!("line {}: {first}", first.line))?;
             self.solver = self.input.solver(&table);
-            (self.puzzle, self.extra) = (Some(puzzle.clone()), None);
+            self.puzzle = Some(puzzle.clone());
+            self.extra = None;
         }
         Ok((&mut self.solver, &mut self.extra))
     }

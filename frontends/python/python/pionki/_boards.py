@@ -82,7 +82,8 @@ def _has_names(board: object) -> bool:
 def _by_node(layout: BoardLayout, board: Any, place: str) -> bytes:
     colours: dict[int, int] = {}
     for node, value in ((node, 1) for node in board) if isinstance(board, AbstractSet) else board.items():
-        number, colour = number_of(layout.numbers, node, place), _colour(layout, value)
+        number = number_of(layout.numbers, node, place)
+        colour = _colour(layout, value)
         if colour is None:
             raise ValueError(_not_a_colour(layout, f"{place}[{node!r}]", value))
         if colours.setdefault(number, colour) != colour:

@@ -40,7 +40,8 @@ def draw(layout: Layout, heading: str, board: bytes, marks: Sequence[int]) -> st
             f' x="{(-1) ** is_left * (radius + NODE_RADIUS + 8)}" text-anchor="{"end" if is_left else "start"}"',
             f' font-weight="{"bold" if mark else "normal"}">{name}</text>',
         ]
-    width, height = 2 * middle, 2 * (radius + MARGIN) + 24
+    width = 2 * middle
+    height = 2 * (radius + MARGIN) + 24
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}"'
         f' font-family="sans-serif" font-size="12"><rect width="{width}" height="{height}" fill="#fff"/>'

@@ -232,7 +232,8 @@ class Puzzle:
         return _graph_picture.draw(layout, self._summary(), bytes(layout.squares), bytes(layout.squares))
 
     def _summary(self) -> str:
-        keys, nullity = self.definition, self.nullity
+        keys = self.definition
+        nullity = self.nullity
         facts = [
             f"{self.rows}x{self.cols}" if self.nodes is None else f"{self.cols} nodes",
             keys.get("rule") or f"{self._layout.definition.move_slots()} moves",
@@ -262,7 +263,8 @@ def _difficulty(moves: object) -> tuple[int, int] | bool:
         case "max" if isinstance(moves, str):
             return True
         case range(step=1) if moves:
-            least, most = moves.start, moves.stop - 1
+            least = moves.start
+            most = moves.stop - 1
         case int() | np.integer():
             least = most = int(moves)
         case tuple((least, most)) | list((least, most)):

@@ -34,7 +34,8 @@ class Batch:
         return len(self.counts)
 
     def __repr__(self) -> str:
-        proved, impossible = np.count_nonzero(self.optimal), np.count_nonzero(self.counts < 0)
+        proved = np.count_nonzero(self.optimal)
+        impossible = np.count_nonzero(self.counts < 0)
         return f"<Batch of {len(self)}: {proved} minimal, {impossible} impossible, {len(self) - proved - impossible} unproved>"
 
 
@@ -71,7 +72,8 @@ class Solutions:
         return self.ways > 0
 
     def __iter__(self) -> Iterator[list[Any]]:
-        listing, most = self._shortest.listing(), 8
+        listing = self._shortest.listing()
+        most = 8
         while run := listing.take(most):
             yield from map(self._layout.names, run)
             most = min(2 * most, MAX_RUN)

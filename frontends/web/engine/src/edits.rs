@@ -82,8 +82,14 @@ impl Edit {
                     .for_each(|(own, old)| own.goal = old.goal);
                 design.goal = Goal::Picture(Vec::new());
             }
-            Self::Wrap(wrap) => (design.wrap, design.fit) = (wrap, design.fit && !wrap),
-            Self::Fit(fit) => (design.wrap, design.fit) = (design.wrap && !fit, fit),
+            Self::Wrap(wrap) => {
+                design.wrap = wrap;
+                design.fit &= !wrap;
+            }
+            Self::Fit(fit) => {
+                design.wrap &= !fit;
+                design.fit = fit;
+            }
             Self::Turns(name) => design.turns = name.parse()?,
             Self::LitOnly(is_so) => {
                 design.only_on = is_so.then(|| (1..design.symbols.len() as u8).collect())

@@ -18,7 +18,8 @@ function save(app: App, name: string, type: string, text: (engine: Engine) => Pr
 /** What the page shows: no presses while the answer is hidden or unknown. */
 function picture(app: App, engine: Engine): Promise<string> {
   const { scene } = app.doc;
-  const [{ position }, answer] = [scene, isAnswerHidden(app) ? null : app.result.answer];
+  const { position } = scene;
+  const answer = isAnswerHidden(app) ? null : app.result.answer;
   const title = position.label || "Board";
   if (answer?.status !== "solved" || scene.isOrdered)
     return engine.ask("picture", { position, heading: title, presses: answer ? null : [] });

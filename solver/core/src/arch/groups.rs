@@ -84,7 +84,8 @@ impl Groups {
                     + ((halves[bit / 32] >> (bit % 32) & self.mask).wrapping_mul(self.factor) >> 24)
                         as usize,
             );
-            (first, bit) = (first + self.settings, bit + self.bits);
+            first += self.settings;
+            bit += self.bits;
         }
     }
 }

@@ -237,7 +237,8 @@ fn butterflies<const N: usize, L: Lanes>(lanes: L, mut rows: [L::Row; N]) -> [L:
             if step < N && low & step == 0 {
                 let a = rows[low];
                 let b = rows[low + step];
-                (rows[low], rows[low + step]) = (lanes.plus(a, b), lanes.minus(a, b));
+                rows[low] = lanes.plus(a, b);
+                rows[low + step] = lanes.minus(a, b);
             }
         }
     }

@@ -47,11 +47,13 @@ fn portable(input: &[u8], lines: &mut NumberLines) -> usize {
     for at in 0..input.len().saturating_sub(MAX_DIGITS) / BLOCK * BLOCK {
         match input[at] {
             byte @ b'0'..=b'9' if digits < MAX_DIGITS => {
-                (number, digits) = (10 * number + u32::from(byte - b'0'), digits + 1)
+                number = 10 * number + u32::from(byte - b'0');
+                digits += 1;
             }
             byte if matches!(input[at..], [b' ' | b'\n', ..] | [b'\r', b'\n', ..]) => {
                 lines.numbers.extend((digits > 0).then_some(number));
-                (number, digits) = (0, 0);
+                number = 0;
+                digits = 0;
                 if byte == b'\n' {
                     lines.ends.push(lines.numbers.len());
                     len = at + 1;
@@ -128,8 +130,9 @@ fn by_blocks<B: Blocks>(
         if refused != 0 {
             break;
         }
-        (start, count, after_digit) =
-            (start + B::LEN, count + starts.count_ones() as usize, digits >> (B::LEN - 1));
+        start += B::LEN;
+        count += starts.count_ones() as usize;
+        after_digit = digits >> (B::LEN - 1);
     }
     ends.truncate(lines);
     len
@@ -143,7 +146,8 @@ static KEEP: [[u8; 16]; 256] = {
         let set = at / 8;
         let lane = at % 8;
         let place = 2 * (set & ((1 << lane) - 1)).count_ones() as usize;
-        (keep[set][place], keep[set][place + 1]) = (2 * lane as u8, 2 * lane as u8 + 1);
+        keep[set][place] = 2 * lane as u8;
+        keep[set][place + 1] = 2 * lane as u8 + 1;
         at += 1;
     }
     keep

@@ -161,7 +161,8 @@ fn choose(
             for (at, (method, had)) in task.methods.iter().enumerate() {
                 let Some(step) = method.next(&task.bounds).filter(&fits) else { continue };
                 if had + step.cost / step.share < least {
-                    (chosen, least) = (Some((index, part, at, step)), had + step.cost / step.share);
+                    chosen = Some((index, part, at, step));
+                    least = had + step.cost / step.share;
                 }
             }
         }

@@ -97,7 +97,8 @@ fn descend(
             for generator in shuffled.iter().take(1 + rng.below(count.div_ceil(2))) {
                 residues::add(&mut here, &generator.presses, colours);
             }
-            (weight, stale) = (i32::MAX, 0);
+            weight = i32::MAX;
+            stale = 0;
             continue;
         }
         let mut size = 1.0;

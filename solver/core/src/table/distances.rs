@@ -99,7 +99,8 @@ impl ChangeNumbering {
                     break;
                 }
                 self.moves.advance(moves, slot, 1);
-                (here, left) = (next, left - 1);
+                here = next;
+                left -= 1;
             }
         }
     }
@@ -177,7 +178,8 @@ fn shifted(mut number: usize, step: &[u8], radices: &[u8]) -> usize {
     let mut unit = 1;
     for (&step, &radix) in step.iter().zip(radices) {
         sum += unit * usize::from(residues::sum((number % usize::from(radix)) as u8, step, radix));
-        (number, unit) = (number / usize::from(radix), unit * usize::from(radix));
+        number /= usize::from(radix);
+        unit *= usize::from(radix);
     }
     sum
 }
@@ -198,7 +200,8 @@ fn shift<T: Copy + Send + Sync>(
     while let Some(&radix) =
         radices.get(low).filter(|&&radix| row_len * usize::from(radix) <= ROW_BOARDS)
     {
-        (low, row_len) = (low + 1, row_len * usize::from(radix));
+        low += 1;
+        row_len *= usize::from(radix);
     }
     let within_row: Vec<u16> =
         (0..row_len).map(|at| shifted(at, &step[..low], &radices[..low]) as u16).collect();

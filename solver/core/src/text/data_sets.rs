@@ -130,8 +130,9 @@ impl<'a> DataSets<'a> {
             let sets = SetList { batch, entry, entry_index, offset, targets };
             offset += count;
             if offset == entry.count {
-                (entries, entry_index, offset) =
-                    (&entries[1..], entry_index + entry.count as u64, 0);
+                entries = &entries[1..];
+                entry_index += entry.count as u64;
+                offset = 0;
             }
             Some(match &entry.fault {
                 Some(fault) => Block::Bad(sets.get(0), fault),

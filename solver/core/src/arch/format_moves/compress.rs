@@ -47,8 +47,9 @@ pub fn pieces(packing: Packing, separator: u8) -> Option<Vec<Piece>> {
             }
             let piece = pieces.get_mut(..).filter(|all| all.len() <= MAX_PIECES)?.last_mut()?;
             let at = piece.used.count_ones() as usize;
-            (piece.text[at], piece.moves[at], piece.earlier[at]) =
-                (byte, (slot % per_piece) as u8, earlier);
+            piece.text[at] = byte;
+            piece.moves[at] = (slot % per_piece) as u8;
+            piece.earlier[at] = earlier;
             piece.used |= 1 << at;
         }
     }

@@ -79,7 +79,8 @@ impl<const SETS: usize, const LEN: usize> Texts<SETS, LEN> {
             let mut place = first_place;
             while left != 0 && place < LEN {
                 texts[set][place] = first_digit + left.trailing_zeros() as u8;
-                (left, place) = (left & (left - 1), place + step);
+                left &= left - 1;
+                place += step;
             }
             set += 1;
         }

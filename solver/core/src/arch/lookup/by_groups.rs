@@ -187,11 +187,9 @@ impl GroupLookup {
                     Some(weights) => weights.lightest::<8>(v, adder, own),
                 };
                 if usize::from(weight) < least {
-                    (best, least, *verdict) = (
-                        self.add::<BITS, WIDTH, S>(v, first, &kernel[added]),
-                        weight.into(),
-                        Verdict::minimal(number),
-                    );
+                    best = self.add::<BITS, WIDTH, S>(v, first, &kernel[added]);
+                    least = weight.into();
+                    *verdict = Verdict::minimal(number);
                 }
             }
             // Whole vectors are quicker to store. The next board writes over what is too much.

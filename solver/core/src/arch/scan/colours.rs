@@ -52,7 +52,9 @@ impl Hash {
             hash.offsets[usize::from(high)] = offset;
             for (colour, &symbol) in own() {
                 let number = usize::from((symbol % 16 + offset) % 16);
-                (used[number], hash.symbols[number], hash.colours[number]) = (true, symbol, colour);
+                used[number] = true;
+                hash.symbols[number] = symbol;
+                hash.colours[number] = colour;
             }
         }
         Some(hash)
@@ -125,7 +127,8 @@ impl ColourPattern {
             if count < run {
                 return (boards.len() - before) / self.words;
             }
-            (input, run) = (&input[count * self.len..], RUN.min(8 * run));
+            input = &input[count * self.len..];
+            run = RUN.min(8 * run);
         }
     }
 
@@ -182,7 +185,8 @@ impl ColourPattern {
             if v.bits(matched) != u32::MAX {
                 break;
             }
-            (input, count) = (&input[self.len..], count + 1);
+            input = &input[self.len..];
+            count += 1;
         }
         count
     }

@@ -161,7 +161,8 @@ impl Pattern {
                 break;
             }
             found[count] = std::array::from_fn(|word| (board >> (64 * word)) as u64);
-            (input, count) = (&input[len..], (count + 1) % found.len());
+            input = &input[len..];
+            count = (count + 1) % found.len();
             if count == 0 {
                 boards.extend_from_slice(found.as_flattened());
             }
@@ -184,7 +185,8 @@ impl Pattern {
                 filled += segment.earlier[4];
                 if filled >= 64 {
                     boards.push(pending as u64);
-                    (pending, filled) = (pending >> 64, filled - 64);
+                    pending >>= 64;
+                    filled -= 64;
                 }
             }
             if filled > 0 {

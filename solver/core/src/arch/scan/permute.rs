@@ -71,7 +71,8 @@ impl WidePattern {
                 break;
             }
             found[count] = _mm512_test_epi8_mask(squares, squares);
-            (input, count) = (&input[len..], (count + 1) % found.len());
+            input = &input[len..];
+            count = (count + 1) % found.len();
             if count == 0 {
                 boards.extend_from_slice(&found);
             }

@@ -146,7 +146,8 @@ impl Rows {
         let (walks, finished) =
             search.fold(self.levels.len() as u64, cost, |walk: &mut Walk, tasks| {
                 if walk.stack.is_empty() {
-                    (walk.stack, walk.cutoff) = (start.repeat(depth + 1), cutoff);
+                    walk.stack = start.repeat(depth + 1);
+                    walk.cutoff = cutoff;
                 }
                 walk.task = tasks.start;
                 let rows = tasks.start as usize..tasks.end as usize;
@@ -232,7 +233,8 @@ impl Rows {
         let moves = &walk.stack[depth * self.packing.words()..][..self.packing.words()];
         let weight = self.weights.total(moves);
         if weight < walk.cutoff {
-            (walk.best, walk.cutoff) = (Some((weight, walk.task, moves.to_vec())), weight);
+            walk.best = Some((weight, walk.task, moves.to_vec()));
+            walk.cutoff = weight;
         }
     }
 }
@@ -254,7 +256,8 @@ fn lightest(
     for (index, row) in rows.chunks_exact(base.len()).enumerate() {
         let weight = weights.total_of_sum_below(base, row, cutoff);
         if weight < cutoff {
-            (best, cutoff) = (Some(index), weight);
+            best = Some(index);
+            cutoff = weight;
         }
     }
     best

@@ -79,10 +79,8 @@ impl Scorer {
         let mut sum = 0;
         for &size in &self.sizes {
             let (own, later) = rest.split_at(size);
-            (rest, sum) = (
-                later,
-                sum + usize::from(own.iter().fold(u8::MAX, |least, &score| least.min(score))),
-            );
+            rest = later;
+            sum += usize::from(own.iter().fold(u8::MAX, |least, &score| least.min(score)));
         }
         sum
     }

@@ -157,7 +157,8 @@ impl Pairs<'_> {
                 let mut presses = scanned.to_vec();
                 self.blocks.listed.add(&mut presses, listed, self.blocks.colours);
                 if let Some(weight) = self.blocks.finish(&mut presses, cutoff) {
-                    (*best, cutoff) = (Some((weight, number, presses)), weight);
+                    *best = Some((weight, number, presses));
+                    cutoff = weight;
                     self.shared_cutoff.fetch_min(weight + 1, Relaxed);
                 }
             }

@@ -231,7 +231,8 @@ impl<'a> Lists<'a> {
             let mut end = first;
             let mut cost = 0.0;
             while end < len && (end == first || cost < MIN_STEP.max(work / 4.0) && goes_on(end)) {
-                (end, cost) = (end + 1, cost + each(end));
+                cost += each(end);
+                end += 1;
             }
             (end > first).then_some((end, cost))
         };

@@ -227,7 +227,10 @@ impl Lines {
     fn extend(&mut self, text: &[u8]) -> usize {
         if !std::mem::replace(&mut self.is_open, true) {
             self.open.clear();
-            (self.padding, self.indent, self.spare_blanks, self.is_rest) = (0, 0, 0, false);
+            self.padding = 0;
+            self.indent = 0;
+            self.spare_blanks = 0;
+            self.is_rest = false;
         } else if std::mem::take(&mut self.is_given) {
             self.indent += self.open.drain(..).filter(|byte| !is_within_char(byte)).count() as u64;
             self.padding = 0;

@@ -29,7 +29,10 @@ impl FromStr for Header {
             match word {
                 "count" => header.count = true,
                 "label" => header.label = true,
-                "size" => (header.size, header.size_first) = (true, !header.label),
+                "size" => {
+                    header.size = true;
+                    header.size_first = !header.label;
+                }
                 _ => {
                     let cause = "write none, or some of count, label and size with commas between";
                     let cause = format!("{} is not a part of a header; {cause}", quoted(word));

@@ -82,7 +82,8 @@ impl LineFormat for Records {
         if let Some(open) = self.open.as_mut().filter(|_| !line.is_rest) {
             // No string goes on over a line's end, and a brace that stands no further in than the
             // record's own begins the next. So a broken record spoils no other.
-            (open.is_in_string, open.is_escaped) = (false, false);
+            open.is_in_string = false;
+            open.is_escaped = false;
             if text.starts_with('{') && indent <= open.indent {
                 self.close(batch)?;
             } else {
@@ -94,7 +95,8 @@ impl LineFormat for Records {
         while !rest.is_empty() {
             if self.open.is_none() {
                 let record = rest.trim_start_matches(['[', ']', ',', ' ', '\t', '\u{1e}']);
-                (indent, rest) = (indent + (rest.len() - record.len()) as u64, record);
+                indent += (rest.len() - record.len()) as u64;
+                rest = record;
                 if rest.is_empty() {
                     break;
                 }

@@ -85,7 +85,8 @@ impl BoardWriter {
                     text[0] = b'\n';
                     for _ in 0..pieces {
                         put(text, at.into(), &narrow[rest as usize % 1024]);
-                        (at, rest) = (at.wrapping_add(step), rest >> bits);
+                        at = at.wrapping_add(step);
+                        rest >>= bits;
                     }
                     end += len;
                 }

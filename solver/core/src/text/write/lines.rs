@@ -133,7 +133,9 @@ fn write_counts(packing: Packing, unit: usize, answers: &LinearAnswers, room: &m
         for moves in eight {
             end += count_line(unit * moves.count_ones() as usize, &mut room[end..]);
         }
-        (rest, moves, verdicts) = (&mut rest[end..], &moves[8..], &verdicts[8..]);
+        rest = &mut rest[end..];
+        moves = &moves[8..];
+        verdicts = &verdicts[8..];
     }
     for (moves, &verdict) in moves.chunks_exact(packing.words()).zip(verdicts) {
         let end = if verdict == Verdict::IMPOSSIBLE {

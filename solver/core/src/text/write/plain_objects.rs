@@ -100,9 +100,10 @@ impl Job for PlainObjects<'_> {
                 |room| {
                     let len = room.len();
                     let mut rest = room;
-                    let mut index = (index % 1000) as usize;
+                    let indices = (index % 1000) as usize..;
                     let mut line = (line % 1000) as usize;
-                    for (verdict, moves) in run.iter().zip(solutions.by_ref()) {
+                    for ((verdict, moves), index) in run.iter().zip(solutions.by_ref()).zip(indices)
+                    {
                         let start = &mut rest[..512];
                         let count = &COUNTS[unit * packing.total(moves)];
                         put(start, 0, &text);
@@ -114,12 +115,14 @@ impl Job for PlainObjects<'_> {
                         let (end, end_len) = &ends[verdict.goal().unwrap_or(0)];
                         put(rest, listed, end);
                         rest = &mut rest[listed + end_len..];
-                        (index, line) = (index + 1, line + lines_apart as usize);
+                        line += lines_apart as usize;
                     }
                     len - rest.len()
                 },
             );
-            (index, line, verdicts) = (index + len, line + len * lines_apart, rest);
+            index += len;
+            line += len * lines_apart;
+            verdicts = rest;
         }
     }
 }

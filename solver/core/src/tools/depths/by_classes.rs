@@ -123,8 +123,8 @@ impl ByClasses {
             let own_words =
                 factor.iter().map(|(_, count)| count).sum::<BigUint>().bits() as f64 / 64.0;
             seconds += len * factor.len() as f64 * (50e-9 + 1e-9 * words * (2.0 + own_words));
-            (len, words) =
-                (len + factor.iter().map(|&(cost, _)| cost).max()? as f64, words + own_words);
+            len += factor.iter().map(|&(cost, _)| cost).max()? as f64;
+            words += own_words;
         }
         let times = |counts: Vec<BigUint>, factor: &Vec<(usize, BigUint)>| {
             let mut product =
@@ -286,7 +286,8 @@ fn joined(variants: &Variants, mut classes: Vec<List>, progress: &Progress) -> V
         && let Some(class) = classes
             .pop_front_if(|class| inner.len() * class.len() * variants.len() <= INNER_WEIGHTS)
     {
-        (inner, spare) = (inner.join(class, variants, false), spare - 1);
+        inner = inner.join(class, variants, false);
+        spare -= 1;
     }
     while let Some(class) = classes
         .pop_back_if(|class| outer.len() * class.len() <= most_pairs && !progress.is_cancelled())

@@ -209,8 +209,8 @@ impl Origin {
                     let [first, end] = [entry, entry + 1]
                         .map(|entry| sources.partition_point(|source| (source.0 as usize) < entry));
                     let (_, before, added, taken) = sources[first + rng.below(end - first)];
-                    (entry, variant) =
-                        (before as usize, variants.sums[usize::from(variant)][usize::from(taken)]);
+                    entry = before as usize;
+                    variant = variants.sums[usize::from(variant)][usize::from(taken)];
                     origin.example(variants, added as usize, variant, rng, steps);
                 }
             }

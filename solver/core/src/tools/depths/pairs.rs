@@ -186,7 +186,8 @@ impl<'a, C: Count> Pairs<'a, C> {
                 }
             }
             if high > share.most {
-                (share.most, share.hardest) = (high, Vec::new());
+                share.most = high;
+                share.hardest = Vec::new();
             }
             if high == share.most && share.hardest.len() < MAX_EXAMPLES {
                 share.hardest.extend(

@@ -116,7 +116,8 @@ impl Growing {
                 return Err(GenerateError::unproved(solver, held + stride));
             };
             if is_shortest {
-                (held, stride) = (held + stride, 2 * stride);
+                held += stride;
+                stride *= 2;
             } else if stride > 1 {
                 stride /= 2;
             } else {

@@ -185,7 +185,8 @@ impl<'a> Picker<'a> {
                 });
             };
             if let Some(board) = self.next(&mut supply)? {
-                (supply.given, supply.last) = (supply.given + 1, Some(board.clone()));
+                supply.given += 1;
+                supply.last = Some(board.clone());
                 boards.push(board);
                 turns.push_back(supply);
                 progress.advance(1);

@@ -51,7 +51,8 @@ fn in_turn(bench: &Bench, scans_ahead: bool) -> Result<Duration> {
         } else {
             (Instant::now(), reader.feed(bytes, batch)?)
         };
-        (taken, offset) = (taken + start.elapsed(), offset + len as u64);
+        taken += start.elapsed();
+        offset += len as u64;
         for block in sets.blocks(usize::MAX) {
             let pionki_core::text::Block::Boards(boards, _) = block else {
                 anyhow::bail!("a board was not read")

@@ -98,7 +98,8 @@ impl<R: Read> AnswerReader<R> {
     /// Takes answers as [`Format::Counts`] or [`Format::Grid`] has them, and not as [`Format::Text`].
     #[must_use]
     pub fn in_format(mut self, notation: &Notation, format: Format) -> Self {
-        (self.format, self.ahead.keeps_text) = (format, format == Format::Grid);
+        self.format = format;
+        self.ahead.keeps_text = format == Format::Grid;
         self.follow(&notation.puzzle);
         self
     }
@@ -313,7 +314,8 @@ impl<R: Read> AnswerReader<R> {
                 return Ok(likely_count.or(possible_count).unwrap_or(lines));
             }
             lone = (len == 1).then_some(first);
-            (lines, listed) = (lines + 1, listed + len);
+            lines += 1;
+            listed += len;
         }
         Ok(if listed == count { lines } else { likely_count.unwrap_or(lines) })
     }
@@ -326,7 +328,8 @@ impl<R: Read> AnswerReader<R> {
             match self.ahead.pop() {
                 Some((_, Content::Numbers(count))) => len += count,
                 Some((line, Content::Junk(count))) => {
-                    (len, junk) = (len + count, junk.or_else(|| Some(self.ahead.junk(line))))
+                    len += count;
+                    junk = junk.or_else(|| Some(self.ahead.junk(line)));
                 }
                 _ => {}
             }

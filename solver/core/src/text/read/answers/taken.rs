@@ -76,10 +76,12 @@ impl<R: Read> AnswerReader<R> {
             && taken.lines.len() < most
         {
             taken.lines.push((line, (start + len) as u32..(start + len + 1 + moves) as u32));
-            (lines, len) = (&lines[2..], len + 1 + moves);
+            lines = &lines[2..];
+            len += 1 + moves;
         }
         taken.numbers.extend_from_slice(&numbers[..len]);
-        (ahead.next, ahead.used) = (ahead.lines.len() - lines.len(), ahead.used + len);
+        ahead.next = ahead.lines.len() - lines.len();
+        ahead.used += len;
     }
 }
 

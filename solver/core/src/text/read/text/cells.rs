@@ -270,7 +270,8 @@ impl Grammar {
                 Class::Comma if c == '\t' && text[..at].ends_with([',', ';', '|']) => {}
                 Class::Comma => word.commas_before += 1,
                 Class::Bar => {
-                    (word.commas_before, word.bar_before) = (word.commas_before + 1, true)
+                    word.commas_before += 1;
+                    word.bar_before = true;
                 }
                 Class::RowEnd => word.row_end_before = true,
                 Class::Blank | Class::Nothing => {}
@@ -288,8 +289,15 @@ impl Grammar {
             let own = self.symbols.are_words().then(|| self.colour_of_word(written)).flatten();
             let other = || self.other_spelling(written, may_be_floats);
             match (word.known < word.len).then(|| own.or_else(other)).flatten() {
-                Some(value) => (word.value, word.len, word.known) = (value, 1, 1),
-                None if self.symbols.are_words() => (word.len, word.known) = (1, 0),
+                Some(value) => {
+                    word.value = value;
+                    word.len = 1;
+                    word.known = 1;
+                }
+                None if self.symbols.are_words() => {
+                    word.len = 1;
+                    word.known = 0;
+                }
                 None => {}
             }
         }
