@@ -85,7 +85,11 @@ fn greedy(matrix: &MoveMatrix) -> Vec<u32> {
     let mut undecided = matrix.moves().to_vec();
     let mut is_due = matrix.squares().to_vec();
     let mut order = Vec::new();
-    while let Some((_, _, Reverse(square))) = waiting.pop() {
+    // A square waits anew each time that its count falls, so most entries are never needed.
+    let squares = waiting.len();
+    while order.len() < squares
+        && let Some((_, _, Reverse(square))) = waiting.pop()
+    {
         if !bits::get(&is_due, square as usize) {
             continue;
         }
