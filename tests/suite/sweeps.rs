@@ -4,7 +4,7 @@ use pionki::{Generator, Outcome, Progress, Puzzle, Rule, Solver, Table, Verdict}
 use pionki_base::backend::Backend;
 use pionki_base::rng::Rng;
 use pionki_build_tables::{dense_table, parse_definition, swept_table};
-use pionki_core::algebra::{Algebra, CoreMap, Sweep};
+use pionki_core::algebra::{Algebra, CoreMap, Run, Sweep};
 use pionki_tests::game::{Board, Game};
 use pionki_tests::properties::{self, on, table_of};
 use pionki_tests::toy::Toy;
@@ -295,4 +295,21 @@ fn verify_catches_any_change_to_a_sweep_that_matters_and_none_crashes() {
     *rows = [&rows[..4], &rows[3..4]].concat().into();
     let table = Algebra::Sweep(sweep).into_table(good.puzzle().clone()).unwrap();
     assert_eq!(table.verify(&Progress::default()), Err(pionki::VerifyError::Parts));
+}
+
+#[test]
+fn a_sweep_of_more_lines_than_squares_is_refused_before_it_is_run() {
+    let good = swept(&Puzzle::builder(5, 5).rule(Rule::Plus).build().unwrap(), false);
+    let with_first_band_taken = |times: u32| {
+        let mut sweep = sweep_of(&good);
+        let mut bands = sweep.chase.bands.to_vec();
+        bands[0].times = times;
+        // With no strides, every run stays on the board however often it is taken.
+        let still = |run: &Run| Run { target_stride: 0, source_stride: 0, ..*run };
+        sweep.chase.runs = Vec::from_iter(sweep.chase.runs.iter().map(still)).into();
+        sweep.chase.bands = bands.into();
+        Algebra::Sweep(sweep).into_table(good.puzzle().clone())
+    };
+    assert!(with_first_band_taken(2).is_ok());
+    assert!(with_first_band_taken(26).is_err());
 }

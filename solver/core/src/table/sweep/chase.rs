@@ -140,9 +140,12 @@ impl Chase {
                 && (1..=Self::MAX_LINE_ADDITIONS).contains(&additions)
                 && runs.iter().all(|run| fits(run, times))
         };
+        // Each line gives at least one square its turn.
+        let lines: u64 = self.bands.iter().map(|band| u64::from(band.times)).sum();
         require!(
             self.bands.iter().map(|band| u64::from(band.runs)).sum::<u64>()
                 == self.runs.len() as u64
+                && lines <= puzzle.squares() as u64
                 && self.bands().all(band_fits)
                 && self.additions(1) <= Self::MAX_ADDITIONS,
             "its sweep does not fit its puzzle"
