@@ -236,13 +236,16 @@ fn grids_with_lattices() {
         for (rule, wrap) in [("plus", false), ("plus", true), ("knight", true), ("ring", true)] {
             let game = Game { wrap, goal: Goal::Uniform, ..Game::new(rows, cols, rule) };
             let prices = Prices::any(&game, &mut rng);
-            let table = with_every_aid(&prices.definition(&game));
-            let has_joins = Aids::of(&table).parts.iter().any(|part| !part.joins.is_empty());
-            if !has_joins || table.summary().nullity > Some(18) {
-                continue;
-            }
             let simulator = game.simulator();
             let echelon = Echelon::new(&simulator);
+            if !(1..=18).contains(&echelon.kernel.len()) {
+                continue;
+            }
+            let table = with_every_aid(&prices.definition(&game));
+            let has_joins = Aids::of(&table).parts.iter().any(|part| !part.joins.is_empty());
+            if !has_joins {
+                continue;
+            }
             let least = |board: &Board| echelon.least_cost(board, &prices.costs).unwrap();
             let mut all = boards(&simulator, &mut rng, least);
             all.extend(
