@@ -8,6 +8,8 @@ function onPath(name: string): string | undefined {
   return folders.map((folder) => join(folder, name)).find((path) => existsSync(path));
 }
 
-export const CHROMIUM = { executablePath: process.env.CHROMIUM ?? onPath("chromium-headless-shell") ?? onPath("chromium") };
+export const CHROMIUM = {
+  executablePath: process.env.CHROMIUM ?? onPath("chromium-headless-shell") ?? onPath("chromium"),
+};
 export const FIREFOX = { executablePath: process.env.FIREFOX ?? onPath("firefox-esr") ?? onPath("firefox") };
 export const PAGE: string = new URL("dist/index.html", import.meta.url).href;
