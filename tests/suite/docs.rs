@@ -64,7 +64,7 @@ fn the_examples_in_the_docs_are_true() {
         "spreadsheets",
         "other-inputs",
         "hard-boards",
-        "large-boards",
+        "limits",
         "order",
         "tools",
         "defining-puzzles",

@@ -1,4 +1,7 @@
 //! A puzzle without the moves that a shortest solution can do without.
+//!
+//! If two moves are equal, presses of the dearer can go to the cheaper, where a full turn cancels.
+//! So some lightest solution uses only that one, and no move that changes nothing.
 
 use std::collections::HashSet;
 

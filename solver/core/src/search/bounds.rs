@@ -1,4 +1,8 @@
 //! What is known of a minimum: the best solution so far, and how light one could still be.
+//!
+//! If moves turn only forward, and g divides the number of colours and the weight of every basis
+//! vector, all solutions weigh the same modulo g. On a wrapped `block` board with five colours g is
+//! 5, so a solution of 30 moves is minimal once 25 are ruled out.
 
 use crate::packing::Packing;
 use crate::puzzle::Weights;

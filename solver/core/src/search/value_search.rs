@@ -8,6 +8,8 @@
 //!
 //! The programme's own solution is a guess at the presses. After the last round, the values go on
 //! to prune a search that branches on wrong squares.
+//!
+//! With the rule `block`, values of 1/9 show that a board 255 steps short needs 29 moves.
 
 use super::bounds::Bounds;
 use super::branching::Branching;

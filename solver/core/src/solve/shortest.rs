@@ -2,6 +2,9 @@
 //!
 //! The kernel's parts share no move, so a solution is shortest exactly if it is within every part,
 //! and the parts' counts multiply.
+//!
+//! Where the kernel is large and the changes are few, the paths through the trellis are counted instead.
+//! Before a long count, a board of few moves has its solutions listed by branching.
 
 use std::fmt;
 

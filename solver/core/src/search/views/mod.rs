@@ -11,7 +11,9 @@
 //! In a solution not yet seen, the best setting has not been searched, and the second best has not
 //! been paired. That bounds its sum (after Fagin's threshold algorithm).
 //!
-//! 39x39 Lights Out is searched this way, in milliseconds, though it has 2^32 solutions.
+//! The classes come from squaring, which is linear over GF(2). On every second row and column, a
+//! kernel vector obeys the rule of a board half as wide, whose kernel is smaller. On 79x79 Lights
+//! Out, each of those four lattices depends on only 32 of the 64 dimensions.
 
 mod classes;
 mod pairs;
