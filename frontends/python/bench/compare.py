@@ -67,7 +67,8 @@ def to_white(boards: NDArray[Any]) -> NDArray[np.integer[Any]]:
 
 
 def lightest(boards: NDArray[Any]) -> NDArray[np.uint8]:
-    white, black = to_white(boards), to_white(1 - boards)
+    white = to_white(boards)
+    black = to_white(1 - boards)
     return np.where((black.sum(1) < white.sum(1))[:, None], black, white)
 
 
@@ -81,17 +82,21 @@ def memory(boards: NDArray[np.uint8]) -> None:
 
 
 def arrays(boards: NDArray[np.uint8]) -> None:
-    expected, own = lightest(boards), each(BOARDS, lambda: PIO.solve_many(boards))
-    floats, inverse = boards.reshape(-1, 64).astype(np.float32), INVERSE.astype(np.float32)
+    expected = lightest(boards)
+    own = each(BOARDS, lambda: PIO.solve_many(boards))
+    floats = boards.reshape(-1, 64).astype(np.float32)
+    inverse = INVERSE.astype(np.float32)
     work = "`solve_many`, (n, 8, 8) `uint8`"
     compare(work, own, "one float32 product in NumPy", each(BOARDS, lambda: floats @ inverse), "5x")
 
     some = boards[:20_000].reshape(-1, 64)
-    field, field_inverse = galois.GF2(some), galois.GF2(INVERSE)
+    field = galois.GF2(some)
+    field_inverse = galois.GF2(INVERSE)
     check(np.array_equal(field @ field_inverse, to_white(some)))
     compare(work, own, "one product in galois", each(len(some), lambda: field @ field_inverse))
 
-    factors, few = ldpc.mod2.PluDecomposition(MATRIX), some[:2000]
+    factors = ldpc.mod2.PluDecomposition(MATRIX)
+    few = some[:2000]
     check(np.array_equal([factors.lu_solve(board) for board in few], to_white(few)))
     compare(work, own, "`lu_solve` in ldpc", each(len(few), lambda: [factors.lu_solve(board) for board in few]))
 
@@ -107,7 +112,8 @@ def arrays(boards: NDArray[np.uint8]) -> None:
 
 def packed() -> None:
     boards = np.random.default_rng(2).integers(0, 2**64, PACKED_BOARDS, np.uint64)
-    batch, sample = PIO.solve_many(boards), np.unpackbits(boards[:100_000].view(np.uint8), bitorder="little")
+    batch = PIO.solve_many(boards)
+    sample = np.unpackbits(boards[:100_000].view(np.uint8), bitorder="little")
     check(np.array_equal(np.packbits(lightest(sample), bitorder="little").view(np.uint64), batch.presses[:100_000]))
     with tempfile.NamedTemporaryFile() as file:
         boards.tofile(file.name)
@@ -124,7 +130,8 @@ def packed() -> None:
 
 
 def single() -> None:
-    puzzle, text = pionki.Puzzle.preset("lights-out"), "11000/10100/01110/00101/00011"
+    puzzle = pionki.Puzzle.preset("lights-out")
+    text = "11000/10100/01110/00101/00011"
     lists = [[int(cell) for cell in row] for row in text.split("/")]
 
     def form(name: str, board: Any) -> None:

@@ -25,8 +25,8 @@ impl Definition {
 }
 
 #[pyfunction]
-pub fn is_key(name: &str) -> bool {
-    pionki_core::keys::is_key(name)
+pub fn key_names() -> Vec<&'static str> {
+    pionki_core::keys::names().into()
 }
 
 #[pymethods]
@@ -49,7 +49,8 @@ impl Definition {
     }
 
     fn with_goal(&self, picture: Vec<u8>) -> PyResult<Self> {
-        Ok(Self::of(&self.puzzle().clone().with_goal(Goal::Picture(picture)).map_err(value_error)?))
+        let puzzle = self.puzzle().clone().with_goal(Goal::Picture(picture));
+        Ok(Self::of(&puzzle.map_err(|error| value_error(format!("goal: {error}")))?))
     }
 
     fn to_json(&self) -> String {

@@ -24,7 +24,7 @@ mod solving;
 mod _engine {
     #[pymodule_export]
     use super::{
-        definition::{Definition, is_key},
+        definition::{Definition, key_names},
         errors::{BadBoard, BadDefinition},
         levels::{generate, repair},
         ordered::solve_in_order,

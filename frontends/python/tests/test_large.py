@@ -60,3 +60,9 @@ def test_a_node_may_leave_itself_alone():
 def test_a_puzzle_whose_moves_are_not_local_is_refused():
     with pytest.raises(ValueError, match="a core of more than 16384 moves"):
         Puzzle(rows=200, cols=200, rule="row-column")
+
+
+def test_a_huge_step_in_a_small_sparse_matrix_is_refused_and_not_wrapped_round():
+    for step in (np.uint64(2**64 - 1), 1e30):
+        with pytest.raises(ValueError, match=r"matrix\[0\]\[0\]"):
+            Puzzle(rows=1, cols=1, colours=3, matrix=scipy.sparse.csr_array(np.array([[step]])))

@@ -4,47 +4,18 @@ import json
 import operator
 from collections.abc import Hashable, Iterable, Mapping
 from itertools import islice, pairwise
-from typing import Any, Literal, Protocol, TypedDict
+from typing import Any, Protocol
 
 import numpy as np
 
 from . import _goals
-from ._boards import Board
-from ._engine import BadDefinition, Definition, Table, is_key
+from ._engine import BadDefinition, Definition, Table, key_names
 from ._layout import BoardLayout, Layout, number_of
 
 # More than any list of a definition may hold. An endless iterator stops here.
 MAX_ITEMS = 1 << 24
-# A sparse matrix of up to 256x256 is made dense. Only that keeps steps back, which count where order matters.
-MAX_DENSE_STEPS = 1 << 16
-
-
-Rows = Iterable[Iterable[int]]
-
-
-class Keys(TypedDict, total=False):
-    """The keys of a definition besides its size, for type checkers. The engine decides which there are."""
-
-    rule: str | None
-    offsets: Rows | None
-    moves: Rows | None
-    edges: Rows | None
-    itself: bool
-    matrix: Rows | None
-    name: str | None
-    colours: int | None
-    symbols: str | Iterable[str] | None
-    goal: Board | None
-    wrap: bool
-    holes: Iterable[int | Iterable[int]] | None
-    fit: bool
-    locked: Iterable[int] | None
-    costs: Iterable[int] | None
-    turns: Literal["forward", "both", "any"]
-    only_on: str | int | Iterable[str | int] | None
-    stops: bool
-    periods: Iterable[int] | None
-    strict: bool
+# A sparse matrix with no more places is made dense. Only that keeps steps back, which count where order matters.
+MAX_DENSE_STEPS = 256 * 256
 
 
 class Graph(Protocol):
@@ -56,8 +27,8 @@ class Graph(Protocol):
 
 def build(keys: dict[str, Any], nodes: tuple[Hashable, ...] | None = None) -> Layout:
     for key in keys:
-        if not is_key(key):
-            raise TypeError(f"a definition has no key {key!r}")
+        if key not in key_names():
+            raise TypeError(f"a definition has no key {key!r}; its keys are {', '.join(key_names())}")
     keys = {key: value for key, value in keys.items() if value is not None}
     for key in ("symbols", "costs", "moves", "matrix", "periods"):
         if isinstance(keys.get(key), set | frozenset):
@@ -106,7 +77,7 @@ def _without_sparse_matrix(keys: dict[str, Any], colours: int) -> dict[str, Any]
     if matrix.dtype.kind not in "biuf" or not np.all(np.isfinite(matrix.data) & (matrix.data == np.round(matrix.data))):
         raise ValueError("matrix: the steps must be whole numbers")
     if matrix.shape[0] * squares <= MAX_DENSE_STEPS:
-        return {**keys, "matrix": matrix.astype(np.int64).toarray()}
+        return {**keys, "matrix": [[int(steps) for steps in row] for row in matrix.toarray().tolist()]}
     steps = (matrix.data % np.uint8(colours)).astype(np.int64)
     listed = np.repeat(matrix.indices.astype(np.int64) + 1, steps).tolist()
     ends = np.concatenate([[0], np.cumsum(steps)])[matrix.indptr].tolist()

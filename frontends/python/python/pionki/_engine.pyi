@@ -19,7 +19,7 @@ __all__ = [
     "draw_puzzle",
     "draw_solution",
     "generate",
-    "is_key",
+    "key_names",
     "paint",
     "repair",
     "solve",
@@ -37,7 +37,7 @@ VERSION: Final[str]
 class BadBoard(ValueError): ...
 class BadDefinition(ValueError): ...
 
-def is_key(name: str) -> bool: ...
+def key_names() -> list[str]: ...
 
 @final
 class Definition:

@@ -9,7 +9,7 @@ import sys
 import warnings
 from collections.abc import Hashable, Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal, NoReturn
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -17,23 +17,50 @@ from numpy.typing import ArrayLike, NDArray
 from . import _boards, _definition, _engine, _files, _graph_picture
 from ._answer import Answer
 from ._boards import WORD_BITS, Board
-from ._definition import Graph, Keys, whole
+from ._definition import Graph, whole
 from ._layout import Layout
 from ._results import Batch, Repair, Solutions
 
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
+Rows = Iterable[Iterable[int]]
 
 
 class Puzzle:
     """A toggle puzzle with its linear algebra done. It never changes, and threads may share it.
 
-    The arguments are the keys of a definition file, such as `rule`, `moves`, `colours`, `wrap` and `holes`.
+    The arguments are the keys of a definition file.
     `goal` may also be a colour's number or a board.
     """
 
-    def __init__(self, *, rows: int, cols: int, **keys: Unpack[Keys]) -> None:
-        self._layout = _definition.build({"rows": rows, "cols": cols, **keys})
+    def __init__(
+        self,
+        *,
+        rows: int,
+        cols: int,
+        rule: str | None = None,
+        offsets: Rows | None = None,
+        moves: Rows | None = None,
+        edges: Rows | None = None,
+        itself: bool = True,
+        matrix: Rows | None = None,
+        name: str | None = None,
+        colours: int | None = None,
+        symbols: str | Iterable[str] | None = None,
+        goal: Board | None = None,
+        wrap: bool = False,
+        holes: Iterable[int | Iterable[int]] | None = None,
+        fit: bool = False,
+        locked: Iterable[int] | None = None,
+        costs: Iterable[int] | None = None,
+        turns: Literal["forward", "both", "any"] = "forward",
+        only_on: str | int | Iterable[str | int] | None = None,
+        stops: bool = False,
+        periods: Iterable[int] | None = None,
+        strict: bool = False,
+        **others: NoReturn,
+    ) -> None:
+        # The names above are for editors and type checkers. The engine decides which keys there are.
+        named = {key: value for key, value in locals().items() if key not in ("self", "others")}
+        self._layout = _definition.build({**named, **others})
 
     @classmethod
     def _of(cls, layout: Layout) -> Puzzle:

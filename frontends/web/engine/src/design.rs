@@ -187,7 +187,7 @@ impl Design {
                 *colour = if *colour < colours { *colour } else { 0 };
             }
         }
-        // The steps below give these keys only at times, and override all others that the page edits.
+        // Drop the keys that the steps below may leave unset. They overwrite the others that the page edits.
         let unset = ["name", "rows", "cols", "goal", "wrap", "fit", "locked", "only_on"];
         let builder = keys::copy(&self.unlocked, Puzzle::builder(self.rows(), self.cols), &unset)?;
         let builder = self.with_order(self.with_moves(self.with_squares(builder)));

@@ -149,7 +149,7 @@ fn has_picture(puzzle: &Puzzle) -> bool {
 /// A puzzle with a rule or offsets, without all that depends on its size.
 fn any_size(notation: &Notation) -> Result<PuzzleBuilder> {
     let puzzle = notation.puzzle().to_builder().words(notation.symbols()).build()?;
-    let mut dropped = vec!["rows", "cols", "holes", "locked", "costs", "periods", "strict"];
+    let mut dropped = [&keys::SIZED[..], &["strict"]].concat();
     if has_picture(&puzzle) {
         dropped.push("goal");
     }

@@ -59,6 +59,14 @@ const KEYS: [(&str, Part, Setter); 22] = [
     ("strict", Part::Name, Flag(PuzzleBuilder::strict)),
 ];
 
+/// The keys whose values hold only for one size of board. So does a goal that is a picture.
+pub const SIZED: [&str; 6] = ["rows", "cols", "holes", "locked", "costs", "periods"];
+
+/// Every key's name.
+pub fn names() -> [&'static str; KEYS.len()] {
+    KEYS.map(|(key, ..)| key)
+}
+
 /// Whether a definition may have this key.
 pub fn is_key(name: &str) -> bool {
     KEYS.iter().any(|&(key, ..)| key == name)
@@ -83,7 +91,7 @@ pub(crate) fn set(
     value: &Value,
 ) -> Result<PuzzleBuilder, PuzzleError> {
     let Some(&(_, part, setter)) = KEYS.iter().find(|&&(key, ..)| key == name) else {
-        let known = alternatives(KEYS.map(|(key, ..)| format!("`{key}`")));
+        let known = alternatives(names().map(|key| format!("`{key}`")));
         let cause = format!("unknown field `{}`, expected {known}", shortened(name, 60));
         return Err(PuzzleError::new(Part::Name, &[], cause));
     };
@@ -144,8 +152,8 @@ pub fn copy(
     kept.try_fold(builder, |builder, (key, value)| set(builder, key, &value))
 }
 
-/// A value as it is typed in a link. That is JSON, but quotes, outer brackets and `true` may be left
-/// out: `rule=plus`, `symbols=off,on`, `holes=1,5`, `wrap`.
+/// A value as it is typed in a link. That is JSON, but quotes, the brackets of a flat list and `true`
+/// may be left out: `rule=plus`, `symbols=off,on`, `holes=1,5`, `wrap`.
 pub fn typed_value(name: &str, text: &str) -> Value {
     let parsed = |json: &str| serde_json::from_str(json).ok();
     let value = match KEYS.iter().find(|&&(key, ..)| key == name).map(|&(.., setter)| setter) {
