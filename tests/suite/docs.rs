@@ -76,6 +76,30 @@ fn the_examples_in_the_docs_are_true() {
 }
 
 #[test]
+fn every_link_leads_to_a_file_and_a_heading() {
+    let anchor = |heading: &str| {
+        let kept = heading.chars().filter(|&own| own.is_alphanumeric() || " -_".contains(own));
+        String::from_iter(kept).trim().to_lowercase().replace(' ', "-")
+    };
+    let docs = root().join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let pages = docs.filter(|path| path.extension().is_some_and(|ending| ending == "md"));
+    for page in pages.chain([root().join("README.md")]) {
+        let text = std::fs::read_to_string(&page).unwrap();
+        let links = text.split("](").skip(1).filter_map(|rest| Some(rest.split_once(')')?.0));
+        for link in links.filter(|link| !link.contains("://")) {
+            let (file, wanted) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            assert!(target.exists(), "{page:?}: {link}");
+            if !wanted.is_empty() {
+                let text = std::fs::read_to_string(target).unwrap();
+                let mut headings = text.lines().filter(|line| line.starts_with('#'));
+                assert!(headings.any(|line| anchor(line) == wanted), "{page:?}: {link}");
+            }
+        }
+    }
+}
+
+#[test]
 #[ignore = "needs jq, GNU parallel and sgt-puzzles"]
 fn the_recipes_work() {
     run_page("docs/recipes.md");

@@ -1,6 +1,6 @@
 //! What a table may hold besides its algebra, to make a hard search quick.
 //!
-//! `docs/table-format.md` gives the bytes, and `docs/mathematics.md` what each aid proves.
+//! `docs/table-format.md` gives the bytes, and each method in `search/` says what its aid proves.
 
 use super::bit_rows::View;
 use super::colour_rows::Basis;
