@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use pionki::{Goal, Puzzle, PuzzleBuilder, Rule, Turns};
 use pionki_core::keys;
 
-use crate::scene::{Look, Scene, check_size, goal_picture, is_outside_hexagon};
+use crate::scene::{Look, Scene, check_size, goal_picture, has_picture, is_outside_hexagon};
 
 #[derive(Clone, Copy)]
 pub struct Square {
@@ -79,12 +79,15 @@ impl Design {
         }
         let offsets = puzzle.offsets().map(|own| Moves::Offsets(own.to_vec()));
         let moves = puzzle.rule().map(Moves::Rule).or(offsets).unwrap_or(Moves::Listed);
-        let has_any_colour = puzzle.any_colour().len() > 0;
         let mut design = Self {
             cols: puzzle.cols(),
             squares,
             symbols: puzzle.words().to_vec(),
-            goal: if has_any_colour { Goal::Picture(Vec::new()) } else { puzzle.goal().clone() },
+            goal: if has_picture(puzzle) {
+                Goal::Picture(Vec::new())
+            } else {
+                puzzle.goal().clone()
+            },
             wrap: puzzle.wraps() || moves == Moves::Listed && look.grid == "wrap",
             fit: puzzle.must_fit() || moves == Moves::Listed && look.grid == "fit",
             moves,

@@ -2,13 +2,13 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use pionki::text::{Advice, Batch, InputFormat, Notation, Reader};
-use pionki::{Goal, Puzzle, PuzzleBuilder, PuzzleKey};
+use pionki::{Puzzle, PuzzleBuilder, PuzzleKey};
 use pionki_build_tables::parse_definition;
 use pionki_core::keys;
 use serde_json::{Value, json};
 
 use crate::exports::look_in;
-use crate::scene::{Look, Scene, is_listed};
+use crate::scene::{Look, Scene, has_picture, is_listed};
 
 /// The page keeps so many boards, or fewer that have so many squares.
 const MAX_BOARDS: usize = 1000;
@@ -140,10 +140,6 @@ fn has_own_moves(records: &str) -> bool {
 
 fn shape(puzzle: &Puzzle) -> (usize, usize, Vec<usize>) {
     (puzzle.rows(), puzzle.cols(), puzzle.holes().collect())
-}
-
-fn has_picture(puzzle: &Puzzle) -> bool {
-    matches!(puzzle.goal(), Goal::Picture(_)) || puzzle.any_colour().len() > 0
 }
 
 /// A puzzle with a rule or offsets, without all that depends on its size.

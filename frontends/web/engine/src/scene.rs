@@ -160,6 +160,11 @@ pub fn is_listed(puzzle: &Puzzle) -> bool {
     puzzle.rule().is_none() && puzzle.offsets().is_none()
 }
 
+/// Whether the goal differs from square to square, if only by some that take any colour.
+pub fn has_picture(puzzle: &Puzzle) -> bool {
+    matches!(puzzle.goal(), Goal::Picture(_)) || puzzle.any_colour().len() > 0
+}
+
 /// Each square's colour in the first goal, or `None` where any will do.
 pub fn goal_picture(puzzle: &Puzzle) -> Vec<Option<u8>> {
     let mut picture = Vec::from_iter(Scene::at_goal(puzzle.clone()).board.into_iter().map(Some));
