@@ -14,7 +14,8 @@ from ._layout import BoardLayout, Layout, number_of
 
 # More than any list of a definition may hold. An endless iterator stops here.
 MAX_ITEMS = 1 << 24
-# A sparse matrix with no more places is made dense. Only that keeps steps back, which count where order matters.
+# A sparse matrix whose rows times columns are at most this is made dense. That covers every puzzle in which
+# order matters, where a step back must stay negative.
 MAX_DENSE_STEPS = 256 * 256
 
 
@@ -26,9 +27,10 @@ class Graph(Protocol):
 
 
 def build(keys: dict[str, Any], nodes: tuple[Hashable, ...] | None = None) -> Layout:
+    known = key_names()
     for key in keys:
-        if key not in key_names():
-            raise TypeError(f"a definition has no key {key!r}; its keys are {', '.join(key_names())}")
+        if key not in known:
+            raise TypeError(f"a definition has no key {key!r}; its keys are {', '.join(known)}")
     keys = {key: value for key, value in keys.items() if value is not None}
     for key in ("symbols", "costs", "moves", "matrix", "periods"):
         if isinstance(keys.get(key), set | frozenset):
